@@ -1,0 +1,98 @@
+import { randomBytes } from "node:crypto";
+import type {
+  EventObject,
+  Metadata,
+  StandInCharge,
+  StandInDispute,
+  StandInEvent,
+  StandInPaymentIntent,
+  StandInRefund,
+  StandInSession,
+} from "./objects";
+
+const API_VERSION = "2026-12-16.endive";
+
+export const DAY_SECONDS = 24 * 60 * 60;
+
+/** What a Session was created with but does not return. */
+export interface Basket {
+  items: { name: string; quantity: number; amount: number }[];
+  paymentDescription: string | null;
+  paymentMetadata: Metadata;
+}
+
+/** The settings a test may change while the stand-in runs. */
+export interface Settings {
+  /** Null: events are recorded but not delivered. */
+  webhookUrl: string | null;
+  /** Applies to one refund, then returns to "succeeded". */
+  nextRefundStatus: "succeeded" | "pending";
+  /** Drives `created` and expiry. Webhook signatures always use real time. */
+  now: () => Date;
+}
+
+/** Everything one Stripe account knows. */
+export interface Account extends Settings {
+  url: string;
+  secretKey: string;
+  webhookSecret: string;
+  sessions: Map<string, StandInSession>;
+  baskets: Map<string, Basket>;
+  paymentIntents: Map<string, StandInPaymentIntent>;
+  charges: Map<string, StandInCharge>;
+  refunds: Map<string, StandInRefund>;
+  disputes: Map<string, StandInDispute>;
+  events: StandInEvent[];
+  requests: { method: string; path: string }[];
+}
+
+export function createAccount(url: string, webhookUrl: string | null): Account {
+  return {
+    url,
+    secretKey: newId("sk_test"),
+    webhookSecret: newId("whsec"),
+    webhookUrl,
+    nextRefundStatus: "succeeded",
+    now: () => new Date(),
+    sessions: new Map(),
+    baskets: new Map(),
+    paymentIntents: new Map(),
+    charges: new Map(),
+    refunds: new Map(),
+    disputes: new Map(),
+    events: [],
+    requests: [],
+  };
+}
+
+/** Random rather than counted, because a database can outlive the stand-in that filled it. */
+export function newId(prefix: string): string {
+  return `${prefix}_${randomBytes(12).toString("hex")}`;
+}
+
+export function nowSeconds(account: Account): number {
+  return Math.floor(account.now().getTime() / 1000);
+}
+
+/** Events hold a snapshot, so a late delivery shows stale state as it does at Stripe. */
+export function recordEvent(account: Account, type: string, object: EventObject): void {
+  account.events.push({
+    id: newId("evt"),
+    object: "event",
+    api_version: API_VERSION,
+    created: nowSeconds(account),
+    data: { object: structuredClone(object) },
+    livemode: false,
+    type,
+  });
+}
+
+/** Runs a synchronous change and returns the events it caused. */
+export function withEvents<T>(
+  account: Account,
+  change: () => T,
+): { result: T; events: StandInEvent[] } {
+  const before = account.events.length;
+  const result = change();
+  return { result, events: account.events.slice(before) };
+}
