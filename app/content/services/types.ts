@@ -1,0 +1,69 @@
+import type { ServiceGroupId, ServiceSlug } from "../service-menu";
+
+/** Names rather than components, so that a loader can send a page as JSON. */
+export type BenefitIcon =
+  | "bell"
+  | "cart"
+  | "chart"
+  | "check"
+  | "clock"
+  | "code"
+  | "database"
+  | "devices"
+  | "expand"
+  | "eye"
+  | "file"
+  | "layers"
+  | "lock"
+  | "message"
+  | "palette"
+  | "pen"
+  | "plug"
+  | "refresh"
+  | "search"
+  | "shield"
+  | "sparkles"
+  | "target"
+  | "users"
+  | "zap";
+
+export interface Benefit {
+  icon: BenefitIcon;
+  title: string;
+  text: string;
+}
+
+export interface Stat {
+  value: string;
+  label: string;
+}
+
+export interface ProcessStep {
+  title: string;
+  duration: string;
+  text: string;
+}
+
+/** What is written for one service. Its name and group come from the menu. */
+export interface ServiceCopy {
+  /** The title leaves out the agency's name, which is a setting. */
+  seo: { title: string; description: string; keywords: string[] };
+  /** The image is 600 by 300 and is drawn for an ink background. */
+  hero: { headline: string; lede: string; image: string; imageAlt: string };
+  feature: { heading: string; paragraphs: string[]; items: string[] };
+  /** Button labels: the primary leads to /contact, the secondary to /projects. */
+  cta: { primary: string; secondary: string };
+  /** Exactly six, so that both two and three columns end on a full row. */
+  benefits: [Benefit, Benefit, Benefit, Benefit, Benefit, Benefit];
+  /** One to four figures, only where the agency makes a claim. */
+  stats?: Stat[];
+  /** `cta` labels the link to /contact that follows the steps. */
+  process?: { heading: string; cta: string; steps: ProcessStep[] };
+  closing: string;
+}
+
+export interface ServicePage extends ServiceCopy {
+  slug: ServiceSlug;
+  name: string;
+  group: ServiceGroupId;
+}
