@@ -1,0 +1,22 @@
+import { defineConfig } from "@playwright/test";
+import { chromiumOnPath } from "./tests/support/chromium";
+
+export default defineConfig({
+  testDir: "tests/e2e",
+  tsconfig: "tests/tsconfig.json",
+  fullyParallel: true,
+  forbidOnly: true,
+  workers: 2,
+  timeout: 180_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: {
+    actionTimeout: 30_000,
+    timezoneId: "America/New_York",
+    launchOptions: { executablePath: chromiumOnPath() },
+  },
+  projects: [
+    { name: "js", grepInvert: /@nojs/, use: { javaScriptEnabled: true } },
+    { name: "nojs", grepInvert: /@js/, use: { javaScriptEnabled: false } },
+  ],
+});
