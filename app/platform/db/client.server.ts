@@ -1,0 +1,65 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { type Prisma, PrismaClient } from "../../../prisma/generated/client";
+import { SerialSqliteAdapter } from "./serial-adapter.server";
+
+export * from "../../../prisma/generated/client";
+
+/** A transaction. `db` fits too, so a function that only reads can take either. */
+export type Tx = Prisma.TransactionClient;
+
+interface TransactionScope {
+  isOpen: boolean;
+  onCommit: (() => void)[];
+}
+
+const TRANSACTION_LIMITS = { maxWait: 60_000, timeout: 300_000 };
+
+const scopes = new AsyncLocalStorage<TransactionScope>();
+let client: PrismaClient | undefined;
+
+export async function openDatabase(file: string): Promise<void> {
+  await closeDatabase();
+  client = new PrismaClient({ adapter: new SerialSqliteAdapter(file) });
+}
+
+export async function closeDatabase(): Promise<void> {
+  const closing = client;
+  client = undefined;
+  await closing?.$disconnect();
+}
+
+function clientOutsideTransaction(): PrismaClient {
+  if (scopes.getStore()?.isOpen) {
+    throw new Error("Use `tx` inside a transaction: `db` would wait for it forever.");
+  }
+  if (!client) throw new Error("The database is not open.");
+  return client;
+}
+
+/** For reads and single writes outside a transaction. */
+export const db = new Proxy({} as Tx, {
+  get(_target, name) {
+    const target = clientOutsideTransaction();
+    const member: unknown = Reflect.get(target, name);
+    return typeof member === "function" ? member.bind(target) : member;
+  },
+});
+
+/** Runs `work` atomically. Transactions take turns, so it must make no network call. */
+export async function transact<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
+  const scope: TransactionScope = { isOpen: true, onCommit: [] };
+  const result = await clientOutsideTransaction()
+    .$transaction((tx) => scopes.run(scope, () => work(tx)), TRANSACTION_LIMITS)
+    .finally(() => {
+      scope.isOpen = false;
+    });
+  for (const callback of scope.onCommit) callback();
+  return result;
+}
+
+/** Runs `callback` when the current transaction commits, or at once outside one. */
+export function afterCommit(callback: () => void): void {
+  const scope = scopes.getStore();
+  if (scope?.isOpen) scope.onCommit.push(callback);
+  else callback();
+}

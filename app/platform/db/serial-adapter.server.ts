@@ -1,0 +1,83 @@
+import { channel } from "node:diagnostics_channel";
+import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
+import type { SqlDriverAdapter, SqlQuery, Transaction } from "@prisma/driver-adapter-utils";
+import { Mutex } from "async-mutex";
+
+const PRAGMAS = `
+  PRAGMA busy_timeout = 5000;
+  PRAGMA journal_mode = WAL;
+  PRAGMA synchronous = FULL;
+  PRAGMA foreign_keys = ON;
+`;
+
+/** Publishes each query made outside a transaction, for whoever counts or profiles them. */
+export const queryChannel = channel("hourbank.query");
+
+async function beginImmediate(
+  connection: SqlDriverAdapter,
+  unlock: () => void,
+): Promise<Transaction> {
+  const transaction = await connection.startTransaction();
+  const commit = transaction.commit.bind(transaction);
+  const rollback = transaction.rollback.bind(transaction);
+
+  transaction.commit = () => commit().finally(unlock);
+  transaction.rollback = async () => {
+    try {
+      // A COMMIT that failed, as on a full disk, can leave SQLite's transaction open.
+      await connection.executeScript("ROLLBACK");
+    } catch {
+      // The usual case: Prisma has already rolled back.
+    }
+    await rollback().finally(unlock);
+  };
+
+  try {
+    // The write lock is taken up front, so another process cannot fail a read-then-write.
+    await connection.executeScript("COMMIT; BEGIN IMMEDIATE");
+  } catch (error) {
+    await transaction.rollback();
+    throw error;
+  }
+  return transaction;
+}
+
+/**
+ * The stock adapter has one connection, so a query from another request runs inside whichever
+ * transaction is open and is rolled back with it. This one makes such queries wait their turn.
+ */
+export class SerialSqliteAdapter {
+  readonly provider = "sqlite";
+  readonly adapterName = "hourbank-serial-sqlite";
+
+  constructor(private readonly file: string) {}
+
+  async connect(): Promise<SqlDriverAdapter> {
+    const connection = await new PrismaBetterSqlite3({ url: `file:${this.file}` }).connect();
+    await connection.executeScript(PRAGMAS);
+    const turn = new Mutex();
+
+    function inTurn<Result>(query: SqlQuery, run: () => Promise<Result>): Promise<Result> {
+      queryChannel.publish(query);
+      return turn.runExclusive(run);
+    }
+
+    return {
+      provider: this.provider,
+      adapterName: this.adapterName,
+      queryRaw: (query) => inTurn(query, () => connection.queryRaw(query)),
+      executeRaw: (query) => inTurn(query, () => connection.executeRaw(query)),
+      executeScript: (script) => turn.runExclusive(() => connection.executeScript(script)),
+      dispose: () => turn.runExclusive(() => connection.dispose()),
+      startTransaction: async () => {
+        const unlock = await turn.acquire();
+        try {
+          return await beginImmediate(connection, unlock);
+        } catch (error) {
+          unlock();
+          throw error;
+        }
+      },
+    };
+  }
+}

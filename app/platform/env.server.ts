@@ -1,0 +1,91 @@
+import path from "node:path";
+import { z } from "zod";
+
+function urlWithProtocol(protocols: string[], example: string): z.ZodType<string> {
+  return z
+    .string()
+    .refine(
+      (value) => URL.canParse(value) && protocols.includes(new URL(value).protocol),
+      `must be an address such as ${example}`,
+    );
+}
+
+const PORT_MESSAGE = "must be a port number from 1 to 65535";
+
+const schema = z
+  .object({
+    PORT: z.coerce
+      .number({ message: PORT_MESSAGE })
+      .int(PORT_MESSAGE)
+      .min(1, PORT_MESSAGE)
+      .max(65535, PORT_MESSAGE)
+      .default(3000),
+    HOST: z.string().optional(),
+    APP_URL: urlWithProtocol(["http:", "https:"], "https://agency.example.com")
+      .transform((value) => new URL(value))
+      .refine((url) => url.pathname === "/", "must have no path: the site is served from the root")
+      .transform((url) => url.origin)
+      .optional(),
+    DATA_DIR: z
+      .string()
+      .default("data")
+      .transform((folder) => path.resolve(folder)),
+    SESSION_SECRET: z.string().min(16, "must be at least 16 characters long").optional(),
+    ADMIN_EMAILS: z
+      .string()
+      .default("")
+      .transform((list) => list.toLowerCase().match(/[^\s,;]+/g) ?? [])
+      .pipe(z.array(z.string().email("must be e-mail addresses separated by commas"))),
+    STRIPE_SECRET_KEY: z
+      .string()
+      .regex(/^(sk|rk)_/, "must be a secret key (sk_…) or a restricted key (rk_…)")
+      .optional(),
+    STRIPE_WEBHOOK_SECRET: z.string().optional(),
+    STRIPE_API_URL: urlWithProtocol(["http:", "https:"], "http://127.0.0.1:12111").optional(),
+    SMTP_URL: urlWithProtocol(["smtp:", "smtps:"], "smtps://user:password@host:465").optional(),
+    MAIL_FROM: z.string().includes("@", { message: "must contain an e-mail address" }).optional(),
+    CLIENT_IP_HEADER: z
+      .string()
+      .regex(/^[\w-]+$/, "must be a header name such as Fly-Client-IP")
+      .optional(),
+    CALENDLY_WEBHOOK_SECRET: z.string().optional(),
+    LOG_LEVEL: z
+      .enum(["debug", "info", "warn", "error", "silent"], {
+        message: "must be debug, info, warn, error or silent",
+      })
+      .default("info"),
+  })
+  .superRefine((values, context) => {
+    if (!values.STRIPE_SECRET_KEY?.includes("_live_")) return;
+    if (!values.STRIPE_WEBHOOK_SECRET) {
+      const message = "must be set when STRIPE_SECRET_KEY is a live key";
+      context.addIssue({ code: "custom", path: ["STRIPE_WEBHOOK_SECRET"], message });
+    }
+    if (!values.APP_URL?.startsWith("https:")) {
+      const message = "must be an https address when STRIPE_SECRET_KEY is a live key";
+      context.addIssue({ code: "custom", path: ["APP_URL"], message });
+    }
+  });
+
+export type Env = z.infer<typeof schema>;
+
+/** A reason not to start that the operator can mend. Shown as one line, without a stack. */
+export class StartupError extends Error {}
+
+let loaded: Env | undefined;
+
+/** Validates `source` and makes it the environment. A blank value counts as unset. */
+export function loadEnv(source: Record<string, string | undefined> = process.env): Env {
+  const trimmed = Object.entries(source).map(([name, value]) => [name, value?.trim() || undefined]);
+  const result = schema.safeParse(Object.fromEntries(trimmed));
+  if (!result.success) {
+    const problems = result.error.issues.map((issue) => `${issue.path[0]} ${issue.message}`);
+    throw new StartupError(`${problems.join("; ")}.`);
+  }
+  loaded = result.data;
+  return loaded;
+}
+
+export function env(): Env {
+  return loaded ?? loadEnv();
+}

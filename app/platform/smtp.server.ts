@@ -1,0 +1,25 @@
+import nodemailer, { type Transporter } from "nodemailer";
+import { env } from "./env.server";
+
+// The library's defaults run to minutes, for which a dead server would hold up the outbox.
+const TIMEOUTS_MS = { connectionTimeout: 10_000, greetingTimeout: 10_000, socketTimeout: 30_000 };
+
+/** The transport for `SMTP_URL`, or null when mail is not set up. */
+export function smtpTransport(): Transporter | null {
+  const { SMTP_URL } = env();
+  if (!SMTP_URL) return null;
+  const url = new URL(SMTP_URL);
+  for (const [option, milliseconds] of Object.entries(TIMEOUTS_MS)) {
+    if (!url.searchParams.has(option)) url.searchParams.set(option, String(milliseconds));
+  }
+  return nodemailer.createTransport(url.href);
+}
+
+export type SmtpFailure = "message-refused" | "message-deferred" | "server-unavailable";
+
+/** Sign-in and TLS failures can carry a 5xx too, but they concern the set-up, not the message. */
+export function classifySmtpFailure(error: unknown): SmtpFailure {
+  const { code, responseCode } = error as { code?: string; responseCode?: number };
+  if (code !== "EENVELOPE" && code !== "EMESSAGE") return "server-unavailable";
+  return responseCode && responseCode < 500 ? "message-deferred" : "message-refused";
+}

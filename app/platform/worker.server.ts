@@ -1,0 +1,68 @@
+import { now } from "./clock";
+import { errorMessage, log } from "./log.server";
+
+/**
+ * A job finds its due work in the database each time it runs, so it catches up after a restart
+ * and a failed run is simply tried again.
+ */
+export interface Job {
+  name: string;
+  everyMs: number;
+  run: () => Promise<unknown>;
+}
+
+export interface JobStatus {
+  name: string;
+  everyMs: number;
+  lastFinishedAt: Date | null;
+  lastError: string | null;
+}
+
+const statuses = new Map<string, JobStatus>();
+
+export function jobStatuses(): JobStatus[] {
+  return [...statuses.values()];
+}
+
+async function runJob({ name, everyMs, run }: Job): Promise<void> {
+  let lastError: string | null = null;
+  try {
+    await run();
+  } catch (error) {
+    lastError = errorMessage(error);
+    // A fault that lasts is logged once, not every second.
+    if (statuses.get(name)?.lastError !== lastError) {
+      log.error({ err: error, job: name }, "job failed");
+    }
+  }
+  statuses.set(name, { name, everyMs, lastFinishedAt: now(), lastError });
+}
+
+/**
+ * Runs each job now and then at its interval, each in its own loop so that slow mail cannot hold
+ * up a timer. Returns the function that stops them and waits for runs under way.
+ */
+export function startWorker(jobs: Job[]): () => Promise<void> {
+  const timers = new Map<Job, NodeJS.Timeout>();
+  const running = new Map<Job, Promise<void>>();
+  let isStopped = false;
+
+  function loop(job: Job): void {
+    const run = runJob(job).then(() => {
+      if (!isStopped) timers.set(job, setTimeout(loop, job.everyMs, job).unref());
+    });
+    running.set(job, run);
+  }
+
+  for (const job of jobs) {
+    const { name, everyMs } = job;
+    statuses.set(name, { name, everyMs, lastFinishedAt: null, lastError: null });
+    loop(job);
+  }
+
+  return async () => {
+    isStopped = true;
+    for (const timer of timers.values()) clearTimeout(timer);
+    await Promise.all(running.values());
+  };
+}
