@@ -1,0 +1,86 @@
+import { now } from "~/platform/clock";
+import { db, transact, type Tx, type User } from "~/platform/db/client.server";
+import { env } from "~/platform/env.server";
+import { type Actor, COMMAND_LINE, SYSTEM } from "../actor";
+import { recordAudit } from "../audit/record.server";
+import { issueLink } from "./links.server";
+import { mailInvitation } from "./mails.server";
+import { hashNewPassword, storePassword } from "./passwords.server";
+import { endSignIns } from "./sign-ins.server";
+import { createUser, reclaimIfUnverified, removeTwoFactor } from "./users.server";
+
+export function isFixedAdmin(email: string): boolean {
+  return env().ADMIN_EMAILS.includes(email);
+}
+
+export async function hasAdmin(): Promise<boolean> {
+  return (await db.user.count({ where: { isAdmin: true, isDisabled: false } })) > 0;
+}
+
+export async function grantAdmin(tx: Tx, actor: Actor, user: User): Promise<void> {
+  if (user.isAdmin && !user.isDisabled) return;
+  await reclaimIfUnverified(tx, actor, user);
+  const after = { isAdmin: true, isDisabled: false };
+  await tx.user.update({ where: { id: user.id }, data: { ...after, updatedAt: now() } });
+  await recordAudit(tx, {
+    actor,
+    action: "user.admin_granted",
+    summary: "Granted admin privileges",
+    userId: user.id,
+    subjectId: user.id,
+    before: { isAdmin: user.isAdmin, isDisabled: user.isDisabled },
+    after,
+  });
+}
+
+async function ensureAdmin(
+  tx: Tx,
+  actor: Actor,
+  email: string,
+): Promise<{ userId: string; isNew: boolean }> {
+  const existing = await tx.user.findUnique({ where: { email } });
+  if (existing) await grantAdmin(tx, actor, existing);
+  const details = { email, firstName: "Site", lastName: "Admin", isAdmin: true };
+  const user = existing ?? (await createUser(tx, actor, details));
+  return { userId: user.id, isNew: !existing };
+}
+
+/** Run at start-up: every address in `ADMIN_EMAILS` has an admin account. */
+export async function ensureFixedAdmins(): Promise<void> {
+  for (const email of env().ADMIN_EMAILS) {
+    await transact(async (tx) => {
+      const { userId, isNew } = await ensureAdmin(tx, SYSTEM, email);
+      if (isNew) await mailInvitation(tx, userId);
+    });
+  }
+}
+
+interface AdminSetUp {
+  email: string;
+  password?: string;
+  resetTwoFactor?: boolean;
+}
+
+/** Creates or recovers an admin from the command line. Without a password, returns a link to set one. */
+export async function createAdmin({
+  email,
+  password,
+  resetTwoFactor,
+}: AdminSetUp): Promise<string | null> {
+  const passwordHash = password === undefined ? null : await hashNewPassword(password);
+  return transact(async (tx) => {
+    const { userId } = await ensureAdmin(tx, COMMAND_LINE, email);
+    if (resetTwoFactor) await removeTwoFactor(tx, userId);
+    if (passwordHash) await storePassword(tx, userId, passwordHash);
+    if (passwordHash || resetTwoFactor) await endSignIns(tx, userId);
+    await recordAudit(tx, {
+      actor: COMMAND_LINE,
+      action: "user.access_issued",
+      summary: passwordHash ? "Set the password" : "Issued a set-password link",
+      userId,
+      subjectId: userId,
+      after: { twoFactorReset: Boolean(resetTwoFactor) },
+    });
+    return passwordHash ? null : issueLink(tx, userId, "set_password");
+  });
+}

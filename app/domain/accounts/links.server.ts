@@ -1,0 +1,49 @@
+import { DAY_MS, fromNow, HOUR_MS, now } from "~/platform/clock";
+import type { LinkPurpose, Tx, User } from "~/platform/db/client.server";
+import { hashToken, randomToken } from "~/platform/secrets.server";
+import { DomainError } from "../errors";
+import { siteUrl } from "../settings/store.server";
+
+const LINKS: Record<LinkPurpose, { path: string; lifetimeMs: number }> = {
+  verify_email: { path: "/verify-email", lifetimeMs: 3 * DAY_MS },
+  reset_password: { path: "/set-password", lifetimeMs: HOUR_MS },
+  set_password: { path: "/set-password", lifetimeMs: 7 * DAY_MS },
+};
+
+export const PASSWORD_LINKS: LinkPurpose[] = ["reset_password", "set_password"];
+
+/** Mints a single-use link. Only its hash is kept, so the caller must pass it on at once. */
+export async function issueLink(tx: Tx, userId: string, purpose: LinkPurpose): Promise<string> {
+  const { path, lifetimeMs } = LINKS[purpose];
+  const token = randomToken();
+  await tx.linkToken.create({
+    data: { tokenHash: hashToken(token), userId, purpose, expiresAt: fromNow(lifetimeMs) },
+  });
+  return siteUrl(`${path}?token=${token}`);
+}
+
+/** Whose link this is, without spending it: mail scanners open links before people do. */
+export async function linkOwner(
+  reader: Tx,
+  token: string,
+  purposes: LinkPurpose[],
+): Promise<User | null> {
+  const link = await reader.linkToken.findFirst({
+    where: {
+      tokenHash: hashToken(token),
+      purpose: { in: purposes },
+      expiresAt: { gt: now() },
+      user: { isDisabled: false },
+    },
+    select: { user: true },
+  });
+  return link?.user ?? null;
+}
+
+/** Spends a link, and with it every other of its kind that the user was sent. */
+export async function spendLink(tx: Tx, token: string, purposes: LinkPurpose[]): Promise<User> {
+  const user = await linkOwner(tx, token, purposes);
+  if (!user) throw new DomainError("This link has expired or has already been used.");
+  await tx.linkToken.deleteMany({ where: { userId: user.id, purpose: { in: purposes } } });
+  return user;
+}

@@ -1,0 +1,113 @@
+/** Schemas for values as people type them, shared by every form and import. */
+import { z } from "zod";
+
+export const NAME_LIMIT = 200;
+export const MESSAGE_LIMIT = 20_000;
+
+type Field<Value> = z.ZodType<Value, z.ZodTypeDef, unknown>;
+
+// Control characters, and the invisible marks that come along when text is pasted.
+const INVISIBLE = /(?![\n\t])\p{Cc}|[\u200b\ufeff\u202a-\u202e]/gu;
+
+function cleanText(value: unknown): string {
+  if (typeof value !== "string") return "";
+  return value.replace(/\r\n?/g, "\n").replace(INVISIBLE, "").normalize("NFC").trim();
+}
+
+function cleanLine(value: unknown): string {
+  return cleanText(value).replace(/\s+/g, " ");
+}
+
+function limited(label: string, limit: number): z.ZodString {
+  return z
+    .string()
+    .max(limit, `${label} must be at most ${limit.toLocaleString("en-US")} characters`);
+}
+
+/** A required single line, such as a name or a subject. */
+export function lineField(label: string, limit = NAME_LIMIT): Field<string> {
+  return z.preprocess(cleanLine, limited(label, limit).min(1, `${label} is required`));
+}
+
+/** Required text that may run over several lines. */
+export function textField(label: string, limit = MESSAGE_LIMIT): Field<string> {
+  return z.preprocess(cleanText, limited(label, limit).min(1, `${label} is required`));
+}
+
+/** Lets a field be left blank, which gives null. */
+export function optional<Value>(field: Field<Value>): Field<Value | null> {
+  return z.preprocess((value) => (cleanText(value) ? value : null), field.nullable());
+}
+
+export const emailField: Field<string> = lineField("Email", 254)
+  .transform((address) => address.toLowerCase())
+  .pipe(z.string().email("Enter an email address such as name@example.com"));
+
+/** Kept as typed: any script's digits, with spaces, dots, brackets, + and an extension. */
+export const phoneField: Field<string> = lineField("Phone", 60).refine(
+  (phone) => phone === "" || (phone.match(/\p{Nd}/gu) ?? []).length >= 5,
+  "Enter a phone number with its area code",
+);
+
+/** Never trimmed or altered. */
+export function passwordField(label = "Password"): Field<string> {
+  return z.preprocess((value) => value ?? "", limited(label, 256).min(1, `${label} is required`));
+}
+
+/** An unticked box sends nothing. */
+export const checkboxField: Field<boolean> = z
+  .unknown()
+  .transform((value) => value === "on" || value === "true");
+
+export function choiceField<const Choice extends string>(
+  choices: readonly Choice[],
+  message: string,
+): Field<Choice> {
+  return z.custom<Choice>((value) => choices.includes(value as Choice), {
+    message,
+    fatal: false,
+  });
+}
+
+export function integerField(label: string, range: { min: number; max: number }): Field<number> {
+  const message = `${label} must be a whole number from ${range.min} to ${range.max}`;
+  return z.preprocess(
+    (value) => (/^-?\d+$/.test(cleanLine(value)) ? Number(cleanLine(value)) : undefined),
+    z.number({ message }).min(range.min, message).max(range.max, message),
+  );
+}
+
+/** "$1,200.50" → 120050. Null for anything that is not plainly an amount of dollars. */
+export function parseCents(text: string): number | null {
+  const match = /^\$? ?(\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(?:\.(\d{0,2}))?$/.exec(cleanLine(text));
+  if (!match) return null;
+  const [, whole = "", fraction = ""] = match;
+  return Number(whole.replaceAll(",", "")) * 100 + Number(fraction.padEnd(2, "0"));
+}
+
+/** Stripe's largest charge, which also keeps every sum within a 32-bit column. */
+export const MAX_CENTS = 99_999_999;
+
+/** Dollars as typed, giving cents. */
+export function moneyField(label: string): Field<number> {
+  return z.preprocess(
+    (value) => parseCents(cleanLine(value)),
+    z
+      .number({ message: `${label} must be an amount such as 150 or 1,200.50` })
+      .max(MAX_CENTS, `${label} must be at most $999,999.99`),
+  );
+}
+
+export function isTimeZone(zone: string): boolean {
+  try {
+    new Intl.DateTimeFormat("en-US", { timeZone: zone });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export const timeZoneField: Field<string> = lineField("Time zone").refine(
+  isTimeZone,
+  "Choose a time zone from the list",
+);

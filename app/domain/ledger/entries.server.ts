@@ -1,0 +1,91 @@
+import { now } from "~/platform/clock";
+import type { LedgerKind, Lot, LotSource, Prisma, Tx } from "~/platform/db/client.server";
+import type { Actor } from "../actor";
+import { recordAudit } from "../audit/record.server";
+import { formatCount } from "../format";
+import type { LotFigures } from "./lot";
+
+export interface NewEntry {
+  actor: Actor;
+  lot: Lot;
+  kind: LedgerKind;
+  /** Signed changes to the lot's figures. */
+  change: { total?: number; used?: number; reserved?: number };
+  /** Shown to the client on the statement. */
+  reason: string;
+  sessionId?: string;
+}
+
+function figures({ totalMinutes, usedMinutes, reservedMinutes }: LotFigures): LotFigures {
+  return { totalMinutes, usedMinutes, reservedMinutes };
+}
+
+/**
+ * The only way that minutes move. A trigger applies the entry to its lot, and refuses one that
+ * would take it below zero. Returns the lot as it then stands.
+ */
+export async function postEntry(tx: Tx, entry: NewEntry): Promise<Lot> {
+  const { actor, lot, kind, reason, sessionId } = entry;
+  const { total = 0, used = 0, reserved = 0 } = entry.change;
+  await tx.ledgerEntry.create({
+    data: {
+      lotId: lot.id,
+      userId: lot.userId,
+      sessionId,
+      kind,
+      totalDelta: total,
+      usedDelta: used,
+      reservedDelta: reserved,
+      actorId: actor.id,
+      actorLabel: actor.label,
+      reason,
+      createdAt: now(),
+    },
+    select: { id: true },
+  });
+  const updated = await tx.lot.findUniqueOrThrow({ where: { id: lot.id } });
+  await recordAudit(tx, {
+    actor,
+    action: `ledger.${kind}`,
+    summary: `${formatCount(Math.abs(total || used || reserved), "minute")}: ${reason}`,
+    userId: lot.userId,
+    subjectId: lot.id,
+    before: figures(lot),
+    after: figures(updated),
+  });
+  return updated;
+}
+
+const OPENING_KIND: Record<LotSource, LedgerKind> = {
+  purchase: "purchase",
+  grant: "adjust",
+  import: "import",
+};
+
+type LotDetails = Pick<
+  Prisma.LotUncheckedCreateInput,
+  | "userId"
+  | "service"
+  | "source"
+  | "label"
+  | "priceCents"
+  | "orderId"
+  | "isTest"
+  | "importKey"
+  | "expiresAt"
+>;
+
+/** Opens a lot and posts the entry that fills it. */
+export async function createLot(
+  tx: Tx,
+  {
+    actor,
+    minutes,
+    reason,
+    ...details
+  }: LotDetails & { actor: Actor; minutes: number; reason: string },
+): Promise<Lot> {
+  const lot = await tx.lot.create({ data: { ...details, createdAt: now() } });
+  const kind = OPENING_KIND[details.source];
+  return postEntry(tx, { actor, lot, kind, change: { total: minutes }, reason });
+}

@@ -1,0 +1,37 @@
+import { now } from "~/platform/clock";
+import type { Tx } from "~/platform/db/client.server";
+import type { Actor } from "../actor";
+import { recordAudit } from "../audit/record.server";
+import { found } from "../errors";
+import { cancelSession } from "../sessions/cancel.server";
+import { UNFINISHED } from "../sessions/status";
+import { forfeitFreeMinutes, reservationsOf } from "./reservations.server";
+
+/** "Deletes" a lot and keeps the books whole: its bookings are cancelled and its minutes go. */
+export async function voidLot(
+  tx: Tx,
+  { actor, lotId, reason }: { actor: Actor; lotId: string; reason: string },
+): Promise<void> {
+  const lot = found(await tx.lot.findUnique({ where: { id: lotId } }), "hours package");
+  if (lot.voidedAt) return;
+
+  const sessions = await tx.consultingSession.findMany({
+    where: { status: { in: UNFINISHED }, entries: { some: { lotId } } },
+  });
+  for (const session of sessions) {
+    const reservations = await reservationsOf(tx, session.id);
+    if (reservations.some((reservation) => reservation.lot.id === lotId)) {
+      await cancelSession(tx, { actor, sessionId: session.id, reason });
+    }
+  }
+
+  const voided = await tx.lot.update({ where: { id: lotId }, data: { voidedAt: now() } });
+  await forfeitFreeMinutes(tx, actor, voided);
+  await recordAudit(tx, {
+    actor,
+    action: "lot.voided",
+    summary: `Voided ${lot.label}: ${reason}`,
+    userId: lot.userId,
+    subjectId: lotId,
+  });
+}

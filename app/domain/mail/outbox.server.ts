@@ -1,0 +1,38 @@
+import { now } from "~/platform/clock";
+import type { Tx } from "~/platform/db/client.server";
+import { settings } from "../settings/store.server";
+import type { MailContent } from "./content";
+
+export type NewMail = MailContent & { subject: string };
+
+/** Queues a mail in the transaction that causes it. The worker sends it after the commit. */
+export async function queueMail(
+  tx: Tx,
+  to: { email: string; id?: string },
+  { subject, ...content }: NewMail,
+): Promise<void> {
+  await tx.mail.create({
+    data: {
+      userId: to.id,
+      recipient: to.email,
+      subject,
+      content,
+      createdAt: now(),
+      nextAttemptAt: now(),
+    },
+    select: { id: true },
+  });
+}
+
+/** Mails a user, unless their account has been deleted. */
+export async function mailUser(tx: Tx, userId: string, mail: NewMail): Promise<void> {
+  const user = await tx.user.findUnique({
+    where: { id: userId, anonymisedAt: null },
+    select: { id: true, email: true },
+  });
+  if (user) await queueMail(tx, user, mail);
+}
+
+export function mailAgency(tx: Tx, mail: NewMail): Promise<void> {
+  return queueMail(tx, { email: settings().site.email }, mail);
+}

@@ -1,0 +1,18 @@
+/** One side of an invoice or receipt, as it was when the document was issued. */
+export type Party = {
+  name: string;
+  company: string | null;
+  address: string | null;
+  taxId: string | null;
+  email: string;
+};
+
+/** "R-00042" */
+export function documentNumber(document: { series: string; number: number }): string {
+  return `${document.series}-${String(document.number).padStart(5, "0")}`;
+}
+
+/** The portal page of an order. Mail links here, never to Stripe. */
+export function orderPath(orderId: string): string {
+  return `/consultant/billing/${orderId}`;
+}

@@ -1,0 +1,112 @@
+import type Stripe from "stripe";
+import { announceChange } from "~/platform/changes.server";
+import { now } from "~/platform/clock";
+import { type AttemptStatus, type Order, transact, type Tx } from "~/platform/db/client.server";
+import { stripeClient, stripeId } from "~/platform/stripe.server";
+import { STRIPE } from "../actor";
+import { raiseFlag } from "../audit/flags.server";
+import { recordAudit } from "../audit/record.server";
+import { formatMoney } from "../format";
+import { mailPaymentFailed } from "./mails.server";
+import { settleOrder } from "./settle-order.server";
+
+type Checkout = Stripe.Checkout.Session;
+
+/** Readings of Stripe can commit out of order, so an attempt only ever moves forward. */
+const PROGRESS: Record<AttemptStatus, number> = {
+  creating: 0,
+  open: 1,
+  processing: 2,
+  failed: 3,
+  expired: 3,
+  paid: 4,
+};
+
+function statusOf(checkout: Checkout): AttemptStatus {
+  if (checkout.status === "expired") return "expired";
+  if (checkout.status !== "complete") return "open";
+  if (["paid", "no_payment_required"].includes(checkout.payment_status)) return "paid";
+  const intent = checkout.payment_intent as Stripe.PaymentIntent | null;
+  const hasFailed = intent?.status === "requires_payment_method" || intent?.status === "canceled";
+  return hasFailed ? "failed" : "processing";
+}
+
+/** Why this money cannot settle the order, or null when it can. */
+function objectionTo(checkout: Checkout, order: Order | null): string | null {
+  if (!order) return "for an order that this site does not know";
+  if (order.status === "paid") return "for an order that was already paid";
+  if (order.status === "cancelled") return "for an order that was cancelled";
+  if (checkout.currency !== "usd") return `in ${checkout.currency?.toUpperCase()}, not in dollars`;
+  if (checkout.amount_total !== order.priceCents) {
+    return `for an order of ${formatMoney(order.priceCents)}`;
+  }
+  return null;
+}
+
+async function recordMoney(tx: Tx, checkout: Checkout, order: Order | null): Promise<void> {
+  const checkoutSessionId = checkout.id;
+  if (await tx.payment.findUnique({ where: { checkoutSessionId } })) return;
+
+  const paymentIntentId = stripeId(checkout.payment_intent);
+  const payment = { method: "stripe", checkoutSessionId, paymentIntentId } as const;
+  const objection = objectionTo(checkout, order);
+  if (order && !objection) return settleOrder(tx, { actor: STRIPE, order, payment });
+
+  const { buyer, service, product, test } = checkout.metadata ?? {};
+  const stray = await tx.payment.create({
+    data: {
+      ...payment,
+      orderId: order?.id,
+      amountCents: checkout.amount_total ?? 0,
+      currency: checkout.currency ?? "usd",
+      reference: order ? null : [buyer, service, product].filter(Boolean).join(" · ") || null,
+      settlesOrder: false,
+      isTest: order?.isTest ?? test === "true",
+      receivedAt: now(),
+    },
+  });
+  const message = `Stripe took ${formatMoney(stray.amountCents)} ${objection}. No minutes were granted.`;
+  await raiseFlag(tx, {
+    key: `stray-payment:${stray.id}`,
+    topic: "payment",
+    message,
+    path: `/admin/payments/${order?.id ?? "unmatched"}`,
+  });
+  await recordAudit(tx, {
+    actor: STRIPE,
+    action: "payment.flagged",
+    summary: message,
+    userId: order?.userId,
+    subjectId: stray.id,
+  });
+}
+
+async function applyCheckout(tx: Tx, checkout: Checkout): Promise<AttemptStatus> {
+  const attempt = await tx.paymentAttempt.findUnique({ where: { checkoutSessionId: checkout.id } });
+  // After a crash or a restore, only Stripe's copy of the order's id may be left.
+  const orderId = attempt?.orderId ?? checkout.metadata?.orderId;
+  const order = orderId ? await tx.order.findUnique({ where: { id: orderId } }) : null;
+  const reported = statusOf(checkout);
+  if (reported === "paid") await recordMoney(tx, checkout, order);
+  if (!attempt || !order) return reported;
+
+  const hasMoved = PROGRESS[reported] > PROGRESS[attempt.status];
+  const status = hasMoved ? reported : attempt.status;
+  await tx.paymentAttempt.update({ where: { id: attempt.id }, data: { status, checkedAt: now() } });
+  if (hasMoved) announceChange(order.userId);
+  if (hasMoved && status === "failed" && order.status === "open")
+    await mailPaymentFailed(tx, order);
+  return status;
+}
+
+/**
+ * Brings the books in line with what Stripe says of a Checkout Session now. The webhook, the
+ * return page and the sweep all call this, in any order and any number of times.
+ */
+export async function fulfilCheckout(checkoutSessionId: string): Promise<AttemptStatus> {
+  const stripe = await stripeClient();
+  const checkout = await stripe.v1.checkout.sessions.retrieve(checkoutSessionId, {
+    expand: ["payment_intent"],
+  });
+  return transact((tx) => applyCheckout(tx, checkout));
+}

@@ -1,0 +1,66 @@
+import { now } from "~/platform/clock";
+import type { Order, Prisma, Tx } from "~/platform/db/client.server";
+import type { Actor } from "../actor";
+import { recordAudit } from "../audit/record.server";
+import { formatMoney } from "../format";
+import { createLot } from "../ledger/entries.server";
+import { createPrepaidSession } from "../sessions/create.server";
+import { documentNumber } from "./documents";
+import { issueDocument } from "./issue-document.server";
+import { mailReceipt } from "./mails.server";
+
+type PaymentDetails = Pick<
+  Prisma.PaymentUncheckedCreateInput,
+  "method" | "checkoutSessionId" | "paymentIntentId" | "reference"
+>;
+
+async function grantMinutes(tx: Tx, actor: Actor, order: Order): Promise<void> {
+  const { userId, service, isTest, minutes, productName } = order;
+  const purchased = { actor, userId, service, isTest, minutes };
+  const lot = await createLot(tx, {
+    ...purchased,
+    source: "purchase",
+    orderId: order.id,
+    label: productName,
+    priceCents: order.priceCents,
+    reason: `Purchased ${productName}`,
+  });
+  if (order.kind === "minutes") {
+    const purchase = { orderId: order.id, lotId: lot.id, packageName: productName };
+    await createPrepaidSession(tx, { ...purchased, purchase });
+  }
+}
+
+/** Everything that follows from an open order being paid in full, however the money came. */
+export async function settleOrder(
+  tx: Tx,
+  { actor, order, payment }: { actor: Actor; order: Order; payment: PaymentDetails },
+): Promise<void> {
+  await tx.order.update({
+    where: { id: order.id, status: "open" },
+    data: { status: "paid", method: payment.method, paidAt: now() },
+  });
+  await tx.payment.create({
+    data: {
+      ...payment,
+      orderId: order.id,
+      amountCents: order.priceCents,
+      settlesOrder: true,
+      isTest: order.isTest,
+      receivedAt: now(),
+    },
+  });
+  if (order.kind !== "afterwards") await grantMinutes(tx, actor, order);
+
+  const receipt = await issueDocument(tx, order, "receipt");
+  await mailReceipt(tx, order, receipt);
+  await recordAudit(tx, {
+    actor,
+    action: "order.paid",
+    summary: `Received ${formatMoney(order.priceCents)}, receipt ${documentNumber(receipt)}`,
+    userId: order.userId,
+    subjectId: order.id,
+    before: { status: "open" },
+    after: { status: "paid", ...payment },
+  });
+}

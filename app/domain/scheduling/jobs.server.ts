@@ -1,0 +1,3 @@
+import type { Job } from "~/platform/worker.server";
+
+export const schedulingJobs: Job[] = [];

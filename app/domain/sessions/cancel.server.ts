@@ -1,0 +1,47 @@
+import { now } from "~/platform/clock";
+import type { Tx } from "~/platform/db/client.server";
+import type { Actor } from "../actor";
+import { recordAudit } from "../audit/record.server";
+import { DomainError, found } from "../errors";
+import { settleReservation } from "../ledger/reservations.server";
+import { UNFINISHED } from "./status";
+
+interface Cancellation {
+  actor: Actor;
+  sessionId: string;
+  /** Shown to the client. */
+  reason: string;
+}
+
+/** Cancels an unfinished session, stops its timer and returns its minutes to their lots. */
+export async function cancelSession(
+  tx: Tx,
+  { actor, sessionId, reason }: Cancellation,
+): Promise<void> {
+  const session = found(
+    await tx.consultingSession.findUnique({ where: { id: sessionId } }),
+    "session",
+  );
+  if (!UNFINISHED.includes(session.status)) {
+    throw new DomainError(`This session is already ${session.status}.`);
+  }
+
+  await tx.consultingSession.update({
+    where: { id: sessionId },
+    data: { status: "cancelled", finishedAt: now() },
+  });
+  await tx.timer.updateMany({
+    where: { sessionId },
+    data: { state: "stopped", resumedAt: null, dueAt: null, stoppedAt: now() },
+  });
+  await settleReservation(tx, { actor, session, reason, usedMinutes: 0 });
+  await recordAudit(tx, {
+    actor,
+    action: "session.cancelled",
+    summary: `Cancelled a session: ${reason}`,
+    userId: session.userId,
+    subjectId: sessionId,
+    before: { status: session.status },
+    after: { status: "cancelled" },
+  });
+}

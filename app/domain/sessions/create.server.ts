@@ -1,0 +1,40 @@
+import { now } from "~/platform/clock";
+import type { ConsultingSession, Tx } from "~/platform/db/client.server";
+import type { Actor } from "../actor";
+import type { Purse } from "../ledger/balance.server";
+import { reserveMinutes } from "../ledger/reservations.server";
+
+interface NewPrepaidSession extends Purse {
+  actor: Actor;
+  minutes: number;
+  /** For a minute session, the purchase whose own lot it reserves. */
+  purchase?: { orderId: string; lotId: string; packageName: string };
+}
+
+/** Creates a pending session and reserves its minutes from the client's balance. */
+export async function createPrepaidSession(
+  tx: Tx,
+  { actor, userId, service, isTest, minutes, purchase }: NewPrepaidSession,
+): Promise<ConsultingSession> {
+  const session = await tx.consultingSession.create({
+    data: {
+      userId,
+      service,
+      isTest,
+      minutes,
+      status: "pending",
+      priceCents: 0,
+      orderId: purchase?.orderId,
+      packageName: purchase?.packageName,
+      createdAt: now(),
+    },
+  });
+  const priceCents = await reserveMinutes(tx, {
+    actor,
+    session,
+    minutes,
+    lotId: purchase?.lotId,
+    reason: "Reserved for a session",
+  });
+  return tx.consultingSession.update({ where: { id: session.id }, data: { priceCents } });
+}

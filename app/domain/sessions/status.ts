@@ -1,0 +1,19 @@
+import type { SessionStatus, TimerState } from "~/platform/db/client.server";
+
+/** What the portal counts as active. */
+export const UNFINISHED: SessionStatus[] = ["pending", "scheduled", "confirmed"];
+
+export type ShownStatus = SessionStatus | "running" | "paused";
+
+/** Running and paused are not stored on the session: they are shown from its timer. */
+export function shownStatus(session: {
+  status: SessionStatus;
+  timer?: { state: TimerState } | null;
+}): ShownStatus {
+  const { status, timer } = session;
+  return status === "confirmed" && timer && timer.state !== "stopped" ? timer.state : status;
+}
+
+export function sessionTitle(session: { packageName: string | null }): string {
+  return session.packageName ?? "Individual Session";
+}

@@ -1,0 +1,105 @@
+import type { ServiceId } from "../catalog/services";
+
+/** A span of one day, in minutes after midnight in the business zone. */
+export interface OpenHours {
+  /** 1 is Monday and 7 is Sunday. */
+  weekday: number;
+  fromMinute: number;
+  toMinute: number;
+}
+
+/** Each section is one row of the Setting table; what a stored row lacks takes its default. */
+export interface Settings {
+  site: {
+    name: string;
+    /** Used when `APP_URL` is not set. */
+    url: string | null;
+    address: string;
+    phone: string;
+    email: string;
+    timeZone: string;
+  };
+  billing: {
+    legalName: string | null;
+    address: string | null;
+    taxId: string | null;
+    invoiceInstructions: string;
+    /** Whether invoices are offered beside Stripe. Without Stripe they always are. */
+    offerInvoice: boolean;
+  };
+  registrations: { enabled: boolean };
+  maintenance: { enabled: boolean };
+  /** Global test mode is on until this instant. */
+  testMode: { endsAt: string | null };
+  /** Cents an hour. */
+  rates: Record<ServiceId, number>;
+  sessions: { maxLengthMinutes: number; defaultPriceCents: number; lowBalanceMinutes: number };
+  security: {
+    requireAdminTwoFactor: boolean;
+    idleMinutes: number;
+    absoluteHours: number;
+    minPasswordLength: number;
+  };
+  scheduling: {
+    weeklyHours: OpenHours[];
+    bufferMinutes: number;
+    minimumNoticeHours: number;
+    horizonDays: number;
+    cancellationNoticeHours: number;
+    meetingLink: string | null;
+  };
+  calendly: { enabled: boolean; links: Partial<Record<15 | 30 | 45 | 60, string>> };
+  calendarFeed: { tokenHash: string | null };
+  /** When each provider's last correctly signed event arrived. */
+  webhooks: { stripeAt: string | null; calendlyAt: string | null };
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  site: {
+    name: "Hourbank",
+    url: null,
+    address: "North Carolina, USA",
+    phone: "(919) 555-0100",
+    email: "hello@example.com",
+    timeZone: "America/New_York",
+  },
+  billing: {
+    legalName: null,
+    address: null,
+    taxId: null,
+    invoiceInstructions:
+      "Contact us for our bank details, and quote the invoice number with your payment.",
+    offerInvoice: false,
+  },
+  registrations: { enabled: true },
+  maintenance: { enabled: false },
+  testMode: { endsAt: null },
+  rates: {
+    "web-development": 15_000,
+    "ai-integration": 19_980,
+    "crm-solutions": 15_000,
+    "business-strategy": 30_000,
+  },
+  sessions: { maxLengthMinutes: 60, defaultPriceCents: 15_000, lowBalanceMinutes: 60 },
+  security: {
+    requireAdminTwoFactor: false,
+    idleMinutes: 7 * 24 * 60,
+    absoluteHours: 30 * 24,
+    minPasswordLength: 6,
+  },
+  scheduling: {
+    weeklyHours: [1, 2, 3, 4, 5].map((weekday) => ({
+      weekday,
+      fromMinute: 9 * 60,
+      toMinute: 18 * 60,
+    })),
+    bufferMinutes: 0,
+    minimumNoticeHours: 12,
+    horizonDays: 60,
+    cancellationNoticeHours: 24,
+    meetingLink: null,
+  },
+  calendly: { enabled: false, links: {} },
+  calendarFeed: { tokenHash: null },
+  webhooks: { stripeAt: null, calendlyAt: null },
+};

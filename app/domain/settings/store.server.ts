@@ -1,0 +1,90 @@
+import { isDeepStrictEqual } from "node:util";
+import { now } from "~/platform/clock";
+import { afterCommit, db, type Prisma, type Tx } from "~/platform/db/client.server";
+import { env } from "~/platform/env.server";
+import type { Actor } from "../actor";
+import { recordAudit } from "../audit/record.server";
+import { DEFAULT_SETTINGS, type Settings } from "./defaults";
+
+export type Section = keyof Settings;
+
+let current: Settings = DEFAULT_SETTINGS;
+let saveCount = 0;
+
+/** The last known settings. The object is replaced, never altered, when one changes. */
+export function settings(): Settings {
+  return current;
+}
+
+function withDefaults<Name extends Section>(section: Name, stored: unknown): Settings[Name] {
+  return { ...DEFAULT_SETTINGS[section], ...(stored as object | undefined) };
+}
+
+/** Picks up what another process saved. If the read fails, the last known values hold. */
+export async function loadSettings(): Promise<void> {
+  const savesBefore = saveCount;
+  const rows = await db.setting.findMany();
+  const sections = (Object.keys(DEFAULT_SETTINGS) as Section[]).map((section) => [
+    section,
+    withDefaults(section, rows.find((row) => row.key === section)?.value),
+  ]);
+  const stored: Settings = Object.fromEntries(sections);
+  const wasOvertaken = saveCount !== savesBefore;
+  if (!wasOvertaken && !isDeepStrictEqual(stored, current)) current = stored;
+}
+
+/** Stores part of a section with no audit row: for facts that the system notes by itself. */
+export async function storeSettings<Name extends Section>(
+  tx: Tx,
+  section: Name,
+  changes: Partial<Settings[Name]>,
+): Promise<{ before: Settings[Name]; after: Settings[Name] }> {
+  const row = await tx.setting.findUnique({ where: { key: section } });
+  const before = withDefaults(section, row?.value);
+  const after = { ...before, ...changes };
+  const data = { value: after as Prisma.InputJsonObject, updatedAt: now() };
+  await tx.setting.upsert({
+    where: { key: section },
+    create: { key: section, ...data },
+    update: data,
+  });
+  afterCommit(() => {
+    current = { ...current, [section]: after };
+    saveCount += 1;
+  });
+  return { before, after };
+}
+
+/** Changes part of a section. It takes effect when the transaction commits. */
+export async function changeSettings<Name extends Section>(
+  tx: Tx,
+  change: { actor: Actor; section: Name; values: Partial<Settings[Name]> },
+): Promise<void> {
+  const { actor, section, values } = change;
+  const { before, after } = await storeSettings(tx, section, values);
+  if (isDeepStrictEqual(before, after)) return;
+  await recordAudit(tx, {
+    actor,
+    action: "settings.changed",
+    summary: `Changed the ${section.replace(/[A-Z]/g, " $&").toLowerCase()} settings`,
+    subjectId: section,
+    before,
+    after,
+  });
+}
+
+/** The base of every link that leaves the site. Never taken from a request's Host header. */
+export function siteUrl(path = ""): string {
+  const { APP_URL, HOST, PORT } = env();
+  const localHost = HOST === "127.0.0.1" ? HOST : "localhost";
+  return `${APP_URL ?? current.site.url ?? `http://${localHost}:${PORT}`}${path}`;
+}
+
+export function isGlobalTestMode(): boolean {
+  const { endsAt } = current.testMode;
+  return endsAt !== null && new Date(endsAt) > now();
+}
+
+export function timeZoneOf(user: { timeZone: string | null } | null): string {
+  return user?.timeZone ?? current.site.timeZone;
+}

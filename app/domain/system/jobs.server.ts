@@ -1,0 +1,25 @@
+import { HOUR_MS, SECOND_MS } from "~/platform/clock";
+import type { Job } from "~/platform/worker.server";
+import { forgetExpiredAccess } from "../accounts/sign-ins.server";
+import { backupJobs } from "../backups/jobs.server";
+import { ledgerJobs } from "../ledger/jobs.server";
+import { deliverDueMail } from "../mail/deliver.server";
+import { forgetOldSubmissions } from "../once.server";
+import { orderJobs } from "../orders/jobs.server";
+import { schedulingJobs } from "../scheduling/jobs.server";
+import { sessionJobs } from "../sessions/jobs.server";
+import { settingsJobs } from "../settings/jobs.server";
+import { ticketJobs } from "../tickets/jobs.server";
+
+export const JOBS: Job[] = [
+  { name: "mail", everyMs: SECOND_MS, run: deliverDueMail },
+  { name: "expired-access", everyMs: HOUR_MS, run: forgetExpiredAccess },
+  { name: "old-submissions", everyMs: HOUR_MS, run: forgetOldSubmissions },
+  ...settingsJobs,
+  ...orderJobs,
+  ...ledgerJobs,
+  ...sessionJobs,
+  ...schedulingJobs,
+  ...ticketJobs,
+  ...backupJobs,
+];
