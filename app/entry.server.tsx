@@ -1,0 +1,27 @@
+import type { EntryContext, HandleErrorFunction } from "@remix-run/node";
+import { isRouteErrorResponse, RemixServer } from "@remix-run/react";
+import { renderToString } from "react-dom/server";
+import { log } from "~/platform/log.server";
+import { boot } from "~/web/boot.server";
+import { RETRY_AFTER_SECONDS } from "~/web/refusals.server";
+
+await boot();
+
+export default function handleRequest(
+  request: Request,
+  status: number,
+  headers: Headers,
+  context: EntryContext,
+): Response {
+  const html = renderToString(<RemixServer context={context} url={request.url} />);
+  headers.set("Content-Type", "text/html; charset=utf-8");
+  headers.set("Cache-Control", "no-store");
+  if (status === 503 || status === 429) headers.set("Retry-After", RETRY_AFTER_SECONDS);
+  return new Response(`<!DOCTYPE html>${html}`, { status, headers });
+}
+
+export const handleError: HandleErrorFunction = (error, { request }) => {
+  // Remix's own 404s and 405s are the visitor's mistake, and their messages hold whole URLs.
+  if (request.signal.aborted || isRouteErrorResponse(error)) return;
+  log.error({ err: error, path: new URL(request.url).pathname }, "request failed");
+};

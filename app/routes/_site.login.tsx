@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+import { ACCOUNT_HEADINGS, AccountPanel } from "~/ui/account/account-panel";
+import { useRedirectTo } from "~/ui/account/use-redirect-to";
+import { CenteredCard } from "~/ui/shell/centered-card";
+import { handleSignIn, skipIfSignedIn } from "~/web/auth.server";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+
+export const meta = privateMeta("Sign In");
+
+export const loader = guard("public", (visit) => skipIfSignedIn(visit, "/"));
+
+export const action = guard("public", (visit) => handleSignIn(visit, "/"));
+
+export default function SignInPage(): ReactNode {
+  return (
+    <CenteredCard {...ACCOUNT_HEADINGS.signIn}>
+      <AccountPanel mode="signIn" redirectTo={useRedirectTo()} />
+    </CenteredCard>
+  );
+}

@@ -1,0 +1,30 @@
+import { json } from "@remix-run/node";
+import type { ReactNode } from "react";
+import { SignInForm } from "~/ui/account/sign-in-form";
+import { useRedirectTo } from "~/ui/account/use-redirect-to";
+import { useRoot } from "~/ui/hooks/use-root";
+import { BareShell, CenteredCard } from "~/ui/shell/centered-card";
+import { handleSignIn, skipIfSignedIn } from "~/web/auth.server";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+
+export const meta = privateMeta("Admin Access");
+
+export const loader = guard("open", (visit) =>
+  visit.user?.isAdmin ? skipIfSignedIn(visit, "/admin") : json(null),
+);
+
+export const action = guard("open", (visit) => handleSignIn(visit, "/admin"));
+
+export default function AdminSignIn(): ReactNode {
+  return (
+    <BareShell siteName={useRoot().site.name}>
+      <CenteredCard title="Admin Access" description="Sign in with admin credentials">
+        <SignInForm path="/admin/login" redirectTo={useRedirectTo()} />
+        <p className="border-t pt-5 text-center text-sm text-muted">
+          This page is reachable during maintenance mode.
+        </p>
+      </CenteredCard>
+    </BareShell>
+  );
+}

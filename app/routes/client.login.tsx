@@ -1,0 +1,34 @@
+import { Link } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { SignInForm } from "~/ui/account/sign-in-form";
+import { useRedirectTo } from "~/ui/account/use-redirect-to";
+import { useRoot } from "~/ui/hooks/use-root";
+import { BareShell, CenteredCard } from "~/ui/shell/centered-card";
+import { handleSignIn, skipIfSignedIn } from "~/web/auth.server";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+
+export const meta = privateMeta("Client Portal");
+
+export const loader = guard("public", (visit) =>
+  skipIfSignedIn(visit, visit.user?.isAdmin ? "/admin" : "/client"),
+);
+
+export const action = guard("public", (visit) => handleSignIn(visit, "/client"));
+
+export default function ClientSignIn(): ReactNode {
+  return (
+    <BareShell siteName={useRoot().site.name}>
+      <CenteredCard title="Client Portal" description="Sign in to manage your projects">
+        <SignInForm path="/client/login" redirectTo={useRedirectTo()} />
+        <p className="border-t pt-5 text-center text-sm text-muted">
+          Need an account?{" "}
+          <Link to="/contact" className="link">
+            Contact us
+          </Link>{" "}
+          to get started.
+        </p>
+      </CenteredCard>
+    </BareShell>
+  );
+}

@@ -1,0 +1,23 @@
+import { json } from "@remix-run/node";
+import { Outlet } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { PortalShell } from "~/ui/shell/portal-shell";
+import { ErrorPage } from "~/ui/shell/error-page";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+
+export const meta = privateMeta("Client Portal");
+
+export const loader = guard("user", () => json(null));
+
+export default function PortalLayout(): ReactNode {
+  return (
+    <PortalShell>
+      <Outlet />
+    </PortalShell>
+  );
+}
+
+export function ErrorBoundary(): ReactNode {
+  return <ErrorPage shell={PortalShell} />;
+}

@@ -1,0 +1,49 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { addressToReset, setPasswordByLink } from "~/domain/accounts/reset-password.server";
+import { passwordField } from "~/domain/fields";
+import { ExpiredLink } from "~/ui/account/expired-link";
+import { NewPasswordField } from "~/ui/account/fields";
+import { useRoot } from "~/ui/hooks/use-root";
+import { Button } from "~/ui/kit/button";
+import { Form } from "~/ui/kit/form";
+import { BareShell, CenteredCard } from "~/ui/shell/centered-card";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+import { redirectWithSuccess } from "~/web/toast.server";
+import { tokenParam } from "~/web/urls";
+
+export const meta = privateMeta("Set Password");
+
+export const loader = guard("open", async ({ url }) =>
+  json({ email: await addressToReset(tokenParam(url)) }),
+);
+
+export const action = guard("open", (visit) =>
+  handleForm(visit, z.object({ password: passwordField() }), async ({ password }) => {
+    const { isAdmin } = await setPasswordByLink(tokenParam(visit.url), password);
+    const signInPage = isAdmin ? "/admin/login" : "/client/login";
+    return redirectWithSuccess(signInPage, "Your password is set. Sign in with it now.");
+  }),
+);
+
+export default function SetPassword(): ReactNode {
+  const { email } = useLoaderData<typeof loader>();
+  return (
+    <BareShell siteName={useRoot().site.name}>
+      {email ? (
+        <CenteredCard title="Choose a Password" description={`For ${email}`}>
+          <Form>
+            <NewPasswordField label="New Password" />
+            <Button busyLabel="Saving...">Set Password</Button>
+          </Form>
+        </CenteredCard>
+      ) : (
+        <ExpiredLink renewAt="/forgot-password" />
+      )}
+    </BareShell>
+  );
+}

@@ -1,0 +1,73 @@
+import { useFetcher } from "@remix-run/react";
+import { withZod } from "@remix-validated-form/with-zod";
+import { type ReactNode, useEffect, useId, useMemo } from "react";
+import { useFormContext, ValidatedForm } from "remix-validated-form";
+import type { z } from "zod";
+import { type FormFailure, isFormFailure } from "~/web/messages";
+import { useRoot } from "../hooks/use-root";
+import { useAnyFormFailure } from "../hooks/use-router-state";
+import { ErrorSummary } from "../kit/error-summary";
+import { HiddenFields } from "../kit/form";
+import { FormStateContext } from "../kit/form-state";
+import { useToaster } from "../kit/toast";
+
+interface FieldsProps {
+  failure: FormFailure | undefined;
+  isBusy: boolean;
+  children: ReactNode;
+}
+
+function Fields({ failure, isBusy, children }: FieldsProps): ReactNode {
+  const idPrefix = useId();
+  const checked = useFormContext().fieldErrors;
+  const fieldErrors = Object.keys(checked).length > 0 ? checked : (failure?.fieldErrors ?? {});
+  return (
+    <FormStateContext.Provider
+      value={{ idPrefix, isBusy, fieldErrors, values: failure?.repopulateFields }}
+    >
+      <ErrorSummary message={failure?.message} />
+      {children}
+    </FormStateContext.Provider>
+  );
+}
+
+interface AccountFormProps {
+  schema: z.ZodType<object, z.ZodTypeDef, unknown>;
+  action: string;
+  redirectTo?: string;
+  children: ReactNode;
+}
+
+/**
+ * The sign-in and sign-up forms. Unlike `Form`, they check their fields in the browser first and
+ * post without leaving the page, which lets them open over any page as a dialog.
+ */
+export function AccountForm({ schema, action, redirectTo, children }: AccountFormProps): ReactNode {
+  const fetcher = useFetcher();
+  const { formKey } = useRoot();
+  const { show } = useToaster();
+  const validator = useMemo(() => withZod(schema), [schema]);
+  const pageFailure = useAnyFormFailure();
+  const fetched = isFormFailure(fetcher.data) ? fetcher.data : undefined;
+
+  useEffect(() => {
+    if (fetched?.toast) show(fetched.toast);
+  }, [fetched, show]);
+
+  return (
+    <ValidatedForm
+      validator={validator}
+      fetcher={fetcher}
+      method="post"
+      action={action}
+      noValidate
+      disableFocusOnError
+      className="grid gap-4"
+    >
+      <HiddenFields values={{ formKey, redirectTo }} />
+      <Fields failure={fetched ?? pageFailure} isBusy={fetcher.state !== "idle"}>
+        {children}
+      </Fields>
+    </ValidatedForm>
+  );
+}

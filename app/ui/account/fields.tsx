@@ -1,0 +1,68 @@
+import type { ReactNode } from "react";
+import type { Profile } from "~/domain/accounts/schemas";
+import { useRoot } from "../hooks/use-root";
+import { TextField } from "../kit/field";
+
+export function EmailField(): ReactNode {
+  return <TextField name="email" type="email" label="Email" autoComplete="email" required />;
+}
+
+export function NewPasswordField({
+  name = "password",
+  label = "Password",
+}: {
+  name?: string;
+  label?: string;
+}): ReactNode {
+  return (
+    <TextField
+      name={name}
+      type="password"
+      label={label}
+      hint={`Minimum ${useRoot().minPasswordLength} characters`}
+      autoComplete="new-password"
+      required
+    />
+  );
+}
+
+export function NameFields({ profile }: { profile?: Profile }): ReactNode {
+  return (
+    <div className="grid gap-4 sm:grid-cols-2">
+      <TextField
+        name="firstName"
+        label="First Name"
+        defaultValue={profile?.firstName}
+        autoComplete="given-name"
+        required
+      />
+      <TextField
+        name="lastName"
+        label="Last Name"
+        defaultValue={profile?.lastName}
+        autoComplete="family-name"
+        required
+      />
+    </div>
+  );
+}
+
+export function ContactFields({ profile }: { profile?: Profile }): ReactNode {
+  return (
+    <div className="grid gap-4 sm:grid-cols-2">
+      <TextField
+        name="phone"
+        type="tel"
+        label="Phone (optional)"
+        defaultValue={profile?.phone ?? ""}
+        autoComplete="tel"
+      />
+      <TextField
+        name="company"
+        label="Company (optional)"
+        defaultValue={profile?.company ?? ""}
+        autoComplete="organization"
+      />
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+import type { ReactNode } from "react";
+import { useRoot } from "../hooks/use-root";
+import { ActionButton } from "../kit/form";
+import { Notice } from "../kit/notice";
+
+/** Reminds a user whose address is not yet confirmed, and offers the mail again. */
+export function VerifyNotice(): ReactNode {
+  const { user } = useRoot();
+  if (!user || user.isVerified) return null;
+  return (
+    <Notice
+      title="Confirm your email address"
+      action={
+        <ActionButton action="/resend-verification" busyLabel="Sending...">
+          Resend Email
+        </ActionButton>
+      }
+    >
+      We sent a link to {user.email}.
+    </Notice>
+  );
+}

@@ -1,0 +1,21 @@
+import { createContext, useContext } from "react";
+import type { FormValues } from "~/web/messages";
+
+export interface FormState {
+  /** Makes the ids of this form's fields unique on the page. */
+  idPrefix: string;
+  fieldErrors: Record<string, string>;
+  /** What was typed, after a failure. */
+  values?: FormValues;
+  isBusy: boolean;
+}
+
+export const FormStateContext = createContext<FormState>({
+  idPrefix: "",
+  fieldErrors: {},
+  isBusy: false,
+});
+
+export function useFormState(): FormState {
+  return useContext(FormStateContext);
+}

@@ -1,0 +1,12 @@
+import type { ReactNode } from "react";
+import { useRoot } from "../hooks/use-root";
+import { Notice } from "../kit/notice";
+
+export function TestModeBanner(): ReactNode {
+  if (!useRoot().testMode) return null;
+  return (
+    <Notice tone="yellow" title="Test Mode Active - All prices are set to $1.00">
+      When test mode ends, its open orders are cancelled and its hours are removed.
+    </Notice>
+  );
+}

@@ -1,0 +1,110 @@
+import { json, redirect, type TypedResponse } from "@remix-run/node";
+import { Authenticator } from "remix-auth";
+import { FormStrategy } from "remix-auth-form";
+import { z } from "zod";
+import { register } from "~/domain/accounts/register.server";
+import { type Credentials, credentialsSchema, signUpSchema } from "~/domain/accounts/schemas";
+import {
+  checkCredentials,
+  type Device,
+  signOutEverywhere,
+  startSignIn,
+} from "~/domain/accounts/sign-ins.server";
+import { settings } from "~/domain/settings/store.server";
+import { clearCookie, readCookie, setCookie } from "./cookies.server";
+import { handleForm } from "./forms.server";
+import type { Visit } from "./gate.server";
+import type { Toast } from "./messages";
+import { limitGuesses, limitRate } from "./rate-limit.server";
+import { redirectWithToast } from "./toast.server";
+import { localPath, withQuery } from "./urls";
+
+export const SIGNED_IN: Toast = {
+  title: "Success",
+  description: "You have been signed in successfully!",
+};
+
+const SIGNED_UP: Toast = {
+  title: "Account Created Successfully!",
+  description: "Your account has been created. You can now complete your purchase.",
+};
+
+export const destinationField = { redirectTo: z.unknown() };
+
+const authenticator = new Authenticator<string>().use(
+  new FormStrategy(({ form }) =>
+    checkCredentials(credentialsSchema.parse(Object.fromEntries(form))),
+  ),
+);
+
+/** remix-auth reads a body of its own. The real one was read first, under the size limit. */
+function authenticate(visit: Visit, { email, password }: Credentials): Promise<string> {
+  const body = new URLSearchParams({ email, password });
+  return limitGuesses("signIn", { address: visit.address, account: email }, () =>
+    authenticator.authenticate("form", new Request(visit.url.href, { method: "POST", body })),
+  );
+}
+
+export function deviceOf({ request, address }: Visit): Device {
+  return { userAgent: request.headers.get("User-Agent") ?? "", address };
+}
+
+export function sessionToken(visit: Visit): Promise<string | null> {
+  return readCookie<string>(visit.request, "hourbank-session");
+}
+
+export async function sessionHeaders(token: string): Promise<Headers> {
+  const maxAge = settings().security.absoluteHours * 60 * 60;
+  return new Headers({ "Set-Cookie": await setCookie("hourbank-session", token, maxAge) });
+}
+
+async function signIn(
+  visit: Visit,
+  credentials: Credentials & { redirectTo?: unknown },
+  { fallback, toast }: { fallback: string; toast: Toast },
+): Promise<TypedResponse<never>> {
+  const userId = await authenticate(visit, credentials);
+  const started = await startSignIn(userId, deviceOf(visit), await sessionToken(visit));
+  const headers = await sessionHeaders(started.token);
+  const wanted = credentials.redirectTo ?? visit.url.searchParams.get("redirectTo");
+  const redirectTo = localPath(wanted, fallback);
+  if (!started.awaitingSecondFactor) return redirectWithToast(redirectTo, toast, headers);
+  return redirect(withQuery("/login/two-factor", { redirectTo }), { status: 303, headers });
+}
+
+/** The action of every sign-in page. `fallback` is where to go when no page asked for the sign-in. */
+export function handleSignIn(visit: Visit, fallback: string): Promise<Response> {
+  return handleForm(
+    visit,
+    credentialsSchema.extend(destinationField),
+    (credentials) => signIn(visit, credentials, { fallback, toast: SIGNED_IN }),
+    { failureTitle: "Sign In Failed" },
+  );
+}
+
+export function handleSignUp(visit: Visit): Promise<Response> {
+  return handleForm(
+    visit,
+    signUpSchema.extend(destinationField),
+    async ({ redirectTo, ...signUp }, { actor }) => {
+      await limitRate("signUp", { address: visit.address, account: signUp.email });
+      await register(actor, signUp);
+      return signIn(visit, { ...signUp, redirectTo }, { fallback: "/", toast: SIGNED_UP });
+    },
+    {
+      failureTitle: "Sign Up Failed",
+      unexpectedText: "An unexpected error occurred during account creation",
+    },
+  );
+}
+
+export async function signOut({ user }: Visit): Promise<Response> {
+  if (user) await signOutEverywhere(user.id);
+  const headers = { "Set-Cookie": await clearCookie("hourbank-session") };
+  return redirect("/", { status: 303, headers });
+}
+
+/** The loader of every sign-in page: somebody who is signed in goes straight on. */
+export function skipIfSignedIn({ user, url }: Visit, fallback: string): Response {
+  return user ? redirect(localPath(url.searchParams.get("redirectTo"), fallback)) : json(null);
+}

@@ -1,0 +1,158 @@
+import { createHmac } from "node:crypto";
+import { json, type TypedResponse } from "@remix-run/node";
+import { withZod } from "@remix-validated-form/with-zod";
+import type { z } from "zod";
+import type { Actor } from "~/domain/actor";
+import { DomainError } from "~/domain/errors";
+import type { Upload } from "~/domain/uploads";
+import { log } from "~/platform/log.server";
+import { sessionSecret } from "~/platform/secrets.server";
+import { readForm, type SubmittedForm } from "./body.server";
+import type { Visit } from "./gate.server";
+import type { FormFailure, FormValues, Toast } from "./messages";
+import { statusOf } from "./refusals.server";
+import { issueToast } from "./toast.server";
+
+/** What a form's handler gets beside its parsed values. */
+export interface Submission {
+  /** Pass this to the domain: it carries the key that makes a repeat harmless. */
+  actor: Actor;
+  files: Upload[];
+}
+
+export interface FormOptions {
+  acceptsFiles?: boolean;
+  /** The toast for invalid fields. By default the error summary speaks alone. */
+  invalidToast?: (fieldErrors: Record<string, string>) => Toast | undefined;
+  /** The title of the toast for a refused or failed change. "Error" by default. */
+  failureTitle?: string;
+  /** Such as "Failed to start session". Leads the cause in the toast, or stands for an unknown one. */
+  failureText?: string;
+  /** Stands for an unknown cause only. */
+  unexpectedText?: string;
+}
+
+type Failed = TypedResponse<FormFailure>;
+
+export interface FormHandler<Result extends Response> {
+  options: FormOptions;
+  run: (visit: Visit, form: SubmittedForm) => Promise<Result | Failed>;
+}
+
+const SECRET_FIELD = /password|^code$/i;
+const UNEXPECTED = "An unexpected error occurred";
+
+function withoutSecrets(values: FormValues): FormValues {
+  return Object.fromEntries(Object.entries(values).filter(([name]) => !SECRET_FIELD.test(name)));
+}
+
+function fail(
+  values: FormValues,
+  status: number,
+  { fieldErrors = {}, message, toast }: Partial<Omit<FormFailure, "toast">> & { toast?: Toast },
+): Failed {
+  const failure: FormFailure = {
+    formId: String(values._form ?? values.intent ?? ""),
+    fieldErrors,
+    repopulateFields: withoutSecrets(values),
+    message,
+    toast: toast && issueToast({ ...toast, tone: "error" }),
+  };
+  return json(failure, { status });
+}
+
+function failWith(error: unknown, values: FormValues, options: FormOptions): Failed {
+  if (error instanceof Response) throw error;
+  const { failureTitle: title = "Error", failureText } = options;
+  if (!(error instanceof DomainError)) {
+    log.error({ err: error }, "form failed");
+    const description = options.unexpectedText ?? failureText ?? UNEXPECTED;
+    return fail(values, 500, { message: description, toast: { title, description } });
+  }
+
+  const { message, field } = error;
+  const lead = failureText?.endsWith(".") ? `${failureText} ` : `${failureText}: `;
+  return fail(values, statusOf(error), {
+    ...(field ? { fieldErrors: { [field]: message } } : { message }),
+    toast: { title, description: failureText ? lead + message : message },
+  });
+}
+
+/** Visitors to a cached page share a form key, so the user and the content count too. */
+function submissionKey(visit: Visit, { values, files }: SubmittedForm): string | undefined {
+  if (!values.formKey) return undefined;
+  const digest = createHmac("sha256", sessionSecret());
+  digest.update(JSON.stringify([visit.user?.id, visit.url.pathname, values]));
+  for (const file of files) digest.update(file.name).update(file.bytes);
+  return digest.digest("hex");
+}
+
+/**
+ * One form: its schema and what to do with valid values. Invalid values and a `DomainError` are
+ * answered with the messages and with what was typed.
+ */
+export function form<Values, Result extends Response>(
+  schema: z.ZodType<Values, z.ZodTypeDef, unknown>,
+  handle: (values: Values, submission: Submission) => Promise<Result>,
+  options: FormOptions = {},
+): FormHandler<Result> {
+  async function run(visit: Visit, submitted: SubmittedForm): Promise<Result | Failed> {
+    const { values, files, fileError } = submitted;
+    if (fileError) return failWith(fileError, values, options);
+    const parsed = await withZod(schema).validate(values);
+    if (parsed.error) {
+      const { fieldErrors } = parsed.error;
+      return fail(values, 400, { fieldErrors, toast: options.invalidToast?.(fieldErrors) });
+    }
+    const actor = { ...visit.actor, submissionKey: submissionKey(visit, submitted) };
+    try {
+      return await handle(parsed.data, { actor, files });
+    } catch (error) {
+      return failWith(error, values, options);
+    }
+  }
+  return { options, run };
+}
+
+type ResultOf<Handler> = Handler extends FormHandler<infer Result> ? Result : never;
+
+/**
+ * Reads the request and runs the form that its `intent` field names. A form with no intent goes
+ * to the first handler.
+ */
+export async function handleForms<Handlers extends Record<string, FormHandler<Response>>>(
+  visit: Visit,
+  handlers: Handlers,
+): Promise<ResultOf<Handlers[keyof Handlers]> | Failed> {
+  const all = Object.values(handlers);
+  let submitted: SubmittedForm;
+  try {
+    const acceptsFiles = all.some(({ options }) => options.acceptsFiles);
+    submitted = await readForm(visit.request, acceptsFiles);
+  } catch (error) {
+    return failWith(error, {}, {});
+  }
+
+  const { intent } = submitted.values;
+  const handler = intent ? new Map(Object.entries(handlers)).get(String(intent)) : all[0];
+  if (!handler) return failWith(new DomainError("That action is not known."), submitted.values, {});
+  return handler.run(visit, submitted) as Promise<ResultOf<Handlers[keyof Handlers]> | Failed>;
+}
+
+/** For a route with a single form. */
+export function handleForm<Values, Result extends Response>(
+  visit: Visit,
+  schema: z.ZodType<Values, z.ZodTypeDef, unknown>,
+  handle: (values: Values, submission: Submission) => Promise<Result>,
+  options?: FormOptions,
+): Promise<Result | Failed> {
+  return handleForms(visit, { submit: form(schema, handle, options) });
+}
+
+/** An `invalidToast` that shows only when a required field was left empty. */
+export function whenMissing(toast: Toast): FormOptions["invalidToast"] {
+  return (fieldErrors) =>
+    Object.values(fieldErrors).some((message) => message.endsWith("is required"))
+      ? toast
+      : undefined;
+}

@@ -1,0 +1,128 @@
+import { type LoaderFunctionArgs, redirect } from "@remix-run/node";
+import { findViewer, type Viewer } from "~/domain/accounts/sign-ins.server";
+import { type Actor, actorFor } from "~/domain/actor";
+import { DomainError } from "~/domain/errors";
+import { isGlobalTestMode, settings, timeZoneOf } from "~/domain/settings/store.server";
+import { clientAddress } from "./client-address.server";
+import { readCookie } from "./cookies.server";
+import { refusal, statusOf } from "./refusals.server";
+import { isSameOrigin } from "./same-origin.server";
+import { redirectWithToast } from "./toast.server";
+import { pathOf, withQuery } from "./urls";
+
+/**
+ * - `public`: anyone, except during maintenance
+ * - `open`: anyone, during maintenance too
+ * - `webhook`: as `open`, with no cookie or same-origin check; the handler verifies a signature
+ * - `user`: anyone signed in
+ * - `admin`: admins
+ */
+export type Access = "public" | "open" | "webhook" | "user" | "admin";
+
+export interface Visit<User extends Viewer | null = Viewer | null> {
+  request: Request;
+  url: URL;
+  /** A dynamic segment of the route's path. */
+  param: (name: string) => string;
+  user: User;
+  actor: Actor;
+  address: string;
+  timeZone: string;
+  /** Whether this visitor buys at test prices, by either kind of test mode. */
+  testMode: boolean;
+}
+
+type VisitFor<Level extends Access> = Level extends "user" | "admin" ? Visit<Viewer> : Visit;
+
+export type Guarded<Result> = ((args: LoaderFunctionArgs) => Promise<Result>) & { access: Access };
+
+export const TWO_FACTOR_SETUP_PATH = "/consultant/settings/two-factor";
+
+/** Requests that an open page makes by itself, which must not keep an idle sign-in alive. */
+const BACKGROUND_PATHS = ["/live", "/site-status"];
+
+// Remix gives each loader its own Request, but one context object for them all.
+const viewers = new WeakMap<object, Promise<Viewer | null>>();
+
+function viewerOf({ request, context }: LoaderFunctionArgs, url: URL): Promise<Viewer | null> {
+  const isActivity = !BACKGROUND_PATHS.includes(url.pathname);
+  const viewer =
+    viewers.get(context) ??
+    readCookie<string>(request, "hourbank-session").then((token) =>
+      token ? findViewer(token, isActivity) : null,
+    );
+  viewers.set(context, viewer);
+  return viewer;
+}
+
+export function isHeldByMaintenance(user: Viewer | null): boolean {
+  return settings().maintenance.enabled && !user?.isAdmin;
+}
+
+async function admitToAdmin(user: Viewer | null, url: URL): Promise<void> {
+  if (!user) {
+    const redirectTo = url.pathname === "/admin" ? null : pathOf(url);
+    throw redirect(withQuery("/admin/login", { redirectTo }));
+  }
+  if (!user.isAdmin) throw refusal("not-admin", 403);
+  if (settings().security.requireAdminTwoFactor && !user.hasTwoFactor) {
+    throw await redirectWithToast(TWO_FACTOR_SETUP_PATH, {
+      title: "Two-Factor Required",
+      description: "Set up two-factor sign-in to use the admin panel.",
+      tone: "error",
+    });
+  }
+}
+
+/** The one gate: who is this, same-origin check, maintenance, role. Throws a refusal or redirect. */
+export async function admit<Level extends Access>(
+  access: Level,
+  args: LoaderFunctionArgs,
+): Promise<VisitFor<Level>> {
+  const { request, params } = args;
+  const url = new URL(request.url);
+  const user = access === "webhook" ? null : await viewerOf(args, url);
+
+  const changesState = request.method !== "GET" && request.method !== "HEAD";
+  if (changesState && access !== "webhook" && !isSameOrigin((name) => request.headers.get(name))) {
+    throw refusal("problem", 403, "This form was sent from another site, so it was ignored.");
+  }
+  if (access !== "open" && access !== "webhook" && isHeldByMaintenance(user)) {
+    throw refusal("maintenance", 503);
+  }
+  if (access === "user" && !user) throw refusal("sign-in", 401);
+  if (access === "admin") await admitToAdmin(user, url);
+
+  const visit: Visit = {
+    request,
+    url,
+    param: (name) => params[name] ?? "",
+    user,
+    actor: user ? actorFor(user) : { id: null, label: "Visitor" },
+    address: clientAddress(request),
+    timeZone: timeZoneOf(user),
+    testMode: isGlobalTestMode() || Boolean(user?.testMode),
+  };
+  return visit as VisitFor<Level>;
+}
+
+/**
+ * Wraps every loader and action. Remix runs a child loader without waiting for its parents, and
+ * an action without any loader, so each must declare its own access.
+ */
+export function guard<Level extends Access, Result extends Response>(
+  access: Level,
+  handle: (visit: VisitFor<Level>) => Result | Promise<Result>,
+): Guarded<Result> {
+  async function guarded(args: LoaderFunctionArgs): Promise<Result> {
+    try {
+      const response = await handle(await admit(access, args));
+      if (!response.headers.has("Cache-Control")) response.headers.set("Cache-Control", "no-store");
+      return response;
+    } catch (error) {
+      if (error instanceof DomainError) throw refusal("problem", statusOf(error), error.message);
+      throw error;
+    }
+  }
+  return Object.assign(guarded, { access });
+}

@@ -1,0 +1,38 @@
+/** The shapes in which the server tells a page about toasts, failed forms and refusals. */
+
+export interface Toast {
+  title: string;
+  description?: string;
+  tone?: "success" | "error";
+}
+
+/** A toast on its way to a page. The id tells a repeat of the same words from a reload. */
+export type IssuedToast = Toast & { id: string };
+
+export type FormValues = Record<string, string | string[]>;
+
+export interface FormFailure {
+  /** Which of the page's forms failed. */
+  formId: string;
+  fieldErrors: Record<string, string>;
+  /** What was typed, without passwords. */
+  repopulateFields: FormValues;
+  /** A problem with the form as a whole. */
+  message?: string;
+  toast?: IssuedToast;
+}
+
+export function isFormFailure(data: unknown): data is FormFailure {
+  return typeof data === "object" && data !== null && "fieldErrors" in data;
+}
+
+/** The body of every response that the gate throws. */
+export interface Refusal {
+  reason: "maintenance" | "sign-in" | "not-admin" | "problem";
+  message?: string;
+  site: { name: string; phone: string; email: string };
+}
+
+export function isRefusal(data: unknown): data is Refusal {
+  return typeof data === "object" && data !== null && "reason" in data && "site" in data;
+}

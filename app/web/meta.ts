@@ -1,0 +1,17 @@
+import type { MetaDescriptor } from "@remix-run/node";
+import type { RootData } from "./root-data.server";
+
+type Matches = { id: string; data: unknown }[];
+
+/** Undefined when the root loader refused the request. */
+export function rootDataOf(matches: Matches): RootData | undefined {
+  return matches.find(({ id }) => id === "root")?.data as RootData | undefined;
+}
+
+/** The `meta` export of a page that search engines must not list. */
+export function privateMeta(title: string): (args: { matches: Matches }) => MetaDescriptor[] {
+  return ({ matches }) => [
+    { title: [title, rootDataOf(matches)?.site.name].filter(Boolean).join(" · ") },
+    { name: "robots", content: "noindex" },
+  ];
+}

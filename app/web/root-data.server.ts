@@ -1,0 +1,72 @@
+import { randomUUID } from "node:crypto";
+import { json, type LoaderFunctionArgs, type TypedResponse } from "@remix-run/node";
+import { settings, siteUrl } from "~/domain/settings/store.server";
+import { type Access, admit } from "./gate.server";
+import type { IssuedToast } from "./messages";
+import { takeToast } from "./toast.server";
+
+/** All that every page knows. Nothing here is secret from the visitor who gets it. */
+export interface RootData {
+  site: { name: string; url: string; address: string; phone: string; email: string };
+  user: {
+    firstName: string;
+    lastName: string;
+    email: string;
+    isAdmin: boolean;
+    isVerified: boolean;
+  } | null;
+  timeZone: string;
+  testMode: boolean;
+  /** True only for admins and on the pages that stay open: anyone else gets the maintenance page. */
+  maintenance: boolean;
+  /** Whether maintenance mode, once on, would close this page to this visitor. */
+  closesForMaintenance: boolean;
+  registrationsOpen: boolean;
+  minPasswordLength: number;
+  formKey: string;
+  toast: IssuedToast | null;
+}
+
+/** The pages that an admin needs in order to get in during maintenance. */
+const OPEN_PAGES = ["/admin/login", "/login/two-factor", "/forgot-password", "/set-password"];
+
+function accessFor(url: URL): Access {
+  const path = url.pathname.toLowerCase().replace(/\/+$/, "");
+  if (OPEN_PAGES.includes(path)) return "open";
+  return /^\/admin(\/|$)/.test(path) ? "admin" : "public";
+}
+
+/** Applies maintenance mode and the admin check to every page, and loads what they all share. */
+export async function loadRoot(args: LoaderFunctionArgs): Promise<TypedResponse<RootData>> {
+  const access = accessFor(new URL(args.request.url));
+  const { request, user, timeZone, testMode } = await admit(access, args);
+  const { site, maintenance, registrations, security } = settings();
+  const { toast, headers } = await takeToast(request);
+  headers.set("Cache-Control", "no-store");
+
+  const data: RootData = {
+    site: {
+      name: site.name,
+      url: siteUrl(),
+      address: site.address,
+      phone: site.phone,
+      email: site.email,
+    },
+    user: user && {
+      firstName: user.firstName,
+      lastName: user.lastName,
+      email: user.email,
+      isAdmin: user.isAdmin,
+      isVerified: user.isVerified,
+    },
+    timeZone,
+    testMode,
+    maintenance: maintenance.enabled,
+    closesForMaintenance: access !== "open" && !user?.isAdmin,
+    registrationsOpen: registrations.enabled,
+    minPasswordLength: security.minPasswordLength,
+    formKey: randomUUID(),
+    toast,
+  };
+  return json(data, { headers });
+}

@@ -1,0 +1,2 @@
+#!/usr/bin/env node
+await import("../build/cli/main.js");
