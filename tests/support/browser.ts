@@ -1,0 +1,88 @@
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { HttpClient } from "./http";
+import { type Site, startSite } from "./site";
+
+interface Fixtures {
+  /** Set with `test.use({ siteEnv })`. */
+  siteEnv: Record<string, string>;
+  site: Site;
+  /** Signs the test's own page in, without going through the form. */
+  signIn: (user: { email: string }) => Promise<void>;
+  /** A page in another browser, signed in as `user` if one is given. */
+  openBrowser: (user?: { email: string }) => Promise<Page>;
+}
+
+async function signInPage(site: Site, page: Page, user: { email: string }): Promise<void> {
+  const { cookieHeader } = await HttpClient.signedIn(site, user);
+  const [name = "", value = ""] = cookieHeader.split("=");
+  await page.context().addCookies([{ name, value, url: site.url, httpOnly: true }]);
+}
+
+/** With script on, `goto` and `reload` also wait for it, so that each mode tests its own path. */
+function awaitHydration(page: Page, javaScriptEnabled: boolean): Page {
+  if (!javaScriptEnabled) return page;
+  const goto = page.goto.bind(page);
+  const reload = page.reload.bind(page);
+  async function whenReady<Result>(navigation: Promise<Result>): Promise<Result> {
+    const response = await navigation;
+    if (await page.locator(".skip-link").count()) await hydrated(page);
+    return response;
+  }
+  page.goto = (...args) => whenReady(goto(...args));
+  page.reload = (...args) => whenReady(reload(...args));
+  return page;
+}
+
+export async function hydrated(page: Page): Promise<void> {
+  await page.locator("html[data-hydrated]").waitFor({ state: "attached" });
+}
+
+/**
+ * Every test gets a site of its own, and runs with JavaScript on and off. Tag one `@js` or
+ * `@nojs` to keep it to one mode.
+ */
+export const test = base.extend<Fixtures>({
+  siteEnv: [{}, { option: true }],
+  site: async ({ siteEnv }, provide, testInfo) => {
+    const site = await startSite({ env: siteEnv });
+    await provide(site);
+    if (testInfo.status !== testInfo.expectedStatus) console.log(site.server.output().slice(-3000));
+    await site.close();
+  },
+  baseURL: ({ site }, provide) => provide(site.url),
+  page: ({ page, javaScriptEnabled }, provide) => provide(awaitHydration(page, javaScriptEnabled)),
+  signIn: ({ site, page }, provide) => provide((user) => signInPage(site, page, user)),
+  openBrowser: async ({ site, browser, javaScriptEnabled }, provide) => {
+    const pages: Page[] = [];
+    await provide(async (user) => {
+      const page = await browser.newPage({ baseURL: site.url, javaScriptEnabled });
+      pages.push(page);
+      if (user) await signInPage(site, page, user);
+      return awaitHydration(page, javaScriptEnabled);
+    });
+    await Promise.all(pages.map((page) => page.close()));
+  },
+});
+
+export function toast(page: Page): Locator {
+  return page.locator(".toast");
+}
+
+/** No WCAG 2.2 AA violation, and no sideways scrolling at phone or desktop width. Needs script. */
+export async function expectAccessible(page: Page): Promise<void> {
+  const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  const { violations } = await new AxeBuilder({ page }).withTags(tags).analyze();
+  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  expect(found, page.url()).toEqual([]);
+
+  const original = page.viewportSize();
+  for (const width of [360, 1440]) {
+    await page.setViewportSize({ width, height: 900 });
+    const contentWidth = await page.evaluate(() => document.documentElement.scrollWidth);
+    expect(contentWidth, `${page.url()} at ${width} px`).toBeLessThanOrEqual(width);
+  }
+  if (original) await page.setViewportSize(original);
+}
+
+export { expect };

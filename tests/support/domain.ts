@@ -1,0 +1,26 @@
+import { onTestFinished } from "vitest";
+import { type DataFolder, openDataFolder } from "./data-folder";
+import { type Site, type SiteOptions, startSite } from "./site";
+import { startStripeStandIn, type StripeStandIn } from "./stripe/stand-in";
+
+// Each of these lasts for the Vitest test that calls it.
+
+export async function freshDatabase(env: Record<string, string> = {}): Promise<DataFolder> {
+  const folder = await openDataFolder(env);
+  onTestFinished(() => folder.remove());
+  return folder;
+}
+
+/** A fresh database whose Stripe is the stand-in. No webhooks are delivered. */
+export async function freshShop(env: Record<string, string> = {}): Promise<StripeStandIn> {
+  const stripe = await startStripeStandIn();
+  onTestFinished(() => stripe.close());
+  await freshDatabase({ ...stripe.env, ...env });
+  return stripe;
+}
+
+export async function freshSite(options?: SiteOptions): Promise<Site> {
+  const site = await startSite(options);
+  onTestFinished(() => site.close());
+  return site;
+}
