@@ -13,6 +13,15 @@ const PRAGMAS = `
 /** Publishes each query made outside a transaction, for whoever counts or profiles them. */
 export const queryChannel = channel("hourbank.query");
 
+const CONTAINS = "LIKE ('%' || ? || '%')";
+const ESCAPED = "replace(replace(replace(?, '!', '!!'), '%', '!%'), '_', '!_')";
+
+/** Prisma's `contains` passes `%` and `_` on as wildcards. Here they are text like any other. */
+function withLiteralSearch(query: SqlQuery): SqlQuery {
+  const sql = query.sql.replaceAll(CONTAINS, `LIKE ('%' || ${ESCAPED} || '%') ESCAPE '!'`);
+  return { ...query, sql };
+}
+
 async function beginImmediate(
   connection: SqlDriverAdapter,
   unlock: () => void,
@@ -65,7 +74,7 @@ export class SerialSqliteAdapter {
     return {
       provider: this.provider,
       adapterName: this.adapterName,
-      queryRaw: (query) => inTurn(query, () => connection.queryRaw(query)),
+      queryRaw: (query) => inTurn(query, () => connection.queryRaw(withLiteralSearch(query))),
       executeRaw: (query) => inTurn(query, () => connection.executeRaw(query)),
       executeScript: (script) => turn.runExclusive(() => connection.executeScript(script)),
       dispose: () => turn.runExclusive(() => connection.dispose()),
