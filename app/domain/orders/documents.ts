@@ -16,3 +16,8 @@ export function documentNumber(document: { series: string; number: number }): st
 export function orderPath(orderId: string): string {
   return `/consultant/billing/${orderId}`;
 }
+
+/** The PDF of an invoice or receipt, for its owner and for admins. */
+export function documentPath(documentId: string): string {
+  return `/consultant/billing/documents/${documentId}`;
+}

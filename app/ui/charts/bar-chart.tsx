@@ -1,0 +1,105 @@
+import type { ReactNode } from "react";
+import { SERVICE_IDS, serviceName } from "~/domain/catalog/services";
+import { type MonthFigures, sum } from "~/domain/reports/monthly";
+import { type Column, Table } from "../kit/table";
+import { axisFor, stack, type Unit, UNITS } from "./layout";
+import { Legend, serviceFill } from "./legend";
+
+const HEIGHT = 240;
+const PLOT_TOP = 10;
+const PLOT_BOTTOM = 214;
+/** The part of a month's width that its bar fills. */
+const BAR_SHARE = 0.62;
+
+interface BarChartProps {
+  /** Names the chart and its table for screen readers. */
+  title: string;
+  months: MonthFigures[];
+  unit: Unit;
+}
+
+/** Widths are percentages and heights pixels, so the text keeps its size on any screen. */
+function Plot({ title, months, unit }: BarChartProps): ReactNode {
+  const { y, ticks } = axisFor(months.flatMap(stack), unit, [PLOT_BOTTOM, PLOT_TOP]);
+  const across = (bands: number): string => `${((bands / months.length) * 100).toFixed(2)}%`;
+  return (
+    <div className="@container pl-11">
+      <svg
+        role="img"
+        aria-label={`${title}. The table below has the figures.`}
+        width="100%"
+        height={HEIGHT}
+        className="overflow-visible fill-muted text-xs tabular-nums"
+      >
+        {ticks.map(({ value, label }) => (
+          <g key={value} transform={`translate(0 ${y(value)})`}>
+            <line x2="100%" className={value === 0 ? "stroke-edge" : "stroke-sand"} />
+            <text x="-8" dy="0.32em" textAnchor="end">
+              {label}
+            </text>
+          </g>
+        ))}
+        {months.map((month, index) => (
+          <g key={month.label}>
+            {stack(month).map(({ service, value, low, high }) => (
+              <rect
+                key={service}
+                x={across(index + (1 - BAR_SHARE) / 2)}
+                width={across(BAR_SHARE)}
+                y={y(high)}
+                height={Math.max(2, y(low) - y(high)).toFixed(1)}
+                rx="3"
+                className={`${serviceFill(service)} stroke-white`}
+              >
+                <title>{`${month.label}, ${serviceName(service)}: ${UNITS[unit].format(value)}`}</title>
+              </rect>
+            ))}
+            <text
+              x={across(index + 0.5)}
+              y={HEIGHT - 6}
+              textAnchor="middle"
+              className={(months.length - index) % 2 === 0 ? "@max-sm:hidden" : undefined}
+            >
+              {month.label.slice(0, 3)}
+            </text>
+          </g>
+        ))}
+      </svg>
+    </div>
+  );
+}
+
+function tableColumns(services: string[], unit: Unit): Column<MonthFigures>[] {
+  const { format } = UNITS[unit];
+  const byService = services.map((service): Column<MonthFigures> => ({
+    header: serviceName(service),
+    kind: "number",
+    cell: ({ values }) => format(values[service] ?? 0),
+  }));
+  return [
+    { header: "Month", cell: ({ label }) => <span className="font-semibold">{label}</span> },
+    ...byService,
+    { header: "Total", kind: "number", cell: ({ values }) => format(sum(Object.values(values))) },
+  ];
+}
+
+/** A bar for each month, stacked by service, with the same figures as a table. */
+export function BarChart({ title, months, unit }: BarChartProps): ReactNode {
+  const services = SERVICE_IDS.filter((service) => months.some(({ values }) => values[service]));
+  return (
+    <div className="grid grid-cols-1 gap-4">
+      <Plot title={title} months={months} unit={unit} />
+      <Legend services={services} />
+      <details>
+        <summary className="w-fit py-1 text-sm font-semibold text-brand">Show as a table</summary>
+        <div className="mt-3">
+          <Table
+            caption={title}
+            columns={tableColumns(services, unit)}
+            rows={months.map((month) => ({ ...month, id: month.label }))}
+          />
+        </div>
+      </details>
+    </div>
+  );
+}
