@@ -1,9 +1,59 @@
 import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
+import { formatCount } from "~/domain/format";
+import { dashboardOf } from "~/domain/reports/dashboard.server";
+import { VerifyNotice } from "~/ui/account/verify-notice";
+import { useRoot } from "~/ui/hooks/use-root";
+import { ButtonLink } from "~/ui/kit/button";
+import { Notice } from "~/ui/kit/notice";
+import { Page } from "~/ui/kit/page";
+import { DashboardTiles } from "~/ui/portal/dashboard-stats";
+import { HoursCards, NoHours } from "~/ui/portal/hours-cards";
+import { PendingSessions } from "~/ui/portal/pending-sessions";
+import { Section } from "~/ui/portal/section";
 import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
 
-export const loader = guard("user", () => json(null));
+export const meta = privateMeta("Dashboard");
+
+export const loader = guard("user", async ({ user }) => json(await dashboardOf(user.id)));
+
+function UnpaidOrders({ count }: { count: number }): ReactNode {
+  if (count === 0) return null;
+  return (
+    <Notice
+      tone="yellow"
+      title={`You have ${formatCount(count, "order")} awaiting payment`}
+      action={
+        <ButtonLink to="/consultant/billing?status=open" variant="secondary" size="sm">
+          Review and Pay
+        </ButtonLink>
+      }
+    />
+  );
+}
 
 export default function Dashboard(): ReactNode {
-  return <h1 className="text-3xl">Dashboard</h1>;
+  const { stats, lots, pending } = useLoaderData<typeof loader>();
+  const { user } = useRoot();
+  return (
+    <Page title="Dashboard" description={`Welcome, ${user?.firstName}.`}>
+      <VerifyNotice />
+      <UnpaidOrders count={stats.openOrders} />
+      <DashboardTiles stats={stats} />
+      {pending.length > 0 && (
+        <Section title="Waiting for a Time" more={{ to: "sessions", label: "All sessions" }}>
+          <PendingSessions sessions={pending} />
+        </Section>
+      )}
+      <Section title="Purchased Hours" more={{ to: "hours/purchases", label: "All purchases" }}>
+        {lots.length > 0 ? (
+          <HoursCards lots={lots} />
+        ) : (
+          <NoHours title="No hours in your balance" />
+        )}
+      </Section>
+    </Page>
+  );
 }

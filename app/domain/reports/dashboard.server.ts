@@ -1,0 +1,82 @@
+import { db, Prisma } from "~/platform/db/client.server";
+import { UNFINISHED } from "../sessions/status";
+import { type HeldHours, heldHours, unspentLots } from "./held-hours.server";
+import { sum } from "./monthly";
+import { revenueCents } from "./revenue.server";
+
+const LOTS_SHOWN = 6;
+const PENDING_SHOWN = 5;
+
+interface Counts {
+  sessions: number;
+  activeSessions: number;
+  pendingSessions: number;
+  completedSessions: number;
+  openTickets: number;
+  openOrders: number;
+  usedMinutes: number;
+}
+
+export interface DashboardStats extends Counts {
+  availableMinutes: number;
+  reservedMinutes: number;
+  testMinutes: number;
+  spentCents: number;
+}
+
+export interface PendingSession {
+  id: string;
+  service: string;
+  packageName: string | null;
+  minutes: number;
+}
+
+export interface Dashboard {
+  stats: DashboardStats;
+  lots: HeldHours[];
+  pending: PendingSession[];
+}
+
+/** One round trip. `total` gives a plain number where `count` would give a BigInt. */
+async function countsOf(userId: string): Promise<Counts> {
+  const [counts] = await db.$queryRaw<[Counts]>`
+    SELECT
+      total(1) AS sessions,
+      total(status IN (${Prisma.join(UNFINISHED)})) AS activeSessions,
+      total(status = 'pending') AS pendingSessions,
+      total(status = 'completed') AS completedSessions,
+      (SELECT total(status IN ('open', 'in_progress')) FROM Ticket WHERE userId = ${userId})
+        AS openTickets,
+      (SELECT total(status = 'open') FROM "Order" WHERE userId = ${userId}) AS openOrders,
+      (SELECT total(usedMinutes) FROM Lot WHERE userId = ${userId} AND NOT isTest) AS usedMinutes
+    FROM ConsultingSession
+    WHERE userId = ${userId} AND +archivedAt IS NULL`;
+  return counts;
+}
+
+function pendingSessionsOf(userId: string): Promise<PendingSession[]> {
+  return db.consultingSession.findMany({
+    where: { userId, status: "pending" },
+    select: { id: true, service: true, packageName: true, minutes: true },
+    orderBy: { createdAt: "asc" },
+    take: PENDING_SHOWN,
+  });
+}
+
+export async function dashboardOf(userId: string): Promise<Dashboard> {
+  const counts = await countsOf(userId);
+  const lots = (await unspentLots(userId)).map(heldHours);
+  const real = lots.filter((lot) => !lot.isTest);
+  const test = lots.filter((lot) => lot.isTest);
+  return {
+    stats: {
+      ...counts,
+      availableMinutes: sum(real.map((lot) => lot.availableMinutes)),
+      reservedMinutes: sum(real.map((lot) => lot.reservedMinutes)),
+      testMinutes: sum(test.map((lot) => lot.availableMinutes)),
+      spentCents: await revenueCents(userId),
+    },
+    lots: lots.slice(0, LOTS_SHOWN),
+    pending: counts.pendingSessions > 0 ? await pendingSessionsOf(userId) : [],
+  };
+}

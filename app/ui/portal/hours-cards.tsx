@@ -1,0 +1,94 @@
+import clsx from "clsx";
+import { Hourglass } from "lucide-react";
+import type { ReactNode } from "react";
+import { serviceName } from "~/domain/catalog/services";
+import { formatHours } from "~/domain/format";
+import type { LotStatus } from "~/domain/ledger/lot";
+import type { HeldHours } from "~/domain/reports/held-hours.server";
+import { withQuery } from "~/web/urls";
+import { Badge, type Tone } from "../kit/badge";
+import { ButtonLink } from "../kit/button";
+import { CARD_CLASS } from "../kit/card";
+import { EmptyState } from "../kit/empty-state";
+import { Progress } from "../kit/progress";
+import { Time } from "../kit/time";
+
+const STATUS_TONES: Record<LotStatus, Tone> = {
+  active: "green",
+  exhausted: "grey",
+  expired: "red",
+  frozen: "blue",
+  voided: "blue",
+};
+
+export function StartSessionLink({ service }: { service: string }): ReactNode {
+  return (
+    <ButtonLink to={withQuery("/consultant/book", { service })} size="sm">
+      Start Session
+    </ButtonLink>
+  );
+}
+
+function HoursCard({ lot }: { lot: HeldHours }): ReactNode {
+  const service = serviceName(lot.service);
+  return (
+    <li className={clsx(CARD_CLASS, "flex flex-col gap-4 p-5")}>
+      <div className="flex items-start justify-between gap-3">
+        <div className="min-w-0">
+          <h3 className="text-lg">{service}</h3>
+          <p className="text-sm text-muted">{lot.label}</p>
+        </div>
+        <div className="flex gap-1.5 pt-0.5">
+          {lot.isTest && <Badge tone="orange">Test</Badge>}
+          <Badge tone={STATUS_TONES[lot.status]}>{lot.status}</Badge>
+        </div>
+      </div>
+      <div className="grid gap-2">
+        <p className="text-sm text-muted">
+          <span className="font-display text-2xl font-semibold text-ink tabular-nums">
+            {formatHours(lot.availableMinutes)}
+          </span>{" "}
+          available
+        </p>
+        <Progress label={`${service} time used`} value={lot.usedMinutes} max={lot.totalMinutes} />
+        <p className="text-sm text-muted">
+          {formatHours(lot.usedMinutes)} of {formatHours(lot.totalMinutes)} used
+          {lot.reservedMinutes > 0 && ` · ${formatHours(lot.reservedMinutes)} reserved`}
+        </p>
+        {lot.status === "frozen" && (
+          <p className="text-sm text-info">On hold while its payment is disputed.</p>
+        )}
+      </div>
+      <div className="mt-auto flex min-h-9 items-center justify-between gap-3">
+        <p className="text-xs text-muted">
+          {lot.expiresAt ? "Valid until " : "Added "}
+          <Time at={lot.expiresAt ?? lot.createdAt} as="date" />
+        </p>
+        {lot.availableMinutes > 0 && <StartSessionLink service={lot.service} />}
+      </div>
+    </li>
+  );
+}
+
+export function NoHours({ title }: { title: string }): ReactNode {
+  return (
+    <EmptyState
+      icon={Hourglass}
+      title={title}
+      action={<ButtonLink to="/consult">Buy Consulting Time</ButtonLink>}
+    >
+      Buy a session, a few hours or a package, then pick a time that suits you. Minutes that a
+      session does not use go back to your balance.
+    </EmptyState>
+  );
+}
+
+export function HoursCards({ lots }: { lots: HeldHours[] }): ReactNode {
+  return (
+    <ul className="grid grid-cols-1 gap-4 sm:grid-cols-2 xl:grid-cols-3">
+      {lots.map((lot) => (
+        <HoursCard key={lot.id} lot={lot} />
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,32 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { serviceName } from "~/domain/catalog/services";
+import { formatCount } from "~/domain/format";
+import type { PendingSession } from "~/domain/reports/dashboard.server";
+import { sessionTitle } from "~/domain/sessions/status";
+import { withQuery } from "~/web/urls";
+import { Badge } from "../kit/badge";
+import { ButtonLink } from "../kit/button";
+import { CARD_CLASS } from "../kit/card";
+
+export function PendingSessions({ sessions }: { sessions: PendingSession[] }): ReactNode {
+  return (
+    <ul className={clsx(CARD_CLASS, "divide-y")}>
+      {sessions.map((session) => (
+        <li key={session.id} className="flex flex-wrap items-center gap-x-4 gap-y-3 px-5 py-4">
+          <div className="min-w-0 flex-1 basis-48">
+            <p className="font-semibold">
+              {sessionTitle(session)} <Badge tone="yellow">pending</Badge>
+            </p>
+            <p className="text-sm text-muted">
+              {serviceName(session.service)} · {formatCount(session.minutes, "minute")}
+            </p>
+          </div>
+          <ButtonLink to={withQuery("/consultant/book", { session: session.id })} size="sm">
+            Schedule Call
+          </ButtonLink>
+        </li>
+      ))}
+    </ul>
+  );
+}
