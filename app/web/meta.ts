@@ -15,3 +15,9 @@ export function privateMeta(title: string): (args: { matches: Matches }) => Meta
     { name: "robots", content: "noindex" },
   ];
 }
+
+/** The `meta` export of a public page, whose loader returns `meta` from `describePage`. */
+export function publicMeta(args: { data: unknown; matches: Matches }): MetaDescriptor[] {
+  const data = args.data as { meta?: MetaDescriptor[] } | undefined;
+  return data?.meta ?? privateMeta("Page unavailable")(args);
+}

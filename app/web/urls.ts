@@ -49,3 +49,11 @@ export function choiceParam<const Choice extends string>(
 export function tokenParam(url: URL): string {
   return url.searchParams.get("token") ?? "";
 }
+
+/** "(919) 555-0100 ext. 12" → "tel:9195550100;ext=12" */
+export function telHref(phone: string): string {
+  const [number = "", extension = ""] = phone.normalize("NFKC").split(/ext|x|#/i);
+  const extensionDigits = extension.replace(/\D/g, "");
+  const dialled = number.replace("(0)", "").replace(/[^\d+]/g, "");
+  return `tel:${dialled}${extensionDigits && `;ext=${extensionDigits}`}`;
+}

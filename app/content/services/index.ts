@@ -21,7 +21,7 @@ import { videoProduction } from "./video-production";
 import { webApplications } from "./web-applications";
 import type { ServiceCopy, ServicePage } from "./types";
 
-export type { Benefit, BenefitIcon, ProcessStep, ServicePage, Stat } from "./types";
+export type { Benefit, BenefitIcon, ProcessStep, ServicePage } from "./types";
 
 // Keyed by slug, so a menu entry without copy, or copy without an entry, fails the type check.
 const copyBySlug: Record<ServiceSlug, ServiceCopy> = {

@@ -1,4 +1,5 @@
 import type { ServiceGroupId, ServiceSlug } from "../service-menu";
+import type { Hero, Point, Seo, Stat } from "../types";
 
 /** Names rather than components, so that a loader can send a page as JSON. */
 export type BenefitIcon =
@@ -27,29 +28,18 @@ export type BenefitIcon =
   | "users"
   | "zap";
 
-export interface Benefit {
+export interface Benefit extends Point {
   icon: BenefitIcon;
-  title: string;
-  text: string;
 }
 
-export interface Stat {
-  value: string;
-  label: string;
-}
-
-export interface ProcessStep {
-  title: string;
+export interface ProcessStep extends Point {
   duration: string;
-  text: string;
 }
 
 /** What is written for one service. Its name and group come from the menu. */
 export interface ServiceCopy {
-  /** The title leaves out the agency's name, which is a setting. */
-  seo: { title: string; description: string; keywords: string[] };
-  /** The image is 600 by 300 and is drawn for an ink background. */
-  hero: { headline: string; lede: string; image: string; imageAlt: string };
+  seo: Seo;
+  hero: Hero;
   feature: { heading: string; paragraphs: string[]; items: string[] };
   /** Button labels: the primary leads to /contact, the secondary to /projects. */
   cta: { primary: string; secondary: string };

@@ -1,0 +1,9 @@
+import type { ServiceGroupId } from "~/content/service-menu";
+
+/** Each service group keeps the colour of its quarter of the dial on the home page. */
+export const GROUP_COLORS: Record<ServiceGroupId, string> = {
+  "web-development": "bg-lime",
+  "ai-integration": "bg-lilac",
+  "crm-solutions": "bg-sky",
+  "creative-services": "bg-coral",
+};

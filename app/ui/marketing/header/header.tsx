@@ -1,0 +1,44 @@
+import clsx from "clsx";
+import { Phone } from "lucide-react";
+import type { ReactNode } from "react";
+import { SignInLink } from "../../account/sign-in-link";
+import { useRoot } from "../../hooks/use-root";
+import { buttonClass } from "../../kit/button";
+import { ActionButton } from "../../kit/form";
+import { Logo } from "../../kit/logo";
+import { PhoneLink } from "../phone-link";
+import { MobileMenu } from "./mobile-menu";
+import { NavLinks } from "./nav-links";
+import { ServicesDropdown } from "./services-dropdown";
+
+export function Header(): ReactNode {
+  const { site, user } = useRoot();
+  return (
+    <header className="site-header surface-ink sticky top-0 z-40 border-b border-ink-soft">
+      <div className="site-width flex h-(--header-height) items-center gap-1 sm:gap-3">
+        <Logo name={site.name} />
+        <nav aria-label="Main" className="ml-4 hidden shrink-0 lg:flex xl:ml-8">
+          <NavLinks linkClass="header-link">
+            <ServicesDropdown />
+          </NavLinks>
+        </nav>
+        <PhoneLink className="ml-auto flex min-h-11 shrink-0 items-center gap-2 px-2.5 text-[0.95rem] font-medium hover:text-lime">
+          <Phone className="size-4.5 text-lime" />
+          <span className={clsx("max-sm:sr-only", user && "lg:max-xl:sr-only")}>{site.phone}</span>
+        </PhoneLink>
+        {user ? (
+          <ActionButton action="/logout" variant="outline" className="shrink-0">
+            Sign Out
+          </ActionButton>
+        ) : (
+          <SignInLink
+            className={buttonClass({ variant: "outline", size: "sm", className: "shrink-0" })}
+          >
+            Sign In
+          </SignInLink>
+        )}
+        <MobileMenu />
+      </div>
+    </header>
+  );
+}

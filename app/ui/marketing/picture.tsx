@@ -1,0 +1,32 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import type { Picture as PictureContent } from "~/content/types";
+
+interface PictureProps {
+  picture: PictureContent;
+  /** The frame's proportions, which hold its place while the image loads. */
+  size: [width: number, height: number];
+  /** For the image at the top of a page. The others wait until they are near the screen. */
+  isLead?: boolean;
+  className?: string;
+}
+
+export function Picture({ picture, size, isLead, className }: PictureProps): ReactNode {
+  const [width, height] = size;
+  const isDrawing = picture.image.endsWith(".svg");
+  return (
+    <img
+      src={picture.image}
+      alt={picture.imageAlt}
+      width={width}
+      height={height}
+      loading={isLead ? "eager" : "lazy"}
+      style={{ aspectRatio: `${width} / ${height}` }}
+      className={clsx(
+        "w-full",
+        isDrawing ? "object-contain" : "rounded-card object-cover",
+        className,
+      )}
+    />
+  );
+}
