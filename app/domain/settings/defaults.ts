@@ -49,7 +49,8 @@ export interface Settings {
     meetingLink: string | null;
   };
   calendly: { enabled: boolean; links: Partial<Record<15 | 30 | 45 | 60, string>> };
-  calendarFeed: { tokenHash: string | null };
+  /** The feed's token is derived from this and the session secret. Null while the feed is off. */
+  calendarFeed: { salt: string | null };
   /** When each provider's last correctly signed event arrived. */
   webhooks: { stripeAt: string | null; calendlyAt: string | null };
 }
@@ -100,6 +101,6 @@ export const DEFAULT_SETTINGS: Settings = {
     meetingLink: null,
   },
   calendly: { enabled: false, links: {} },
-  calendarFeed: { tokenHash: null },
+  calendarFeed: { salt: null },
   webhooks: { stripeAt: null, calendlyAt: null },
 };
