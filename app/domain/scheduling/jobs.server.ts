@@ -1,3 +1,7 @@
+import { SECOND_MS } from "~/platform/clock";
 import type { Job } from "~/platform/worker.server";
+import { sendDueReminders } from "./reminders.server";
 
-export const schedulingJobs: Job[] = [];
+export const schedulingJobs: Job[] = [
+  { name: "reminders", everyMs: 30 * SECOND_MS, run: sendDueReminders },
+];

@@ -4,6 +4,9 @@ import type { Actor } from "../actor";
 import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../errors";
 import { settleReservation } from "../ledger/reservations.server";
+import { hasTime } from "../scheduling/interval";
+import { mailBookingChange } from "../scheduling/mails.server";
+import { flagBookingLeftInCalendly } from "../scheduling/set-time.server";
 import { UNFINISHED } from "./status";
 
 interface Cancellation {
@@ -13,7 +16,10 @@ interface Cancellation {
   reason: string;
 }
 
-/** Cancels an unfinished session, stops its timer and returns its minutes to their lots. */
+/**
+ * Cancels an unfinished session, stops its timer and returns its minutes to their lots. If it had
+ * a time, the client gets the cancelling invitation.
+ */
 export async function cancelSession(
   tx: Tx,
   { actor, sessionId, reason }: Cancellation,
@@ -35,6 +41,10 @@ export async function cancelSession(
     data: { state: "stopped", resumedAt: null, dueAt: null, stoppedAt: now() },
   });
   await settleReservation(tx, { actor, session, reason, usedMinutes: 0 });
+  if (hasTime(session)) {
+    await mailBookingChange(tx, { actor, booking: session, change: "cancelled", reason });
+    if (session.endsAt > now()) await flagBookingLeftInCalendly(tx, session);
+  }
   await recordAudit(tx, {
     actor,
     action: "session.cancelled",

@@ -1,0 +1,40 @@
+import { now } from "~/platform/clock";
+import type { ConsultingSession, Tx } from "~/platform/db/client.server";
+import type { Actor } from "../actor";
+import { DomainError, found } from "../errors";
+import { formatCount } from "../format";
+import { settings } from "../settings/store.server";
+import { canClientChange } from "./rules";
+
+/** Who is booking. A client reaches only their own sessions, and is held to the booking rules. */
+export interface Booker {
+  actor: Actor;
+  isAdmin: boolean;
+}
+
+export async function findSession(
+  reader: Tx,
+  { actor, isAdmin }: Booker,
+  sessionId: string,
+): Promise<ConsultingSession> {
+  const where = isAdmin ? { id: sessionId } : { id: sessionId, userId: actor.id ?? "" };
+  return found(await reader.consultingSession.findUnique({ where }), "session");
+}
+
+/** Why this session's time cannot be chosen, moved or given up, or null when it can. */
+export function objectionToChange(session: ConsultingSession, isAdmin: boolean): string | null {
+  if (session.status === "confirmed") return "This session has already started.";
+  if (session.status === "completed" || session.status === "cancelled") {
+    return `This session is already ${session.status}.`;
+  }
+  const { scheduling, site } = settings();
+  const hours = scheduling.cancellationNoticeHours;
+  if (isAdmin || canClientChange(session, hours, now())) return null;
+  const deadline = hours === 0 ? "it starts" : `${formatCount(hours, "hour")} before it starts`;
+  return `A session can be moved or cancelled until ${deadline}. Please call us at ${site.phone}.`;
+}
+
+export function assertChangeable(session: ConsultingSession, isAdmin: boolean): void {
+  const objection = objectionToChange(session, isAdmin);
+  if (objection) throw new DomainError(objection);
+}
