@@ -4,6 +4,7 @@ import { renderToString } from "react-dom/server";
 import { log } from "~/platform/log.server";
 import { boot } from "~/web/boot.server";
 import { RETRY_AFTER_SECONDS } from "~/web/refusals.server";
+import { contentSecurityPolicy } from "~/web/security-headers.server";
 
 await boot();
 
@@ -16,6 +17,8 @@ export default function handleRequest(
   const html = renderToString(<RemixServer context={context} url={request.url} />);
   headers.set("Content-Type", "text/html; charset=utf-8");
   headers.set("Cache-Control", "no-store");
+  // The dev server injects scripts and styles of its own.
+  if (import.meta.env.PROD) headers.set("Content-Security-Policy", contentSecurityPolicy(html));
   if (status === 503 || status === 429) headers.set("Retry-After", RETRY_AFTER_SECONDS);
   return new Response(`<!DOCTYPE html>${html}`, { status, headers });
 }

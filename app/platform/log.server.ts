@@ -6,6 +6,14 @@ function describeError(error: unknown): Record<string, unknown> {
   return { type: error.name, message: error.message, stack: error.stack };
 }
 
+/** Keys, link tokens, password hashes and the credentials in an address, wherever they are quoted. */
+const SECRETS =
+  /\b(?:[sr]k_(?:live|test)_|whsec_)[\w*]+|(?<=token=)[\w.%-]+|\$argon2[\w$=,+/]+|(?<=:\/\/)[^\s/"\\]+(?=@)/g;
+
+export function withoutSecrets(text: string): string {
+  return text.replace(SECRETS, "[Redacted]");
+}
+
 /** One JSON line an event. Log a failure as `log.error({ err }, "…")`. */
 export const log = pino({
   level: process.env.LOG_LEVEL === "silent" ? "silent" : "info",
@@ -14,6 +22,7 @@ export const log = pino({
   formatters: { level: (level) => ({ level }) },
   serializers: { err: describeError },
   redact: ["password", "token", "secret", "*.password", "*.token", "*.secret"],
+  hooks: { streamWrite: withoutSecrets },
 });
 
 export function errorMessage(error: unknown): string {

@@ -13,16 +13,28 @@ export function packageRoot(): string {
   return folder;
 }
 
+export function packageVersion(): string {
+  const manifest = fs.readFileSync(path.join(packageRoot(), "package.json"), "utf8");
+  return (JSON.parse(manifest) as { version: string }).version;
+}
+
+/** What `DATA_DIR` holds. A backup archive uses the same names. */
+export const DATA_NAMES = {
+  database: "hourbank.db",
+  secret: "session-secret",
+  attachments: "attachments",
+};
+
 export function databaseFile(): string {
-  return path.join(env().DATA_DIR, "hourbank.db");
+  return path.join(env().DATA_DIR, DATA_NAMES.database);
 }
 
 export function secretFile(): string {
-  return path.join(env().DATA_DIR, "session-secret");
+  return path.join(env().DATA_DIR, DATA_NAMES.secret);
 }
 
 export function attachmentsFolder(): string {
-  return path.join(env().DATA_DIR, "attachments");
+  return path.join(env().DATA_DIR, DATA_NAMES.attachments);
 }
 
 export function backupsFolder(): string {

@@ -30,7 +30,6 @@ export function download(fileName: string, type: string, body: string | Buffer |
       "Content-Disposition": contentDisposition(fileName, {
         fallback: fileName.replace(/[^\x20-\x7e]/g, "_"),
       }),
-      "X-Content-Type-Options": "nosniff",
     },
   });
 }

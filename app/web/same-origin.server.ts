@@ -1,5 +1,8 @@
 import { siteUrl } from "~/domain/settings/store.server";
 
+/** Where the edge moves `Origin`, replacing anything that the client sent under this name. */
+export const ORIGIN_HEADER = "x-hourbank-origin";
+
 /**
  * Browsers label every cross-site post with `Sec-Fetch-Site` or `Origin`. A request with none of
  * these headers comes from a program, which has no victim's cookies to ride on.
@@ -8,7 +11,7 @@ export function isSameOrigin(header: (name: string) => string | null | undefined
   const site = header("sec-fetch-site");
   if (site) return site === "same-origin" || site === "none";
 
-  const source = header("origin") ?? header("referer");
+  const source = header(ORIGIN_HEADER) ?? header("origin") ?? header("referer");
   if (!source) return true;
   if (!URL.canParse(source)) return false;
   const { host, origin } = new URL(source);

@@ -1,3 +1,21 @@
+import { DAY_MS, fromNow, HOUR_MS, MINUTE_MS } from "~/platform/clock";
+import { readDatabase } from "~/platform/db/files.server";
+import { originOf } from "~/platform/db/migrate.server";
+import { log } from "~/platform/log.server";
+import { databaseFile } from "~/platform/paths.server";
 import type { Job } from "~/platform/worker.server";
+import { storeBackup } from "./create.server";
+import { storedBackups } from "./stored.server";
 
-export const backupJobs: Job[] = [];
+/** A new site gets an hour to hold something worth keeping. */
+function isDailyBackupDue(): boolean {
+  const latest = storedBackups().find(({ kind }) => kind === "daily");
+  if (latest) return latest.createdAt <= fromNow(-DAY_MS);
+  return readDatabase(databaseFile(), originOf).createdAt <= fromNow(-HOUR_MS);
+}
+
+export async function backUpIfDue(): Promise<void> {
+  if (isDailyBackupDue()) log.info({ backup: await storeBackup("daily") }, "backed up");
+}
+
+export const backupJobs: Job[] = [{ name: "backups", everyMs: 10 * MINUTE_MS, run: backUpIfDue }];

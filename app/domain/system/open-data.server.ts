@@ -1,14 +1,41 @@
 import fs from "node:fs";
-import { openDatabase } from "~/platform/db/client.server";
-import { migrate } from "~/platform/db/migrate.server";
-import { env } from "~/platform/env.server";
+import { createDataFolder } from "~/platform/data-folder.server";
+import { closeDatabase, openDatabase } from "~/platform/db/client.server";
+import { readDatabase } from "~/platform/db/files.server";
+import { migrate, pendingMigrations, readMigrations } from "~/platform/db/migrate.server";
+import { StartupError } from "~/platform/env.server";
+import { errorMessage, log } from "~/platform/log.server";
 import { databaseFile } from "~/platform/paths.server";
+import { storeBackup } from "../backups/create.server";
+import { requireFinishedRestore } from "../backups/swap.server";
 import { loadSettings } from "../settings/store.server";
+
+/** Looks without writing, so that a database from a newer release is refused untouched. */
+function needsUpgrade(): boolean {
+  if (!fs.existsSync(databaseFile())) return false;
+  const pending = readDatabase(databaseFile(), pendingMigrations).length;
+  return pending > 0 && pending < readMigrations().length;
+}
+
+async function backUpBeforeUpgrade(): Promise<void> {
+  try {
+    log.info({ backup: await storeBackup("upgrade") }, "backed up before migrating");
+  } catch (error) {
+    throw new StartupError(`The backup before migrating failed: ${errorMessage(error)}`);
+  }
+}
 
 /** Makes `DATA_DIR` ready for use: what the server and every command do first. */
 export async function openData(): Promise<void> {
-  fs.mkdirSync(env().DATA_DIR, { recursive: true, mode: 0o700 });
+  createDataFolder();
+  requireFinishedRestore();
+  if (needsUpgrade()) await backUpBeforeUpgrade();
   migrate(databaseFile());
   await openDatabase(databaseFile());
   await loadSettings();
+}
+
+/** Waits for the transaction under way, and leaves the database as a single file. */
+export function closeData(): Promise<void> {
+  return closeDatabase();
 }

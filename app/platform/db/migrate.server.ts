@@ -63,6 +63,14 @@ export function pendingMigrations(database: Database.Database): Migration[] {
   return known.filter((migration) => !applied.some(({ name }) => name === migration.name));
 }
 
+/** The first migration's row, whose random id every copy and backup of one site's database shares. */
+export function originOf(database: Database.Database): { id: string; createdAt: Date } {
+  const first = database
+    .prepare("SELECT id, started_at AS at FROM _prisma_migrations ORDER BY migration_name")
+    .get() as { id: string; at: number };
+  return { id: first.id, createdAt: new Date(first.at) };
+}
+
 function apply(database: Database.Database, migration: Migration): void {
   database.exec(migration.sql);
   if (database.prepare("PRAGMA foreign_key_check").get()) {

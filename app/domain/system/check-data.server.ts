@@ -1,0 +1,29 @@
+import fs from "node:fs";
+import path from "node:path";
+import { requireDatabase } from "~/platform/data-folder.server";
+import { db } from "~/platform/db/client.server";
+import { readDatabase, structuralProblems } from "~/platform/db/files.server";
+import { attachmentsFolder, databaseFile } from "~/platform/paths.server";
+import type { Progress } from "../backups/kinds";
+import { openData } from "./open-data.server";
+
+async function attachmentProblems(): Promise<string[]> {
+  const attachments = await db.attachment.findMany({ select: { id: true, sizeBytes: true } });
+  return attachments.flatMap(({ id, sizeBytes }) => {
+    const file = fs.statSync(path.join(attachmentsFolder(), id), { throwIfNoEntry: false });
+    if (!file) return [`The file of attachment ${id} is missing.`];
+    return file.size === sizeBytes ? [] : [`The file of attachment ${id} has the wrong size.`];
+  });
+}
+
+/** Everything that is wrong with `DATA_DIR`, a line each. */
+export async function checkData(progress: Progress = () => {}): Promise<string[]> {
+  requireDatabase();
+  progress("Checking the database file");
+  const damage = readDatabase(databaseFile(), structuralProblems);
+  if (damage.length > 0) return damage;
+
+  await openData();
+  progress("Checking the attachments");
+  return attachmentProblems();
+}
