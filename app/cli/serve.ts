@@ -1,0 +1,30 @@
+import { once } from "node:events";
+import net from "node:net";
+import path from "node:path";
+import { env, StartupError } from "~/platform/env.server";
+import { hasErrorCode } from "~/platform/faults.server";
+import { packageRoot } from "~/platform/paths.server";
+
+/** remix-serve would find out only after migrating and starting the jobs, and then crash. */
+async function requireFreePort(): Promise<void> {
+  const { PORT, HOST } = env();
+  const probe = net.createServer((socket) => socket.destroy());
+  try {
+    await once(probe.listen(PORT, HOST), "listening");
+  } catch (error) {
+    if (hasErrorCode(error, "EADDRINUSE")) throw new StartupError(`PORT ${PORT} is in use.`);
+    if (hasErrorCode(error, "EACCES")) throw new StartupError(`PORT ${PORT} needs root rights.`);
+    throw new StartupError(`HOST must be an address of this machine, and ${HOST} is not.`);
+  }
+  await once(probe.close(), "close");
+}
+
+export async function serve(): Promise<void> {
+  await requireFreePort();
+  const { DATA_DIR, PORT, HOST = "" } = env();
+  Object.assign(process.env, { DATA_DIR, PORT: String(PORT), HOST, NODE_ENV: "production" });
+  // remix-serve runs in this process, so that signals reach it, and reads these two for its build.
+  process.chdir(packageRoot());
+  process.argv[2] = path.join("build", "server", "index.js");
+  await import(import.meta.resolve("@remix-run/serve/dist/cli.js"));
+}
