@@ -68,3 +68,11 @@ export async function limitGuesses<Result>(
   await limiter(activity, "account").reward(who.account);
   return result;
 }
+
+/** For a change that asks a signed-in user for their password again. */
+export function limitPasswordChecks<Result>(
+  { address, user }: { address: string; user: { id: string } },
+  change: () => Promise<Result>,
+): Promise<Result> {
+  return limitGuesses("passwordCheck", { address, account: user.id }, change);
+}

@@ -1,5 +1,13 @@
 import { z } from "zod";
-import { emailField, lineField, optional, passwordField, phoneField } from "../fields";
+import {
+  emailField,
+  lineField,
+  optional,
+  passwordField,
+  phoneField,
+  textField,
+  timeZoneField,
+} from "../fields";
 
 export const profileSchema = z.object({
   firstName: lineField("First name"),
@@ -14,9 +22,35 @@ export const credentialsSchema = z.object({ email: emailField, password: passwor
 
 export type Credentials = z.infer<typeof credentialsSchema>;
 
-export const signUpSchema = profileSchema.merge(credentialsSchema).extend({
+export const newUserSchema = profileSchema.merge(credentialsSchema);
+
+export const signUpSchema = newUserSchema.extend({
   /** The browser's own zone, when script is on. An unknown one is ignored. */
   timeZone: optional(lineField("Time zone")),
 });
 
 export type SignUp = z.infer<typeof signUpSchema>;
+
+export const preferencesSchema = profileSchema.extend({ timeZone: optional(timeZoneField) });
+
+export const billingDetailsSchema = z.object({
+  billingName: optional(lineField("Billing name")),
+  billingAddress: optional(textField("Billing address", 500)),
+  billingTaxId: optional(lineField("Tax ID", 60)),
+});
+
+export type Preferences = z.infer<typeof preferencesSchema>;
+export type BillingDetails = z.infer<typeof billingDetailsSchema>;
+
+export const passwordChangeSchema = z
+  .object({
+    currentPassword: passwordField("Current password"),
+    newPassword: passwordField("New password"),
+    confirmPassword: passwordField("Confirmation"),
+  })
+  .refine((change) => change.newPassword === change.confirmPassword, {
+    message: "New passwords do not match",
+    path: ["confirmPassword"],
+  });
+
+export const codeField = lineField("Code", 40);

@@ -26,6 +26,32 @@ export function NewPasswordField({
   );
 }
 
+export function CurrentPasswordField({ name = "password" }: { name?: string }): ReactNode {
+  return (
+    <TextField
+      name={name}
+      type="password"
+      label="Current Password"
+      autoComplete="current-password"
+      required
+    />
+  );
+}
+
+export function CodeField({ hint }: { hint: string }): ReactNode {
+  return (
+    <TextField
+      name="code"
+      label="Code"
+      hint={hint}
+      autoComplete="one-time-code"
+      autoCapitalize="none"
+      spellCheck={false}
+      required
+    />
+  );
+}
+
 export function NameFields({ profile }: { profile?: Profile }): ReactNode {
   return (
     <div className="grid gap-4 sm:grid-cols-2">

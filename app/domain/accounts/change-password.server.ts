@@ -1,0 +1,30 @@
+import { transact } from "~/platform/db/client.server";
+import { actorFor } from "../actor";
+import { recordAudit } from "../audit/record.server";
+import { PASSWORD_LINKS } from "./links.server";
+import { mailSecurityNotice } from "./mails.server";
+import { confirmPassword, hashNewPassword, storePassword } from "./passwords.server";
+import { endSignIns, type Viewer } from "./sign-ins.server";
+
+/** Ends every other way in: the other browsers, and any reset link that is still out. */
+export async function changePassword(
+  user: Viewer,
+  change: { currentPassword: string; newPassword: string },
+): Promise<void> {
+  await confirmPassword(user.id, change.currentPassword, "currentPassword");
+  const passwordHash = await hashNewPassword(change.newPassword, "newPassword");
+
+  await transact(async (tx) => {
+    await storePassword(tx, user.id, passwordHash);
+    await endSignIns(tx, user.id, user.signInId);
+    await tx.linkToken.deleteMany({ where: { userId: user.id, purpose: { in: PASSWORD_LINKS } } });
+    await mailSecurityNotice(tx, user.id, "Your password was changed");
+    await recordAudit(tx, {
+      actor: actorFor(user),
+      action: "user.password_changed",
+      summary: "Changed the password",
+      userId: user.id,
+      subjectId: user.id,
+    });
+  });
+}

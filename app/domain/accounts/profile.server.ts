@@ -1,0 +1,60 @@
+import { now } from "~/platform/clock";
+import { db, transact } from "~/platform/db/client.server";
+import type { Actor } from "../actor";
+import { recordAudit } from "../audit/record.server";
+import { found } from "../errors";
+import type { BillingDetails, Preferences } from "./schemas";
+
+export type AccountDetails = Preferences & BillingDetails;
+
+const DETAILS = {
+  firstName: true,
+  lastName: true,
+  phone: true,
+  company: true,
+  timeZone: true,
+  billingName: true,
+  billingAddress: true,
+  billingTaxId: true,
+} as const;
+
+export async function readAccountDetails(
+  userId: string,
+): Promise<AccountDetails & { email: string }> {
+  const user = await db.user.findUnique({
+    where: { id: userId, anonymisedAt: null },
+    select: { ...DETAILS, email: true },
+  });
+  return found(user, "user");
+}
+
+function pick(details: Partial<AccountDetails>, names: (keyof AccountDetails)[]): object {
+  return Object.fromEntries(names.map((name) => [name, details[name]]));
+}
+
+/** Documents already issued keep the details that they were issued with. */
+export function updateAccountDetails(change: {
+  actor: Actor;
+  userId: string;
+  details: Partial<AccountDetails>;
+}): Promise<void> {
+  const { actor, userId, details } = change;
+  const where = { id: userId, anonymisedAt: null };
+  return transact(async (tx) => {
+    const before = found(await tx.user.findUnique({ where, select: DETAILS }), "user");
+    const names = Object.keys(details) as (keyof AccountDetails)[];
+    const changed = names.filter((name) => details[name] !== before[name]);
+    if (changed.length === 0) return;
+
+    await tx.user.update({ where, data: { ...details, updatedAt: now() } });
+    await recordAudit(tx, {
+      actor,
+      action: "user.updated",
+      summary: "Changed account details",
+      userId,
+      subjectId: userId,
+      before: pick(before, changed),
+      after: pick(details, changed),
+    });
+  });
+}
