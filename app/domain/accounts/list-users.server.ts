@@ -1,0 +1,60 @@
+import { db, type Prisma, type User } from "~/platform/db/client.server";
+import { fullName } from "../format";
+import { type Paged, paginate } from "../paging";
+import { everyWordIn, personPlaces } from "../search";
+import { isFixedAdmin } from "./admins.server";
+
+const FILTERS = {
+  admins: { isAdmin: true },
+  clients: { isAdmin: false },
+  disabled: { isDisabled: true },
+} satisfies Record<string, Prisma.UserWhereInput>;
+
+export type UserFilter = keyof typeof FILTERS;
+
+export const USER_FILTERS = Object.keys(FILTERS) as UserFilter[];
+
+export interface UserRow {
+  id: string;
+  name: string;
+  email: string;
+  phone: string | null;
+  company: string | null;
+  isAdmin: boolean;
+  isDisabled: boolean;
+  /** The viewer and the fixed admins cannot be disabled, demoted or deleted. */
+  isProtected: boolean;
+  createdAt: string;
+}
+
+export function userRow(user: User, viewerId: string): UserRow {
+  const { id, email, phone, company, isAdmin, isDisabled } = user;
+  return {
+    id,
+    name: fullName(user),
+    email,
+    phone,
+    company,
+    isAdmin,
+    isDisabled,
+    isProtected: id === viewerId || isFixedAdmin(email),
+    createdAt: user.createdAt.toISOString(),
+  };
+}
+
+export async function listUsers(query: {
+  viewerId: string;
+  search: string;
+  filter?: UserFilter;
+  page: number;
+}): Promise<Paged<UserRow>> {
+  const where: Prisma.UserWhereInput = {
+    anonymisedAt: null,
+    ...(query.filter && FILTERS[query.filter]),
+    ...everyWordIn(query.search, personPlaces),
+  };
+  return paginate(query.page, await db.user.count({ where }), async (window) => {
+    const users = await db.user.findMany({ where, orderBy: { createdAt: "desc" }, ...window });
+    return users.map((user) => userRow(user, query.viewerId));
+  });
+}

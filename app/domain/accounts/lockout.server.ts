@@ -1,0 +1,27 @@
+import type { Tx, User } from "~/platform/db/client.server";
+import type { Actor } from "../actor";
+import { DomainError, found } from "../errors";
+import { isFixedAdmin } from "./admins.server";
+
+export interface UserChange {
+  actor: Actor;
+  userId: string;
+}
+
+/** A user who has not been deleted. */
+export async function findUser(reader: Tx, userId: string): Promise<User> {
+  return found(await reader.user.findUnique({ where: { id: userId, anonymisedAt: null } }), "user");
+}
+
+/** Throws if disabling, demoting or deleting this user would lock an admin out. */
+export async function assertNoLockout(tx: Tx, actor: Actor, user: User): Promise<void> {
+  if (user.id === actor.id) throw new DomainError("You cannot lock yourself out.");
+  if (isFixedAdmin(user.email)) {
+    throw new DomainError("This admin is listed in ADMIN_EMAILS. Take the address off it first.");
+  }
+  // Two admins may try to remove each other at the same moment.
+  const otherAdmins = { isAdmin: true, isDisabled: false, id: { not: user.id } };
+  if (user.isAdmin && (await tx.user.count({ where: otherAdmins })) === 0) {
+    throw new DomainError("The last admin cannot be removed.");
+  }
+}

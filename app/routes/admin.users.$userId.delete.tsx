@@ -1,0 +1,47 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { deleteUser, deletionEffects } from "~/domain/accounts/delete-user.server";
+import { formatHours } from "~/domain/format";
+import { ConfirmDialog } from "~/ui/kit/dialog";
+import { Notice } from "~/ui/kit/notice";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+export const loader = guard("admin", async ({ param }) =>
+  json(await deletionEffects(param("userId"))),
+);
+
+export const action = guard("admin", (visit) =>
+  handleForm(
+    visit,
+    z.object({}),
+    async (_values, { actor }) => {
+      await deleteUser({ actor, userId: visit.param("userId") });
+      return redirectWithSuccess(`/admin/users${visit.url.search}`, "User deleted successfully");
+    },
+    { failureText: "Failed to delete user" },
+  ),
+);
+
+export default function DeleteUser(): ReactNode {
+  const { email, isAnonymised, unusedMinutes } = useLoaderData<typeof loader>();
+  return (
+    <ConfirmDialog
+      title="Delete User"
+      question="Are you sure you want to delete this user? This action cannot be undone."
+      confirmLabel="Delete User"
+      busyLabel="Deleting..."
+    >
+      <Notice tone="orange" title={email}>
+        {isAnonymised
+          ? "Their payments and hours stay in the books, without their name. Open orders and bookings are cancelled, and their tickets are removed."
+          : "The account and its tickets are removed."}
+        {unusedMinutes > 0 &&
+          ` Their unused ${formatHours(unusedMinutes)} will be voided without a refund.`}
+      </Notice>
+    </ConfirmDialog>
+  );
+}

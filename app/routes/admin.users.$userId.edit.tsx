@@ -1,0 +1,51 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { readAccountDetails, updateAccountDetails } from "~/domain/accounts/profile.server";
+import { profileSchema } from "~/domain/accounts/schemas";
+import { ContactFields, NameFields } from "~/ui/account/fields";
+import { Button } from "~/ui/kit/button";
+import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { Form, FormActions } from "~/ui/kit/form";
+import { handleForm, whenMissing } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+export const loader = guard("admin", async ({ param }) =>
+  json(await readAccountDetails(param("userId"))),
+);
+
+export const action = guard("admin", (visit) =>
+  handleForm(
+    visit,
+    profileSchema,
+    async (details, { actor }) => {
+      await updateAccountDetails({ actor, userId: visit.param("userId"), details });
+      const list = `/admin/users${visit.url.search}`;
+      return redirectWithSuccess(list, "User profile updated successfully");
+    },
+    {
+      invalidToast: whenMissing({
+        title: "Validation Error",
+        description: "First name and last name are required",
+      }),
+      failureText: "Failed to update user profile",
+    },
+  ),
+);
+
+export default function EditUser(): ReactNode {
+  const account = useLoaderData<typeof loader>();
+  return (
+    <Dialog title="Edit User" description={account.email}>
+      <Form>
+        <NameFields profile={account} />
+        <ContactFields profile={account} />
+        <FormActions>
+          <Button busyLabel="Saving...">Save Changes</Button>
+          <CancelLink />
+        </FormActions>
+      </Form>
+    </Dialog>
+  );
+}

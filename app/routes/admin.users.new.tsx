@@ -1,0 +1,51 @@
+import { json } from "@remix-run/node";
+import type { ReactNode } from "react";
+import { addUser } from "~/domain/accounts/add-user.server";
+import { newUserSchema } from "~/domain/accounts/schemas";
+import { ContactFields, EmailField, NameFields, NewPasswordField } from "~/ui/account/fields";
+import { Button } from "~/ui/kit/button";
+import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { Form, FormActions } from "~/ui/kit/form";
+import { handleForm, whenMissing } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+export const loader = guard("admin", () => json(null));
+
+export const action = guard("admin", (visit) =>
+  handleForm(
+    visit,
+    newUserSchema,
+    async (details, { actor }) => {
+      await addUser(actor, details);
+      return redirectWithSuccess(
+        "/admin/users",
+        "User account created successfully. The user can now log in with their credentials.",
+      );
+    },
+    {
+      invalidToast: whenMissing({
+        title: "Missing Information",
+        description: "Please fill in all required fields",
+      }),
+      unexpectedText: "Failed to create user account.",
+    },
+  ),
+);
+
+export default function AddUser(): ReactNode {
+  return (
+    <Dialog title="Add User" description="The account works at once.">
+      <Form>
+        <NameFields />
+        <EmailField />
+        <NewPasswordField />
+        <ContactFields />
+        <FormActions>
+          <Button busyLabel="Creating...">Create User</Button>
+          <CancelLink />
+        </FormActions>
+      </Form>
+    </Dialog>
+  );
+}

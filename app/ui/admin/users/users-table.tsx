@@ -1,0 +1,79 @@
+import { Link } from "@remix-run/react";
+import { UsersRound } from "lucide-react";
+import type { ReactNode } from "react";
+import type { UserRow } from "~/domain/accounts/list-users.server";
+import type { Paged } from "~/domain/paging";
+import { Badge } from "../../kit/badge";
+import { DialogLink } from "../../kit/dialog";
+import { EmptyState } from "../../kit/empty-state";
+import { ActionButton } from "../../kit/form";
+import { type Column, PagedTable, TwoLines } from "../../kit/table";
+import { Time } from "../../kit/time";
+
+export function UserBadges({ user }: { user: UserRow }): ReactNode {
+  return (
+    <span className="inline-flex flex-wrap gap-1.5">
+      <Badge tone={user.isDisabled ? "red" : "green"}>
+        {user.isDisabled ? "Disabled" : "Active"}
+      </Badge>
+      <Badge tone={user.isAdmin ? "blue" : "grey"}>{user.isAdmin ? "Admin" : "User"}</Badge>
+    </span>
+  );
+}
+
+function RowActions({ user }: { user: UserRow }): ReactNode {
+  const hidden = { userId: user.id };
+  return (
+    <>
+      <DialogLink to={`${user.id}/edit`}>Edit</DialogLink>
+      {!user.isProtected && (
+        <>
+          <ActionButton intent={user.isDisabled ? "enable" : "disable"} hidden={hidden}>
+            {user.isDisabled ? "Enable" : "Disable"}
+          </ActionButton>
+          <ActionButton intent={user.isAdmin ? "remove-admin" : "make-admin"} hidden={hidden}>
+            {user.isAdmin ? "Remove Admin" : "Make Admin"}
+          </ActionButton>
+          <DialogLink to={`${user.id}/delete`} variant="dangerGhost">
+            Delete
+          </DialogLink>
+        </>
+      )}
+    </>
+  );
+}
+
+const COLUMNS: Column<UserRow>[] = [
+  {
+    header: "User",
+    cell: (user) => (
+      <TwoLines
+        main={
+          <Link to={user.id} className="link">
+            {user.name}
+          </Link>
+        }
+        note={user.email}
+      />
+    ),
+  },
+  { header: "Company", cell: (user) => user.company ?? "–" },
+  { header: "Status", cell: (user) => <UserBadges user={user} /> },
+  { header: "Created", cell: (user) => <Time at={user.createdAt} as="date" /> },
+  { header: "Actions", kind: "actions", cell: (user) => <RowActions user={user} /> },
+];
+
+export function UsersTable({ users }: { users: Paged<UserRow> }): ReactNode {
+  return (
+    <PagedTable
+      caption="Users"
+      columns={COLUMNS}
+      list={users}
+      empty={
+        <EmptyState icon={UsersRound} title="No users match">
+          Try fewer words, or another filter.
+        </EmptyState>
+      }
+    />
+  );
+}
