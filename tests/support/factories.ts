@@ -69,11 +69,7 @@ export async function order(
 
 /** Opens Stripe Checkout for an order, and returns the Checkout Session's id. */
 export async function checkout(orderId: string): Promise<string> {
-  const checkoutUrl = await startCheckout({
-    orderId,
-    successPath: "/payment-success",
-    cancelPath: "/consult",
-  });
+  const checkoutUrl = await startCheckout({ orderId, cancelPath: "/consult" });
   const attempt = await db.paymentAttempt.findFirstOrThrow({ where: { checkoutUrl } });
   return attempt.checkoutSessionId as string;
 }

@@ -15,15 +15,14 @@ export interface CheckoutRequest {
   orderId: string;
   /** The order's owner. Left out only when an admin opens a client's payment page. */
   userId?: string;
-  /** Local paths. `session_id` is added to the first. */
-  successPath: string;
+  /** Where a buyer who gives up goes back to. One who pays goes to `/payment-success`. */
   cancelPath: string;
 }
 
 function checkoutParameters(
   order: Order & { user: User },
   attempt: PaymentAttempt,
-  { successPath, cancelPath }: CheckoutRequest,
+  { cancelPath }: CheckoutRequest,
 ): Stripe.Checkout.SessionCreateParams {
   // Buyer and product travel with the payment, so it can be traced even after a restore.
   const metadata = {
@@ -35,8 +34,6 @@ function checkoutParameters(
     test: String(order.isTest),
   };
   const name = `${serviceName(order.service)}: ${order.productName}`;
-  // Stripe replaces the placeholder only if its braces are not percent-encoded.
-  const sessionQuery = `${successPath.includes("?") ? "&" : "?"}session_id={CHECKOUT_SESSION_ID}`;
   return {
     mode: "payment",
     line_items: [
@@ -51,7 +48,8 @@ function checkoutParameters(
     metadata,
     payment_intent_data: { metadata },
     expires_at: Math.floor(attempt.expiresAt.getTime() / 1000),
-    success_url: siteUrl(successPath) + sessionQuery,
+    // Stripe replaces the placeholder only if its braces are not percent-encoded.
+    success_url: siteUrl("/payment-success?session_id={CHECKOUT_SESSION_ID}"),
     cancel_url: siteUrl(cancelPath),
   };
 }

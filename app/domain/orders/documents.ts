@@ -21,3 +21,13 @@ export function orderPath(orderId: string): string {
 export function documentPath(documentId: string): string {
   return `/consultant/billing/documents/${documentId}`;
 }
+
+/** Where its client or an admin posts to pay an open order. */
+export function payOrderPath(orderId: string): string {
+  return `${orderPath(orderId)}/pay`;
+}
+
+/** The admin page of an order, or of the payments that have none. */
+export function adminOrderPath(orderId: string | null | undefined): string {
+  return `/admin/payments/${orderId ?? "unmatched"}`;
+}

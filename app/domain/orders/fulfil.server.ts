@@ -4,11 +4,10 @@ import { now } from "~/platform/clock";
 import { type AttemptStatus, type Order, transact, type Tx } from "~/platform/db/client.server";
 import { stripeClient, stripeId } from "~/platform/stripe.server";
 import { STRIPE } from "../actor";
-import { raiseFlag } from "../audit/flags.server";
-import { recordAudit } from "../audit/record.server";
 import { formatMoney } from "../format";
 import { mailPaymentFailed } from "./mails.server";
 import { settleOrder } from "./settle-order.server";
+import { recordStrayPayment } from "./stray-payments.server";
 
 type Checkout = Stripe.Checkout.Session;
 
@@ -32,8 +31,7 @@ function statusOf(checkout: Checkout): AttemptStatus {
 }
 
 /** Why this money cannot settle the order, or null when it can. */
-function objectionTo(checkout: Checkout, order: Order | null): string | null {
-  if (!order) return "for an order that this site does not know";
+function objectionTo(checkout: Checkout, order: Order): string | null {
   if (order.status === "paid") return "for an order that was already paid";
   if (order.status === "cancelled") return "for an order that was cancelled";
   if (checkout.currency !== "usd") return `in ${checkout.currency?.toUpperCase()}, not in dollars`;
@@ -47,38 +45,16 @@ async function recordMoney(tx: Tx, checkout: Checkout, order: Order | null): Pro
   const checkoutSessionId = checkout.id;
   if (await tx.payment.findUnique({ where: { checkoutSessionId } })) return;
 
+  if (!order) {
+    const objection = "for an order that this site does not know";
+    return recordStrayPayment(tx, { checkout, order, objection });
+  }
+  const objection = objectionTo(checkout, order);
+  if (objection) return recordStrayPayment(tx, { checkout, order, objection });
+
   const paymentIntentId = stripeId(checkout.payment_intent);
   const payment = { method: "stripe", checkoutSessionId, paymentIntentId } as const;
-  const objection = objectionTo(checkout, order);
-  if (order && !objection) return settleOrder(tx, { actor: STRIPE, order, payment });
-
-  const { buyer, service, product, test } = checkout.metadata ?? {};
-  const stray = await tx.payment.create({
-    data: {
-      ...payment,
-      orderId: order?.id,
-      amountCents: checkout.amount_total ?? 0,
-      currency: checkout.currency ?? "usd",
-      reference: order ? null : [buyer, service, product].filter(Boolean).join(" · ") || null,
-      settlesOrder: false,
-      isTest: order?.isTest ?? test === "true",
-      receivedAt: now(),
-    },
-  });
-  const message = `Stripe took ${formatMoney(stray.amountCents)} ${objection}. No minutes were granted.`;
-  await raiseFlag(tx, {
-    key: `stray-payment:${stray.id}`,
-    topic: "payment",
-    message,
-    path: `/admin/payments/${order?.id ?? "unmatched"}`,
-  });
-  await recordAudit(tx, {
-    actor: STRIPE,
-    action: "payment.flagged",
-    summary: message,
-    userId: order?.userId,
-    subjectId: stray.id,
-  });
+  await settleOrder(tx, { actor: STRIPE, order, payment });
 }
 
 async function applyCheckout(tx: Tx, checkout: Checkout): Promise<AttemptStatus> {
@@ -94,8 +70,9 @@ async function applyCheckout(tx: Tx, checkout: Checkout): Promise<AttemptStatus>
   const status = hasMoved ? reported : attempt.status;
   await tx.paymentAttempt.update({ where: { id: attempt.id }, data: { status, checkedAt: now() } });
   if (hasMoved) announceChange(order.userId);
-  if (hasMoved && status === "failed" && order.status === "open")
+  if (hasMoved && status === "failed" && order.status === "open") {
     await mailPaymentFailed(tx, order);
+  }
   return status;
 }
 

@@ -5,7 +5,7 @@ import { mailUser } from "../mail/outbox.server";
 import { settings } from "../settings/store.server";
 import { documentNumber, orderPath } from "./documents";
 
-function orderFacts(order: Order): [string, string][] {
+export function orderFacts(order: Order): [string, string][] {
   return [
     ["Service", serviceName(order.service)],
     ["Item", order.productName],
@@ -16,8 +16,9 @@ function orderFacts(order: Order): [string, string][] {
 
 function nextStep(order: Order): string {
   if (order.kind === "afterwards") return "Your session is paid in full.";
-  if (order.kind === "minutes")
+  if (order.kind === "minutes") {
     return "Your session is waiting in the portal: choose a time for it.";
+  }
   return "The time is in your balance, ready to book whenever you need it.";
 }
 

@@ -3,9 +3,10 @@ import type { Order, PaymentMethod, Prisma, Tx } from "~/platform/db/client.serv
 import { isStripeConfigured } from "~/platform/stripe.server";
 import type { Actor } from "../actor";
 import { recordAudit } from "../audit/record.server";
-import { findProduct, priceFor } from "../catalog/products";
+import { findProduct, priceFor, STRIPE_MINIMUM_CENTS } from "../catalog/products";
 import { type ServiceId, serviceName } from "../catalog/services";
 import { DomainError } from "../errors";
+import { MAX_CENTS } from "../fields";
 import { formatMoney } from "../format";
 import { transactOnce } from "../once.server";
 import { settings } from "../settings/store.server";
@@ -70,6 +71,12 @@ export async function placeOrder(
     throw new DomainError("That way to pay is not offered.", { field: "method" });
   }
 
+  const priceCents = priceFor(service, product, { rates: settings().rates, testMode });
+  // Also keeps a rate that was saved as zero from giving time away.
+  if (priceCents < STRIPE_MINIMUM_CENTS || priceCents > MAX_CENTS) {
+    throw new DomainError(`We cannot take ${formatMoney(priceCents)} online. Please contact us.`);
+  }
+
   const terms: OrderTerms = {
     userId,
     service,
@@ -77,17 +84,17 @@ export async function placeOrder(
     kind: product.kind,
     productName: product.name,
     minutes: product.minutes,
-    priceCents: priceFor(service, product, { rates: settings().rates, testMode }),
+    priceCents,
     method,
     isTest: testMode,
   };
   return transactOnce(actor, async (tx) => {
-    // Trying again while Stripe is down must not leave a trail of open orders.
+    // Trying again after a failed or expired checkout must not leave a trail of open orders.
     const stranded = await tx.order.findFirst({
       where: {
         ...terms,
         status: "open",
-        attempts: { some: {}, every: { status: "failed", checkoutSessionId: null } },
+        attempts: { some: {}, every: { status: { in: ["failed", "expired"] } } },
       },
     });
     const order = stranded ?? (await createOrder(tx, actor, terms));

@@ -29,3 +29,13 @@ export async function whileSomeoneWaits<Result>(work: () => Promise<Result>): Pr
     clearTimeout(timer);
   }
 }
+
+/** As after a change from test keys to live keys. Asking again would not help. */
+export function isUnknownToStripe(error: unknown): boolean {
+  return isStripeError(error) && error.code === "resource_missing";
+}
+
+/** A filter for Stripe's lists. */
+export function createdSince(instant: Date): { created: { gte: number } } {
+  return { created: { gte: Math.floor(instant.getTime() / 1000) } };
+}

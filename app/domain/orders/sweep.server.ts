@@ -1,9 +1,10 @@
 import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { log } from "~/platform/log.server";
-import { isStripeConfigured, isStripeError } from "~/platform/stripe.server";
+import { isStripeConfigured } from "~/platform/stripe.server";
 import { expireCheckout, LIVE_ATTEMPT } from "./attempts.server";
 import { fulfilCheckout } from "./fulfil.server";
+import { isUnknownToStripe } from "./stripe-calls.server";
 
 const BATCH_SIZE = 50;
 
@@ -20,16 +21,14 @@ export async function sweepCheckouts(): Promise<void> {
   for (const { id, checkoutSessionId, status, order } of attempts) {
     if (!checkoutSessionId) continue;
     const isUnwanted = status === "open" && order.status !== "open";
+    // To the back of the queue first, so that one which always fails cannot hold up the rest.
+    await db.paymentAttempt.update({ where: { id }, data: { checkedAt: now() } });
     try {
       await (isUnwanted ? expireCheckout(checkoutSessionId) : fulfilCheckout(checkoutSessionId));
     } catch (error) {
-      if (!isStripeError(error) || error.statusCode !== 404) throw error;
-      // As after a change from test keys to live keys.
+      if (!isUnknownToStripe(error)) throw error;
       log.warn({ attemptId: id }, "Stripe does not know this checkout");
-      await db.paymentAttempt.update({
-        where: { id },
-        data: { status: "expired", checkedAt: now() },
-      });
+      await db.paymentAttempt.update({ where: { id }, data: { status: "expired" } });
     }
   }
 }

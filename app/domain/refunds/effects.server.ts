@@ -1,0 +1,139 @@
+import { now } from "~/platform/clock";
+import type { Lot, Order, Payment, Refund, RefundKind, Tx } from "~/platform/db/client.server";
+import type { Actor } from "../actor";
+import { clearFlag, raiseFlag } from "../audit/flags.server";
+import { recordAudit } from "../audit/record.server";
+import { formatCount, formatMoney } from "../format";
+import { adminOrderPath } from "../orders/documents";
+import { strayPaymentFlag } from "../orders/stray-payments.server";
+import { mailRefund, mailRefundFailed } from "./mails.server";
+import { type Removal, removeMinutes, restoreMinutes } from "./minutes.server";
+import { isStanding, minutesRefunded, refundedCents } from "./rules";
+
+const VERBS: Record<RefundKind, string> = {
+  refund: "Refunded",
+  discount: "Discounted",
+  lost_dispute: "Charged back",
+};
+
+type PaymentBooks = Payment & { refunds: Refund[]; order: (Order & { lot: Lot | null }) | null };
+
+/** The minutes that a payment bought, and where its refunds leave them. */
+interface Bought {
+  lot: Lot;
+  minutes: number;
+  refundedMinutes: number;
+  removedMinutes: number;
+}
+
+function readBooks(tx: Tx, refund: Refund): Promise<PaymentBooks> {
+  return tx.payment.findUniqueOrThrow({
+    where: { id: refund.paymentId },
+    include: { refunds: { orderBy: { id: "asc" } }, order: { include: { lot: true } } },
+  });
+}
+
+/** Null for a pay-afterwards bill, and for money that settled no order. */
+function boughtWith(payment: PaymentBooks): Bought | null {
+  const { order, refunds } = payment;
+  if (!payment.settlesOrder || !order?.lot) return null;
+  return {
+    lot: order.lot,
+    minutes: order.minutes,
+    refundedMinutes: minutesRefunded(order.minutes, payment),
+    removedMinutes: refunds.reduce((total, refund) => total + refund.minutesRemoved, 0),
+  };
+}
+
+async function changeWorth(tx: Tx, lot: Lot, cents: number): Promise<void> {
+  const priceCents = Math.max(0, lot.priceCents + cents);
+  await tx.lot.update({ where: { id: lot.id }, data: { priceCents } });
+}
+
+function shortfallFlag(refund: Refund): string {
+  return `refund-shortfall:${refund.id}`;
+}
+
+async function takeBack(tx: Tx, actor: Actor, refund: Refund, bought: Bought): Promise<Removal> {
+  const reason = `${VERBS[refund.kind]} ${formatMoney(refund.amountCents)}`;
+  const removal = await removeMinutes(tx, {
+    actor,
+    lot: bought.lot,
+    minutes: bought.refundedMinutes - bought.removedMinutes,
+    keptMinutes: bought.minutes - bought.refundedMinutes,
+    reason,
+  });
+  if (removal.shortfall > 0) {
+    await raiseFlag(tx, {
+      key: shortfallFlag(refund),
+      topic: "payment",
+      message: `${reason}, but ${formatCount(removal.shortfall, "minute")} of that time had been used and could not be taken back.`,
+      path: adminOrderPath(bought.lot.orderId),
+    });
+  }
+  return removal;
+}
+
+/** What follows from money going back. The refund's row must already be standing. */
+export async function applyRefund(tx: Tx, actor: Actor, refund: Refund): Promise<void> {
+  const payment = await readBooks(tx, refund);
+  const bought = boughtWith(payment);
+  const removal =
+    bought && refund.kind !== "discount" ? await takeBack(tx, actor, refund, bought) : null;
+  const minutesRemoved = removal?.removed ?? 0;
+  await tx.refund.update({ where: { id: refund.id }, data: { appliedAt: now(), minutesRemoved } });
+  if (bought) await changeWorth(tx, bought.lot, -refund.amountCents);
+  if (refundedCents(payment) >= payment.amountCents) await clearFlag(tx, strayPaymentFlag(payment));
+
+  if (payment.order && refund.kind !== "lost_dispute") {
+    await mailRefund(tx, { order: payment.order, payment, refund, removal });
+  }
+  await recordAudit(tx, {
+    actor,
+    action: `refund.${refund.kind === "discount" ? "discounted" : "applied"}`,
+    summary: `${VERBS[refund.kind]} ${formatMoney(refund.amountCents)}, removing ${formatCount(minutesRemoved, "minute")}`,
+    userId: payment.order?.userId,
+    subjectId: refund.id,
+  });
+}
+
+/** Shares out the minutes that stay removed, so that a failed refund is left holding none. */
+async function reassignRemoved(tx: Tx, refunds: Refund[], minutes: number): Promise<void> {
+  const takers = refunds.filter((refund) => isStanding(refund) && refund.kind !== "discount");
+  let left = minutes;
+  for (const { id, minutesRemoved } of takers) {
+    const share = id === takers.at(-1)?.id ? left : Math.min(left, minutesRemoved);
+    await tx.refund.update({ where: { id }, data: { minutesRemoved: share } });
+    left -= share;
+  }
+}
+
+/** Reverses `applyRefund`. The refund's row must already be failed. */
+export async function undoRefund(tx: Tx, actor: Actor, refund: Refund): Promise<void> {
+  const payment = await readBooks(tx, refund);
+  const bought = boughtWith(payment);
+  const amount = formatMoney(refund.amountCents);
+  const isDispute = refund.kind === "lost_dispute";
+  const reason = isDispute ? `Chargeback of ${amount} reversed` : `Refund of ${amount} failed`;
+  await tx.refund.update({
+    where: { id: refund.id },
+    data: { appliedAt: null, minutesRemoved: 0 },
+  });
+  if (bought) {
+    const { lot, removedMinutes, refundedMinutes } = bought;
+    const minutes = Math.max(0, removedMinutes - refundedMinutes);
+    if (minutes > 0) await restoreMinutes(tx, { actor, lot, minutes, reason });
+    await reassignRemoved(tx, payment.refunds, removedMinutes - minutes);
+    await changeWorth(tx, lot, refund.amountCents);
+  }
+  await clearFlag(tx, shortfallFlag(refund));
+
+  if (payment.order && !isDispute) await mailRefundFailed(tx, payment.order, refund);
+  await recordAudit(tx, {
+    actor,
+    action: "refund.undone",
+    summary: reason,
+    userId: payment.order?.userId,
+    subjectId: refund.id,
+  });
+}

@@ -1,0 +1,44 @@
+import type { Refund } from "~/platform/db/client.server";
+
+type RefundFigures = Pick<Refund, "kind" | "status" | "amountCents">;
+
+export interface RefundedPayment {
+  amountCents: number;
+  refunds: RefundFigures[];
+}
+
+export const UNCONFIRMED_REFUND =
+  "Stripe has not confirmed the refund yet. It is saved and will be sent again automatically.";
+
+function totalCents(refunds: RefundFigures[]): number {
+  return refunds.reduce((total, refund) => total + refund.amountCents, 0);
+}
+
+/** Whether Stripe has accepted it, or it was made outside Stripe, and it has not failed since. */
+export function isStanding(refund: Pick<Refund, "status">): boolean {
+  return refund.status === "pending" || refund.status === "succeeded";
+}
+
+export function refundedCents({ refunds }: Pick<RefundedPayment, "refunds">): number {
+  return totalCents(refunds.filter(isStanding));
+}
+
+/** Unconfirmed refunds count too, so that no cent is promised twice. */
+export function refundableCents({ amountCents, refunds }: RefundedPayment): number {
+  const promised = totalCents(refunds.filter((refund) => refund.status !== "failed"));
+  return Math.max(0, amountCents - promised);
+}
+
+/**
+ * The minutes that a payment's refunds take back in all. Working from the running total means
+ * that rounding never adds up: many small refunds remove what one large one would.
+ */
+export function minutesRefunded(minutesBought: number, payment: RefundedPayment): number {
+  const standing = payment.refunds.filter(isStanding);
+  const discounted = totalCents(standing.filter((refund) => refund.kind === "discount"));
+  const refunded = totalCents(standing) - discounted;
+  const price = payment.amountCents - discounted;
+  if (refunded === 0) return 0;
+  if (refunded >= price) return minutesBought;
+  return Math.floor((minutesBought * refunded) / price);
+}

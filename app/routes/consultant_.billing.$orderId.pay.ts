@@ -1,0 +1,35 @@
+import { redirect } from "@remix-run/node";
+import { DomainError } from "~/domain/errors";
+import { startCheckout } from "~/domain/orders/checkout.server";
+import { orderPath } from "~/domain/orders/documents";
+import { guard } from "~/web/gate.server";
+import type { Toast } from "~/web/messages";
+import { limitRate } from "~/web/rate-limit.server";
+import { redirectWithToast } from "~/web/toast.server";
+
+const ADMIN_FAILURE = "Failed to process payment. Please try again or process manually.";
+
+function failureToast({ code, message }: DomainError, isAdmin: boolean): Toast {
+  if (!isAdmin) return { title: "Payment Failed", description: message, tone: "error" };
+  const description = code === "unavailable" ? ADMIN_FAILURE : message;
+  return { title: "Payment Error", description, tone: "error" };
+}
+
+export const loader = guard("user", ({ param }) =>
+  redirect(orderPath(encodeURIComponent(param("orderId")))),
+);
+
+export const action = guard("user", async ({ param, user, address }) => {
+  const orderId = param("orderId");
+  const back = user.isAdmin ? "/admin/sessions" : orderPath(encodeURIComponent(orderId));
+  const request = user.isAdmin
+    ? { orderId, cancelPath: `${back}?payment=cancelled` }
+    : { orderId, cancelPath: back, userId: user.id };
+  try {
+    await limitRate("checkout", { address, account: user.id });
+    return redirect(await startCheckout(request), 303);
+  } catch (error) {
+    if (!(error instanceof DomainError) || error.code === "not_found") throw error;
+    return redirectWithToast(back, failureToast(error, user.isAdmin));
+  }
+});

@@ -1,0 +1,73 @@
+import { Link, useLocation } from "@remix-run/react";
+import { CalendarPlus, Check, X } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import { serviceName } from "~/domain/catalog/services";
+import { formatCount, formatHours, formatMoney } from "~/domain/format";
+import type { CompletedPurchase } from "~/domain/orders/checkout-return.server";
+import { ButtonLink } from "../kit/button";
+
+const LONGEST_QUICK_SESSION = 60;
+
+function nextStep({ kind, minutes, unscheduledSessionId }: CompletedPurchase): string {
+  if (unscheduledSessionId) return "One step is left: choose a time for your call.";
+  if (kind === "minutes") return "Your session is in the client portal.";
+  return `${formatHours(minutes)} went into your balance, ready to book whenever you need it.`;
+}
+
+function BookingLink({ purchase }: { purchase: CompletedPurchase }): ReactNode {
+  const { kind, service, unscheduledSessionId } = purchase;
+  if (kind === "minutes" && !unscheduledSessionId) return null;
+  const query = unscheduledSessionId ? `session=${unscheduledSessionId}` : `service=${service}`;
+  return (
+    <ButtonLink to={`/consultant/book?${query}`}>
+      <CalendarPlus />
+      {unscheduledSessionId ? "Schedule Call" : "Book a Session"}
+    </ButtonLink>
+  );
+}
+
+/** Confirms the order that a buyer has just paid for. Its data comes from `loadPaymentBanner`. */
+export function PaymentBanner({ purchase }: { purchase: CompletedPurchase | null }): ReactNode {
+  const { pathname } = useLocation();
+  const orderId = purchase?.orderId;
+
+  useEffect(() => {
+    // Behind the router's back, so that the banner stays until it is dismissed.
+    if (orderId) window.history.replaceState(window.history.state, "", pathname);
+  }, [orderId, pathname]);
+
+  if (!purchase) return null;
+  const { service, minutes, priceCents } = purchase;
+  const label = minutes <= LONGEST_QUICK_SESSION ? "Quick Session" : "Focused Session";
+  const facts = [label, serviceName(service), formatCount(minutes, "minute")];
+  return (
+    <section aria-label="Payment confirmation" className="bg-lime text-ink">
+      <div className="site-width flex items-start gap-4 py-6 sm:gap-5 sm:py-8">
+        <span className="hidden size-14 shrink-0 place-items-center rounded-full rounded-tr-sm bg-ink text-lime sm:grid">
+          <Check className="size-7" />
+        </span>
+        <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-8 gap-y-4">
+          <div className="min-w-0 flex-1 basis-96">
+            <h2 className="text-2xl sm:text-3xl">Payment Successful!</h2>
+            <p className="mt-1 font-semibold">{[...facts, formatMoney(priceCents)].join(" · ")}</p>
+            <p>{nextStep(purchase)}</p>
+          </div>
+          <div className="flex flex-wrap gap-2">
+            <BookingLink purchase={purchase} />
+            <ButtonLink to="/consultant" variant="secondary">
+              View My Hours
+            </ButtonLink>
+          </div>
+        </div>
+        <Link
+          to={pathname}
+          replace
+          aria-label="Dismiss"
+          className="grid size-10 shrink-0 place-items-center rounded-full hover:bg-white"
+        >
+          <X className="size-5" />
+        </Link>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,93 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { priceFor, type Product, PRODUCTS } from "~/domain/catalog/products";
+import { SERVICE_IDS, SERVICE_OPTIONS, type ServiceId } from "~/domain/catalog/services";
+import { formatMoney } from "~/domain/format";
+import type { Offer } from "~/domain/orders/offer.server";
+import { Card } from "../kit/card";
+import { Checkbox } from "../kit/field";
+import { Form } from "../kit/form";
+import { useFormState } from "../kit/form-state";
+import { useCheckoutWait } from "./use-checkout-wait";
+
+const DURATIONS = PRODUCTS.filter(({ kind }) => kind === "quick");
+
+/** Every price is in the page and CSS shows the chosen service's, so this needs no script. */
+const SHOWN_WHEN_CHOSEN: Record<ServiceId, string> = {
+  "web-development": "group-has-[[value=web-development]:checked]:block",
+  "ai-integration": "group-has-[[value=ai-integration]:checked]:block",
+  "crm-solutions": "group-has-[[value=crm-solutions]:checked]:block",
+  "business-strategy": "group-has-[[value=business-strategy]:checked]:block",
+};
+
+function ServiceChoice(): ReactNode {
+  const chosen = useFormState().values?.service ?? SERVICE_IDS[0];
+  return (
+    <fieldset>
+      <legend className="mb-2 text-sm font-semibold">Service</legend>
+      <div className="grid gap-2 @sm:grid-cols-2 @3xl:grid-cols-4">
+        {SERVICE_OPTIONS.map(({ value, label }) => (
+          <label
+            key={value}
+            className="flex min-h-11 cursor-pointer items-center gap-2.5 rounded-control border px-3 text-sm font-medium hover:border-ink has-checked:border-brand has-checked:bg-brand-soft"
+          >
+            <input
+              type="radio"
+              name="service"
+              value={value}
+              defaultChecked={value === chosen}
+              className="size-4 shrink-0 accent-brand"
+            />
+            {label}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+function DurationButton({ product, offer }: { product: Product; offer: Offer }): ReactNode {
+  return (
+    <button
+      name="product"
+      value={product.id}
+      className="rounded-control bg-ink px-4 py-3 text-left text-white transition-colors hover:bg-brand disabled:opacity-55"
+    >
+      <span className="block font-display text-lg font-semibold">{product.minutes} min</span>
+      {SERVICE_IDS.map((service) => (
+        <span
+          key={service}
+          className={clsx("hidden text-sm text-lime tabular-nums", SHOWN_WHEN_CHOSEN[service])}
+        >
+          {formatMoney(priceFor(service, product, offer))}
+        </span>
+      ))}
+    </button>
+  );
+}
+
+/** Tops up the balance in one click. Its data comes from `loadQuickOrder`. */
+export function QuickOrder({ offer }: { offer: Offer }): ReactNode {
+  const isWaiting = useCheckoutWait();
+  const payment = offer.methods.includes("stripe") ? "" : " We will send you an invoice.";
+  return (
+    <Card title="Quick Order" description={`Add time to your balance, to use anytime.${payment}`}>
+      <Form action="/consultant/quick-order" className="group @container grid gap-4">
+        <ServiceChoice />
+        {offer.methods.length > 1 && (
+          <Checkbox name="method" value="invoice" label="Pay by invoice" />
+        )}
+        <fieldset disabled={isWaiting}>
+          <legend className="mb-2 text-sm font-semibold" aria-live="polite">
+            {isWaiting ? "Creating Checkout..." : "Time to buy"}
+          </legend>
+          <div className="grid grid-cols-2 gap-2 @3xl:grid-cols-4">
+            {DURATIONS.map((product) => (
+              <DurationButton key={product.id} product={product} offer={offer} />
+            ))}
+          </div>
+        </fieldset>
+      </Form>
+    </Card>
+  );
+}

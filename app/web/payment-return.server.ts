@@ -1,0 +1,64 @@
+import { redirect } from "@remix-run/node";
+import { serviceName } from "~/domain/catalog/services";
+import { formatCount, formatMoney } from "~/domain/format";
+import { type CompletedPurchase, findPurchase } from "~/domain/orders/checkout-return.server";
+import { orderPath } from "~/domain/orders/documents";
+import { currentOffer, type Offer } from "~/domain/orders/offer.server";
+import type { Visit } from "./gate.server";
+import { redirectWithToast } from "./toast.server";
+import { withQuery } from "./urls";
+
+const SESSION_TYPES = {
+  minutes: "scheduled",
+  hours: "purchased",
+  package: "purchased",
+  quick: "quick_order",
+};
+
+function isPaymentReturn(url: URL): boolean {
+  return url.searchParams.get("payment") === "success";
+}
+
+/** Sends whoever has just paid to the page that confirms it. */
+export async function redirectAfterPayment(
+  { user }: Visit,
+  purchase: CompletedPurchase,
+  checkoutSessionId: string,
+): Promise<Response> {
+  const { kind, minutes, service } = purchase;
+  if (user?.id !== purchase.userId) return redirect("/admin/sessions?payment=success");
+  if (kind === "afterwards") {
+    return redirectWithToast(orderPath(purchase.orderId), {
+      title: "Payment Successful!",
+      description: `We received your ${formatMoney(purchase.priceCents)}. Thank you.`,
+    });
+  }
+  return redirect(
+    withQuery(kind === "quick" ? "/consultant" : "/consult", {
+      payment: "success",
+      session_id: checkoutSessionId,
+      session_type: SESSION_TYPES[kind],
+      minutes,
+      service,
+    }),
+  );
+}
+
+/** The visitor's own paid order that the address names. Nothing else in the query is believed. */
+export async function loadPaymentBanner({ url, user }: Visit): Promise<CompletedPurchase | null> {
+  const checkoutSessionId = url.searchParams.get("session_id");
+  if (!user || !checkoutSessionId || !isPaymentReturn(url)) return null;
+  const purchase = await findPurchase(checkoutSessionId, user.id);
+  return purchase?.kind === "afterwards" ? null : purchase;
+}
+
+/** The quick order's prices. On the way back from paying, throws the redirect with its toast. */
+export async function loadQuickOrder(visit: Visit): Promise<Offer> {
+  if (!isPaymentReturn(visit.url)) return currentOffer(visit.testMode);
+  const purchase = await loadPaymentBanner(visit);
+  if (!purchase) throw redirect("/consultant");
+  throw await redirectWithToast("/consultant", {
+    title: "Payment Successful!",
+    description: `Added ${formatCount(purchase.minutes, "minute")} of ${serviceName(purchase.service)} to your balance.`,
+  });
+}
