@@ -1,0 +1,107 @@
+import clsx from "clsx";
+import { CalendarPlus, Video } from "lucide-react";
+import type { ReactNode } from "react";
+import { formatCount, formatMoney } from "~/domain/format";
+import { orderPath } from "~/domain/orders/documents";
+import type { ClientSession } from "~/domain/sessions/client-list.server";
+import { buttonClass, ButtonLink } from "../kit/button";
+import { CARD_CLASS, Facts } from "../kit/card";
+import { Time } from "../kit/time";
+import { SessionBadges } from "./session-badges";
+import { TimerDisplay } from "./timer-display";
+
+function SessionFacts({ session }: { session: ClientSession }): ReactNode {
+  const { status, startsAt, finishedAt, minutes, usedMinutes, priceCents } = session;
+  const isEstimate = session.paysAfterwards && !finishedAt;
+  const allotted = formatCount(minutes, "minute");
+  const price = isEstimate
+    ? `Up to ${formatMoney(priceCents)}, afterwards`
+    : formatMoney(priceCents);
+  const hasPrice = status !== "cancelled" || Boolean(usedMinutes);
+  return (
+    <Facts
+      facts={[
+        ["Scheduled", startsAt && !finishedAt && <Time at={startsAt} />],
+        ["Created", !startsAt && !finishedAt && <Time at={session.createdAt} as="date" />],
+        [
+          status === "cancelled" ? "Cancelled" : "Completed",
+          finishedAt && <Time at={finishedAt} />,
+        ],
+        ["Duration", usedMinutes === null ? allotted : `${usedMinutes} of ${allotted} used`],
+        [session.paysAfterwards ? "Price" : "Prepaid value", hasPrice && price],
+      ]}
+    />
+  );
+}
+
+function SessionActions({ session }: { session: ClientSession }): ReactNode {
+  const { id, status, canChange, meetingLink, bill } = session;
+  const bookingPath = `/consultant/book?session=${id}`;
+  return (
+    <div className="mt-auto flex flex-wrap items-center gap-2 empty:hidden">
+      {status === "pending" && (
+        <ButtonLink to={bookingPath} size="sm">
+          <CalendarPlus /> Schedule Call
+        </ButtonLink>
+      )}
+      {meetingLink && (
+        <a
+          href={meetingLink}
+          target="_blank"
+          rel="noreferrer"
+          className={buttonClass({ size: "sm" })}
+        >
+          <Video /> Join Call
+        </a>
+      )}
+      {canChange && status === "scheduled" && (
+        <ButtonLink to={bookingPath} size="sm" variant="secondary">
+          Move
+        </ButtonLink>
+      )}
+      {canChange && (
+        <ButtonLink to={`/consultant/book/cancel?session=${id}`} size="sm" variant="dangerGhost">
+          Cancel
+        </ButtonLink>
+      )}
+      {!canChange && status === "scheduled" && (
+        <ButtonLink to="/consultant/support/new" size="sm" variant="ghost">
+          Ask us to move or cancel
+        </ButtonLink>
+      )}
+      {bill?.status === "open" && (
+        <ButtonLink to={orderPath(bill.id)} size="sm">
+          View and Pay
+        </ButtonLink>
+      )}
+      {bill?.status === "paid" && (
+        <ButtonLink to={orderPath(bill.id)} size="sm" variant="secondary">
+          View Receipt
+        </ButtonLink>
+      )}
+    </div>
+  );
+}
+
+/** One of a client's sessions, with its live timer. It belongs under an `<h2>`. */
+export function SessionCard({ session }: { session: ClientSession }): ReactNode {
+  return (
+    <article className={clsx(CARD_CLASS, "flex flex-col gap-4 p-5", session.timer && "border-ink")}>
+      <div className="flex items-start justify-between gap-3">
+        <div className="min-w-0">
+          <h3 className="text-lg">{session.serviceName}</h3>
+          <p className="text-sm text-muted">{session.title}</p>
+        </div>
+        <SessionBadges session={session} />
+      </div>
+      {session.timer && <TimerDisplay timer={session.timer} />}
+      <SessionFacts session={session} />
+      {session.note && (
+        <p className="rounded-control bg-paper px-3 py-2 text-sm whitespace-pre-line">
+          {session.note}
+        </p>
+      )}
+      <SessionActions session={session} />
+    </article>
+  );
+}
