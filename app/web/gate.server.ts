@@ -3,6 +3,7 @@ import { findViewer, type Viewer } from "~/domain/accounts/sign-ins.server";
 import { type Actor, actorFor } from "~/domain/actor";
 import { DomainError } from "~/domain/errors";
 import { isGlobalTestMode, settings, timeZoneOf } from "~/domain/settings/store.server";
+import { log } from "~/platform/log.server";
 import { clientAddress } from "./client-address.server";
 import { readCookie } from "./cookies.server";
 import { refusal, statusOf } from "./refusals.server";
@@ -64,7 +65,10 @@ async function admitToAdmin(user: Viewer | null, url: URL): Promise<void> {
     const redirectTo = url.pathname === "/admin" ? null : pathOf(url);
     throw redirect(withQuery("/admin/login", { redirectTo }));
   }
-  if (!user.isAdmin) throw refusal("not-admin", 403);
+  if (!user.isAdmin) {
+    log.warn({ userId: user.id, path: url.pathname }, "refused a user who is not an admin");
+    throw refusal("not-admin", 403);
+  }
   if (settings().security.requireAdminTwoFactor && !user.hasTwoFactor) {
     throw await redirectWithToast(TWO_FACTOR_SETUP_PATH, {
       title: "Two-Factor Required",

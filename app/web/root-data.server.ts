@@ -14,6 +14,8 @@ export interface RootData {
     email: string;
     isAdmin: boolean;
     isVerified: boolean;
+    /** Whether this admin has test mode on in this browser. */
+    testMode: boolean;
   } | null;
   timeZone: string;
   testMode: boolean;
@@ -58,6 +60,7 @@ export async function loadRoot(args: LoaderFunctionArgs): Promise<TypedResponse<
       email: user.email,
       isAdmin: user.isAdmin,
       isVerified: user.isVerified,
+      testMode: user.testMode,
     },
     timeZone,
     testMode,

@@ -33,14 +33,22 @@ export async function loadSettings(): Promise<void> {
   if (!wasOvertaken && !isDeepStrictEqual(stored, current)) current = stored;
 }
 
+/** One section as the database holds it now. */
+export async function readSettings<Name extends Section>(
+  reader: Tx,
+  section: Name,
+): Promise<Settings[Name]> {
+  const row = await reader.setting.findUnique({ where: { key: section } });
+  return withDefaults(section, row?.value);
+}
+
 /** Stores part of a section with no audit row: for facts that the system notes by itself. */
 export async function storeSettings<Name extends Section>(
   tx: Tx,
   section: Name,
   changes: Partial<Settings[Name]>,
 ): Promise<{ before: Settings[Name]; after: Settings[Name] }> {
-  const row = await tx.setting.findUnique({ where: { key: section } });
-  const before = withDefaults(section, row?.value);
+  const before = await readSettings(tx, section);
   const after = { ...before, ...changes };
   const data = { value: after as Prisma.InputJsonObject, updatedAt: now() };
   await tx.setting.upsert({

@@ -1,0 +1,75 @@
+import { DAY_MS, fromNow, now } from "~/platform/clock";
+import { db, transact, type Tx } from "~/platform/db/client.server";
+import { type Actor, SYSTEM } from "../actor";
+import { recordAudit } from "../audit/record.server";
+import { DomainError } from "../errors";
+import { isGlobalTestMode, readSettings, settings, storeSettings } from "../settings/store.server";
+import { clearLeftovers, usersWithLeftovers } from "./leftovers.server";
+
+async function storeGlobalEnd(tx: Tx, actor: Actor, endsAt: string | null): Promise<void> {
+  const { before, after } = await storeSettings(tx, "testMode", { endsAt });
+  if (before.endsAt === after.endsAt) return;
+  await recordAudit(tx, {
+    actor,
+    action: endsAt ? "test_mode.started" : "test_mode.ended",
+    summary: endsAt ? "Started global test mode" : "Ended global test mode",
+    before,
+    after,
+  });
+}
+
+/** Makes every price $1.00 for everyone, for 24 hours. Asking again does not prolong it. */
+export function startGlobalTestMode(actor: Actor): Promise<void> {
+  return transact(async (tx) => {
+    if (!isGlobalTestMode()) await storeGlobalEnd(tx, actor, fromNow(DAY_MS).toISOString());
+  });
+}
+
+export function endGlobalTestMode(actor: Actor): Promise<void> {
+  return transact(async (tx) => {
+    await storeGlobalEnd(tx, actor, null);
+    await clearLeftovers(tx, actor);
+  });
+}
+
+/** Switches test mode for one signed-in browser of an admin. */
+export function setBrowserTestMode(change: {
+  actor: Actor;
+  signInId: string;
+  enabled: boolean;
+}): Promise<void> {
+  const { actor, signInId, enabled } = change;
+  return transact(async (tx) => {
+    const signIn = await tx.signIn.findUnique({ where: { id: signInId, user: { isAdmin: true } } });
+    if (!signIn) throw new DomainError("Only admins can use test mode.", { code: "forbidden" });
+    if (signIn.testMode === enabled) return;
+
+    await tx.signIn.update({ where: { id: signInId }, data: { testMode: enabled } });
+    await recordAudit(tx, {
+      actor,
+      action: enabled ? "test_mode.started" : "test_mode.ended",
+      summary: `${enabled ? "Started" : "Ended"} test mode in one browser`,
+      userId: signIn.userId,
+      before: { testMode: signIn.testMode },
+      after: { testMode: enabled },
+    });
+    if (!isGlobalTestMode()) await clearLeftovers(tx, actor);
+  });
+}
+
+/**
+ * Tidies up after a test mode that nobody switched off: the 24 hours ran out, or the admin signed
+ * out, timed out or lost their rights. It goes by what is left, so no way of ending is missed.
+ */
+export async function endLapsedTestModes(): Promise<void> {
+  if (isGlobalTestMode()) return;
+  if (settings().testMode.endsAt === null && (await usersWithLeftovers(db)).length === 0) return;
+
+  await transact(async (tx) => {
+    // Read under the write lock, in case an admin has just started it again.
+    const { endsAt } = await readSettings(tx, "testMode");
+    if (endsAt && new Date(endsAt) > now()) return;
+    await storeGlobalEnd(tx, SYSTEM, null);
+    await clearLeftovers(tx, SYSTEM);
+  });
+}
