@@ -14,7 +14,8 @@ export interface Job {
 export interface JobStatus {
   name: string;
   everyMs: number;
-  lastFinishedAt: Date | null;
+  /** When its last run ended, or else when the worker started. */
+  lastSeenAt: Date;
   lastError: string | null;
 }
 
@@ -35,7 +36,7 @@ async function runJob({ name, everyMs, run }: Job): Promise<void> {
       log.error({ err: error, job: name }, "job failed");
     }
   }
-  statuses.set(name, { name, everyMs, lastFinishedAt: now(), lastError });
+  statuses.set(name, { name, everyMs, lastSeenAt: now(), lastError });
 }
 
 /**
@@ -56,7 +57,7 @@ export function startWorker(jobs: Job[]): () => Promise<void> {
 
   for (const job of jobs) {
     const { name, everyMs } = job;
-    statuses.set(name, { name, everyMs, lastFinishedAt: null, lastError: null });
+    statuses.set(name, { name, everyMs, lastSeenAt: now(), lastError: null });
     loop(job);
   }
 

@@ -1,0 +1,101 @@
+import fs from "node:fs/promises";
+import { DAY_MS, fromNow, MINUTE_MS } from "~/platform/clock";
+import { db } from "~/platform/db/client.server";
+import { env } from "~/platform/env.server";
+import { errorMessage } from "~/platform/log.server";
+import { isStripeConfigured } from "~/platform/stripe.server";
+import { type JobStatus, jobStatuses } from "~/platform/worker.server";
+import { lastBackup } from "../backups/stored.server";
+import { formatBytes, formatCount, formatInstant } from "../format";
+import { settings, siteUrl } from "../settings/store.server";
+import { pingDatabase } from "../system/ping.server";
+import { failing, type Finding, ok, warning } from "./check";
+import { databaseBytes } from "./database.server";
+
+const MIN_FREE_BYTES = 100 * 1024 ** 2;
+/** How late a job may be before it counts as stuck. A batch of mail can take minutes. */
+const JOB_GRACE_MS = 15 * MINUTE_MS;
+/** The return page can record a payment a little before its webhook arrives. */
+const WEBHOOK_GRACE_MS = 10 * MINUTE_MS;
+const BACKUP_MAX_AGE_MS = 2 * DAY_MS;
+
+export async function checkDatabase(): Promise<Finding> {
+  try {
+    await pingDatabase();
+    return ok("Answers queries.");
+  } catch (error) {
+    return failing(
+      errorMessage(error),
+      "Restart the server. If that does not help, restore the last backup.",
+    );
+  }
+}
+
+export function judgeDisk(freeBytes: number, dataBytes: number): Finding {
+  const detail = `${formatBytes(freeBytes)} free.`;
+  const remedy = "Enlarge the volume that holds DATA_DIR, or move old backups off it.";
+  if (freeBytes < MIN_FREE_BYTES) return failing(`Only ${detail}`, remedy);
+  if (freeBytes < MIN_FREE_BYTES + 2 * dataBytes) {
+    return warning(`${detail} The next backup may not fit.`, remedy);
+  }
+  return ok(detail);
+}
+
+export async function checkDisk(): Promise<Finding> {
+  try {
+    await fs.access(env().DATA_DIR, fs.constants.W_OK);
+    const { bavail, bsize } = await fs.statfs(env().DATA_DIR);
+    return judgeDisk(bavail * bsize, databaseBytes());
+  } catch (error) {
+    return failing(errorMessage(error), "Make sure that DATA_DIR is mounted and can be written.");
+  }
+}
+
+function isStuck({ lastSeenAt, everyMs }: JobStatus): boolean {
+  return lastSeenAt < fromNow(-everyMs - JOB_GRACE_MS);
+}
+
+export function checkWorker(): Finding {
+  const jobs = jobStatuses();
+  if (jobs.length === 0) return failing("Not running.", "Restart the server.");
+
+  const stuck = jobs.filter(isStuck).map(({ name }) => name);
+  if (stuck.length > 0) return failing(`Stuck: ${stuck.join(", ")}.`, "Restart the server.");
+
+  const errors = jobs.flatMap(({ name, lastError }) => (lastError ? `${name}: ${lastError}` : []));
+  if (errors.length > 0) {
+    return failing(
+      `The last run failed. ${errors.join("; ")}`,
+      "Mend the cause, which the server's log gives in full. Jobs try again by themselves.",
+    );
+  }
+  return ok(`${formatCount(jobs.length, "job")} running on time.`);
+}
+
+export async function checkWebhook(timeZone: string): Promise<Finding> {
+  if (!isStripeConfigured()) return ok("Not needed while you sell by invoice.");
+  const remedy = `In Stripe, send the checkout, refund and dispute events to ${siteUrl("/webhooks/stripe")}, and put that endpoint's signing secret in STRIPE_WEBHOOK_SECRET.`;
+  if (!env().STRIPE_WEBHOOK_SECRET) return failing("STRIPE_WEBHOOK_SECRET is not set.", remedy);
+  const { stripeAt } = settings().webhooks;
+  if (!stripeAt) return warning("None has been received yet.", remedy);
+
+  const detail = `Last received ${formatInstant(stripeAt, timeZone)}.`;
+  const receivedAt = {
+    gt: new Date(Date.parse(stripeAt) + WEBHOOK_GRACE_MS),
+    lt: fromNow(-WEBHOOK_GRACE_MS),
+  };
+  const unannounced = await db.payment.findFirst({
+    where: { method: "stripe", receivedAt },
+    select: { id: true },
+  });
+  return unannounced ? warning(`${detail} A later payment came without one.`, remedy) : ok(detail);
+}
+
+export function checkBackup(timeZone: string): Finding {
+  const backup = lastBackup();
+  const remedy = "Make one under Backups, and check that the job worker is running.";
+  if (!backup) return warning("None has been made yet.", remedy);
+  const detail = `Made ${formatInstant(backup.createdAt, timeZone)}.`;
+  if (backup.createdAt > fromNow(-BACKUP_MAX_AGE_MS)) return ok(detail);
+  return warning(`${detail} That is over two days ago.`, remedy);
+}

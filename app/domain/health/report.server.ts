@@ -1,0 +1,62 @@
+import { announceChange } from "~/platform/changes.server";
+import { fromNow, MINUTE_MS, now } from "~/platform/clock";
+import { type Env, env } from "~/platform/env.server";
+import type { Finding, HealthCheck } from "./check";
+import {
+  checkBackup,
+  checkDatabase,
+  checkDisk,
+  checkWebhook,
+  checkWorker,
+} from "./local-checks.server";
+import { checkSmtp, checkStripe } from "./remote-checks.server";
+
+const REMOTE_MAX_AGE_MS = 5 * MINUTE_MS;
+const PENDING: Finding = { status: "pending", detail: "Waiting for an answer." };
+
+interface RemoteFindings {
+  smtp: Finding;
+  stripe: Finding;
+  startedAt: Date;
+}
+
+const latestRemote = new WeakMap<Env, RemoteFindings>();
+
+/** Each answer shows on the open settings pages as it comes. */
+async function askRemotes(): Promise<void> {
+  const findings: RemoteFindings = { smtp: PENDING, stripe: PENDING, startedAt: now() };
+  latestRemote.set(env(), findings);
+  async function ask(service: "smtp" | "stripe", check: () => Promise<Finding>): Promise<void> {
+    findings[service] = await check();
+    announceChange(null);
+  }
+  await Promise.all([ask("smtp", checkSmtp), ask("stripe", checkStripe)]);
+}
+
+/** Never waits for SMTP or Stripe: it gives their last answers, and asks again if those are old. */
+export async function healthReport(timeZone: string): Promise<HealthCheck[]> {
+  const askedAt = latestRemote.get(env())?.startedAt;
+  if (!askedAt || askedAt < fromNow(-REMOTE_MAX_AGE_MS)) void askRemotes();
+
+  const [database, disk, webhook] = await Promise.all([
+    checkDatabase(),
+    checkDisk(),
+    checkWebhook(timeZone),
+  ]);
+  const remote = latestRemote.get(env());
+  return [
+    { name: "Database", ...database },
+    { name: "Disk space", ...disk },
+    { name: "Job worker", ...checkWorker() },
+    { name: "Mail (SMTP)", ...(remote?.smtp ?? PENDING) },
+    { name: "Stripe keys", ...(remote?.stripe ?? PENDING) },
+    { name: "Stripe webhook", ...webhook },
+    { name: "Last backup", ...checkBackup(timeZone) },
+  ];
+}
+
+/** Runs every check afresh, and waits for all the answers. */
+export async function retestHealth(timeZone: string): Promise<HealthCheck[]> {
+  await askRemotes();
+  return healthReport(timeZone);
+}

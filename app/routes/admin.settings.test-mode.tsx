@@ -1,0 +1,45 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import { type ReactNode, useState } from "react";
+import { z } from "zod";
+import { checkboxField } from "~/domain/fields";
+import { isGlobalTestMode } from "~/domain/settings/store.server";
+import { endGlobalTestMode, startGlobalTestMode } from "~/domain/test-mode/switch.server";
+import { ConfirmDialog } from "~/ui/kit/dialog";
+import { HiddenFields } from "~/ui/kit/form";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+const START = {
+  title: "Start Global Test Mode",
+  question:
+    "Every price becomes $1.00 for every visitor, real clients included, until you end it or 24 hours pass. Hours bought meanwhile are removed when it ends.",
+  confirmLabel: "Start Test Mode",
+};
+
+const END = {
+  title: "End Global Test Mode",
+  question:
+    "Prices return to your rates. Open test orders and test sessions are cancelled, and test hours are removed.",
+  confirmLabel: "End Test Mode",
+};
+
+export const loader = guard("admin", () => json({ isOn: isGlobalTestMode() }));
+
+export const action = guard("admin", (visit) =>
+  handleForm(visit, z.object({ enabled: checkboxField }), async ({ enabled }, { actor }) => {
+    await (enabled ? startGlobalTestMode(actor) : endGlobalTestMode(actor));
+    return redirectWithSuccess("/admin/settings", `Global test mode is ${enabled ? "on" : "off"}.`);
+  }),
+);
+
+export default function GlobalTestModeDialog(): ReactNode {
+  // The question must not turn into its opposite if another admin switches while it is open.
+  const [isOn] = useState(useLoaderData<typeof loader>().isOn);
+  return (
+    <ConfirmDialog {...(isOn ? END : START)}>
+      <HiddenFields values={{ enabled: String(!isOn) }} />
+    </ConfirmDialog>
+  );
+}

@@ -1,0 +1,76 @@
+import { json } from "@remix-run/node";
+import { Outlet, useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { checkboxField } from "~/domain/fields";
+import { databaseFacts, timeQuery } from "~/domain/health/database.server";
+import { healthReport, retestHealth } from "~/domain/health/report.server";
+import { saveSettings, setMaintenance } from "~/domain/settings/save.server";
+import { settingsSchema } from "~/domain/settings/schemas";
+import { settingsView } from "~/domain/settings/view.server";
+import { DatabaseCard } from "~/ui/admin/settings/database-card";
+import { HealthPanel, healthToast } from "~/ui/admin/settings/health-panel";
+import { ModesCard } from "~/ui/admin/settings/modes-card";
+import { SettingsForm } from "~/ui/admin/settings/settings-form";
+import { Page } from "~/ui/kit/page";
+import { form, handleForms } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+import { redirectWithSuccess, redirectWithToast } from "~/web/toast.server";
+
+const PATH = "/admin/settings";
+
+export const meta = privateMeta("Settings");
+
+export const loader = guard("admin", async ({ timeZone }) => {
+  const [health, database] = await Promise.all([healthReport(timeZone), databaseFacts()]);
+  return json({ settings: settingsView(), health, database });
+});
+
+export const action = guard("admin", (visit) =>
+  handleForms(visit, {
+    save: form(settingsSchema, async (values, { actor }) => {
+      await saveSettings({ actor, form: values, testMode: visit.testMode });
+      return redirectWithSuccess(PATH, "Settings saved. They are in effect now.");
+    }),
+    maintenance: form(
+      z.object({ enabled: checkboxField }),
+      async ({ enabled }, { actor }) => {
+        await setMaintenance(actor, enabled);
+        return redirectWithToast(PATH, {
+          title: "Maintenance Mode Updated",
+          description: enabled
+            ? "Regular users will see the maintenance page."
+            : "The site is live.",
+        });
+      },
+      { failureText: "Failed to update maintenance mode. Please try again." },
+    ),
+    retest: form(z.unknown(), async () =>
+      redirectWithToast(PATH, healthToast(await retestHealth(visit.timeZone))),
+    ),
+    testConnection: form(
+      z.unknown(),
+      async () => {
+        const milliseconds = (await timeQuery()).toFixed(1);
+        return redirectWithSuccess(PATH, `The database answered in ${milliseconds} ms.`);
+      },
+      { failureTitle: "Connection Failed", unexpectedText: "The database did not answer." },
+    ),
+  }),
+);
+
+export default function SettingsPage(): ReactNode {
+  const { settings, health, database } = useLoaderData<typeof loader>();
+  return (
+    <Page title="Settings" description="Each change takes effect as soon as it is saved.">
+      <div className="grid gap-6 xl:grid-cols-2">
+        <HealthPanel checks={health} />
+        <ModesCard testModeEndsAt={settings.globalTestModeEndsAt} />
+      </div>
+      <SettingsForm settings={settings} />
+      <DatabaseCard database={database} />
+      <Outlet />
+    </Page>
+  );
+}

@@ -1,0 +1,65 @@
+import { json } from "@remix-run/node";
+import { Link, useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { checkboxField } from "~/domain/fields";
+import { formatCount } from "~/domain/format";
+import { requireAdminTwoFactor } from "~/domain/settings/save.server";
+import { settings } from "~/domain/settings/store.server";
+import { countAdminsWithoutTwoFactor } from "~/domain/settings/view.server";
+import { Button } from "~/ui/kit/button";
+import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { Checkbox } from "~/ui/kit/field";
+import { Form, FormActions } from "~/ui/kit/form";
+import { Notice } from "~/ui/kit/notice";
+import { handleForm } from "~/web/forms.server";
+import { guard, TWO_FACTOR_SETUP_PATH } from "~/web/gate.server";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+export const loader = guard("admin", async ({ user }) =>
+  json({
+    isRequired: settings().security.requireAdminTwoFactor,
+    adminsWithout: await countAdminsWithoutTwoFactor(),
+    ownSetUpPath: user.hasTwoFactor ? null : TWO_FACTOR_SETUP_PATH,
+  }),
+);
+
+export const action = guard("admin", (visit) =>
+  handleForm(visit, z.object({ required: checkboxField }), async ({ required }, { actor }) => {
+    await requireAdminTwoFactor(actor, required);
+    const outcome = required ? "required of admins" : "optional";
+    return redirectWithSuccess("/admin/settings", `Two-factor sign-in is now ${outcome}.`);
+  }),
+);
+
+export default function TwoFactorDialog(): ReactNode {
+  const { isRequired, adminsWithout, ownSetUpPath } = useLoaderData<typeof loader>();
+  return (
+    <Dialog
+      title="Configure 2FA"
+      description="Anyone can add a second factor to their own account."
+    >
+      <Form>
+        <Checkbox
+          name="required"
+          label="Require two-factor sign-in of admins"
+          hint="An admin without it must set it up before the panel opens again."
+          defaultChecked={isRequired}
+        />
+        {adminsWithout > 0 && (
+          <Notice tone="yellow" title={`Not yet set up by ${formatCount(adminsWithout, "admin")}`}>
+            {ownSetUpPath && (
+              <Link to={ownSetUpPath} className="link">
+                Set up your own
+              </Link>
+            )}
+          </Notice>
+        )}
+        <FormActions>
+          <Button busyLabel="Saving...">Save</Button>
+          <CancelLink />
+        </FormActions>
+      </Form>
+    </Dialog>
+  );
+}

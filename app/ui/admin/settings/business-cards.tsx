@@ -1,0 +1,97 @@
+import type { ReactNode } from "react";
+import type { SettingsView } from "~/domain/settings/view.server";
+import { Card } from "~/ui/kit/card";
+import { Checkbox, SelectField, TextArea, TextField } from "~/ui/kit/field";
+
+export function SiteCard({ settings }: { settings: SettingsView }): ReactNode {
+  const { site, lockedUrl, timeZones } = settings;
+  return (
+    <Card title="Site Configuration" description="Shown on the site and in every mail.">
+      <div className="grid gap-4 sm:grid-cols-2">
+        <TextField name="siteName" label="Site Name" defaultValue={site.name} />
+        <TextField name="address" label="Address" defaultValue={site.address} />
+        <TextField
+          name="adminEmail"
+          label="Admin Email"
+          hint="Clients write to it, and the site's notices go to it."
+          type="email"
+          defaultValue={site.email}
+        />
+        <TextField name="phone" label="Phone" type="tel" defaultValue={site.phone} />
+        <TextField
+          name="siteUrl"
+          label="Site URL"
+          hint={
+            lockedUrl ? "Set by APP_URL on the server." : "Links in mail and from Stripe lead here."
+          }
+          inputMode="url"
+          readOnly={lockedUrl !== null}
+          defaultValue={lockedUrl ?? site.url ?? ""}
+        />
+        <SelectField
+          name="timeZone"
+          label="Business Time Zone"
+          hint="Opening hours and reports follow it."
+          options={timeZones}
+          defaultValue={site.timeZone}
+        />
+      </div>
+    </Card>
+  );
+}
+
+export function SystemCard({ settings }: { settings: SettingsView }): ReactNode {
+  return (
+    <Card title="System Settings">
+      <div className="grid gap-4 sm:grid-cols-2">
+        <Checkbox
+          name="enableRegistrations"
+          label="Enable Registrations"
+          hint="When off, only an admin can create an account."
+          defaultChecked={settings.registrations.enabled}
+        />
+        <Checkbox
+          name="offerInvoice"
+          label="Offer Invoices Beside Stripe"
+          hint={
+            settings.hasStripe
+              ? "A buyer may choose an invoice, and gets the time once you mark it paid."
+              : "Stripe is not set up, so for now every order is invoiced."
+          }
+          defaultChecked={settings.billing.offerInvoice}
+        />
+      </div>
+    </Card>
+  );
+}
+
+export function BillingCard({ settings: { billing } }: { settings: SettingsView }): ReactNode {
+  return (
+    <Card
+      title="Billing Details"
+      description="Printed on new invoices and receipts. Those already issued keep their details."
+    >
+      <div className="grid gap-4 sm:grid-cols-2">
+        <TextField
+          name="legalName"
+          label="Legal Name"
+          hint="If blank, the site's name is used."
+          defaultValue={billing.legalName ?? ""}
+        />
+        <TextField name="taxId" label="Tax ID" defaultValue={billing.taxId ?? ""} />
+        <TextArea
+          name="billingAddress"
+          label="Billing Address"
+          hint="If blank, the site's own is used."
+          defaultValue={billing.address ?? ""}
+        />
+        <TextArea
+          name="invoiceInstructions"
+          label="Invoice Instructions"
+          hint="How to pay an invoice, such as your bank details."
+          defaultValue={billing.invoiceInstructions}
+        />
+      </div>
+    </Card>
+  );
+}

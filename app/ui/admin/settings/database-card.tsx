@@ -1,0 +1,37 @@
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import { formatBytes } from "~/domain/format";
+import type { DatabaseFacts } from "~/domain/health/database.server";
+import { ButtonLink } from "~/ui/kit/button";
+import { Card, Facts } from "~/ui/kit/card";
+import { ActionButton } from "~/ui/kit/form";
+import { Time } from "~/ui/kit/time";
+
+export function DatabaseCard({ database }: { database: DatabaseFacts }): ReactNode {
+  const { sqliteVersion, sizeBytes, migrationCount, latestMigration, lastBackupAt } = database;
+  return (
+    <Card title="Database Configuration">
+      <Facts
+        facts={[
+          ["Engine", `SQLite ${sqliteVersion}`],
+          ["Size", formatBytes(sizeBytes)],
+          ["Migrations applied", migrationCount],
+          ["Latest migration", latestMigration],
+          ["Last backup", lastBackupAt ? <Time at={lastBackupAt} /> : "None yet"],
+        ]}
+      />
+      <div className="mt-5 flex flex-wrap gap-2">
+        <ActionButton intent="testConnection" busyLabel="Testing...">
+          Test Connection
+        </ActionButton>
+        <ButtonLink to="schema.sql" reloadDocument variant="secondary" size="sm">
+          <Download />
+          Download Schema
+        </ButtonLink>
+        <ButtonLink to="/admin/backups" variant="secondary" size="sm">
+          Backups
+        </ButtonLink>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,84 @@
+import type { ReactNode } from "react";
+import { useRoot } from "~/ui/hooks/use-root";
+import { Badge } from "~/ui/kit/badge";
+import { Card } from "~/ui/kit/card";
+import { DialogLink } from "~/ui/kit/dialog";
+import { ActionButton } from "~/ui/kit/form";
+import { Time } from "~/ui/kit/time";
+import { BrowserTestModeSwitch } from "~/ui/shell/test-mode-switch";
+
+interface ModeProps {
+  name: string;
+  isOn: boolean;
+  control: ReactNode;
+  children: ReactNode;
+}
+
+function Mode({ name, isOn, control, children }: ModeProps): ReactNode {
+  return (
+    <div className="py-4 text-sm not-first-of-type:border-t first-of-type:pt-0 last:pb-0">
+      <div className="flex items-center justify-between gap-4">
+        <h3 className="font-sans tracking-normal">{name}</h3>
+        <Badge tone={isOn ? "orange" : "grey"}>{isOn ? "On" : "Off"}</Badge>
+      </div>
+      <p className="mt-1 mb-3 text-muted">{children}</p>
+      {control}
+    </div>
+  );
+}
+
+interface ModesCardProps {
+  /** Null while global test mode is off. */
+  testModeEndsAt: string | null;
+}
+
+export function ModesCard({ testModeEndsAt }: ModesCardProps): ReactNode {
+  const { maintenance, user } = useRoot();
+  return (
+    <Card title="Site Modes">
+      <div>
+        <Mode
+          name="Maintenance Mode"
+          isOn={maintenance}
+          control={
+            <ActionButton
+              intent="maintenance"
+              hidden={{ enabled: String(!maintenance) }}
+              busyLabel="Updating..."
+            >
+              {maintenance ? "End Maintenance" : "Start Maintenance"}
+            </ActionButton>
+          }
+        >
+          Everyone but admins sees the maintenance page. A payment under way is still credited.
+        </Mode>
+        <Mode
+          name="Global Test Mode"
+          isOn={testModeEndsAt !== null}
+          control={
+            <DialogLink to="test-mode">
+              {testModeEndsAt ? "End Global Test Mode" : "Start Global Test Mode"}
+            </DialogLink>
+          }
+        >
+          Every price is $1.00 for every visitor. It ends by itself{" "}
+          {testModeEndsAt ? (
+            <>
+              on <Time at={testModeEndsAt} />
+            </>
+          ) : (
+            "after 24 hours"
+          )}
+          .
+        </Mode>
+        <Mode
+          name="Test Mode in This Browser"
+          isOn={Boolean(user?.testMode)}
+          control={<BrowserTestModeSwitch />}
+        >
+          Prices are $1.00 for you alone, until you stop or sign out.
+        </Mode>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,127 @@
+import { Link } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { SERVICE_OPTIONS } from "~/domain/catalog/services";
+import { formatCount } from "~/domain/format";
+import type { SettingsView } from "~/domain/settings/view.server";
+import { useRoot } from "~/ui/hooks/use-root";
+import { Card } from "~/ui/kit/card";
+import { DialogLink } from "~/ui/kit/dialog";
+import { TextField } from "~/ui/kit/field";
+
+const DOLLARS = { type: "number", min: 0, step: 0.01 };
+
+export function RatesCard({ settings }: { settings: SettingsView }): ReactNode {
+  const { testMode } = useRoot();
+  return (
+    <Card
+      title="Service Hourly Rates"
+      description={
+        testMode
+          ? "Rates cannot be changed while test mode is on."
+          : "Existing orders keep their price. Stripe takes payments from $0.50 to $999,999.99, so every product must fall between the two."
+      }
+    >
+      <div className="grid gap-4 sm:grid-cols-2 xl:grid-cols-4">
+        {SERVICE_OPTIONS.map(({ value: service, label }) => (
+          <TextField
+            key={service}
+            name={service}
+            label={`${label} ($/hour)`}
+            {...DOLLARS}
+            disabled={testMode}
+            defaultValue={(settings.rates[service] / 100).toFixed(2)}
+          />
+        ))}
+      </div>
+    </Card>
+  );
+}
+
+export function SessionsCard({ settings: { sessions } }: { settings: SettingsView }): ReactNode {
+  return (
+    <Card
+      title="Session Settings"
+      description={
+        <>
+          Opening hours and notice periods are under{" "}
+          <Link to="/admin/calendar" className="link">
+            Calendar
+          </Link>
+          .
+        </>
+      }
+    >
+      <div className="grid gap-4 md:grid-cols-3">
+        <TextField
+          name="maxSessionLength"
+          label="Max Session Length (minutes)"
+          hint="The longest that can be booked from a balance."
+          type="number"
+          defaultValue={sessions.maxLengthMinutes}
+        />
+        <TextField
+          name="defaultSessionPrice"
+          label="Default Session Price ($)"
+          hint="Prefills a pay-afterwards session."
+          {...DOLLARS}
+          defaultValue={(sessions.defaultPriceCents / 100).toFixed(2)}
+        />
+        <TextField
+          name="lowBalanceMinutes"
+          label="Low Balance Warning (minutes)"
+          hint="A client who falls below it gets a mail. 0 turns it off."
+          type="number"
+          defaultValue={sessions.lowBalanceMinutes}
+        />
+      </div>
+    </Card>
+  );
+}
+
+interface DialogSettingProps {
+  name: string;
+  summary: string;
+  to: string;
+  children: string;
+}
+
+function DialogSetting({ name, summary, to, children }: DialogSettingProps): ReactNode {
+  return (
+    <div className="text-sm">
+      <p className="mb-2.5 font-semibold">{name}</p>
+      <DialogLink to={to}>{children}</DialogLink>
+      <p className="mt-2.5 text-muted">{summary}</p>
+    </div>
+  );
+}
+
+export function SecurityCard({ settings: { security } }: { settings: SettingsView }): ReactNode {
+  const idle = formatCount(security.idleMinutes, "idle minute");
+  return (
+    <Card title="Security Settings">
+      <div className="grid gap-4 md:grid-cols-3">
+        <TextField
+          name="minPasswordLength"
+          label="Minimum Password Length"
+          hint="Applies to new passwords."
+          type="number"
+          defaultValue={security.minPasswordLength}
+        />
+        <DialogSetting
+          name="Two-Factor Sign-In"
+          summary={security.requireAdminTwoFactor ? "Required of admins." : "Optional for all."}
+          to="two-factor"
+        >
+          Configure 2FA
+        </DialogSetting>
+        <DialogSetting
+          name="Sign-In Timeout"
+          summary={`After ${idle}, or ${formatCount(security.absoluteHours, "hour")} in all.`}
+          to="timeout"
+        >
+          Configure Timeout
+        </DialogSetting>
+      </div>
+    </Card>
+  );
+}

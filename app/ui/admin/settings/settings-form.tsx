@@ -1,0 +1,24 @@
+import type { ReactNode } from "react";
+import type { SettingsView } from "~/domain/settings/view.server";
+import { Button } from "~/ui/kit/button";
+import { Form } from "~/ui/kit/form";
+import { BillingCard, SiteCard, SystemCard } from "./business-cards";
+import { RatesCard, SecurityCard, SessionsCard } from "./rule-cards";
+
+export function SettingsForm({ settings }: { settings: SettingsView }): ReactNode {
+  return (
+    <Form intent="save" keepScroll className="grid grid-cols-1 gap-6">
+      <SiteCard settings={settings} />
+      <SystemCard settings={settings} />
+      <BillingCard settings={settings} />
+      <RatesCard settings={settings} />
+      <SessionsCard settings={settings} />
+      <SecurityCard settings={settings} />
+      <div className="pointer-events-none sticky bottom-4 flex justify-end">
+        <Button busyLabel="Saving..." className="pointer-events-auto shadow-float">
+          Save Settings
+        </Button>
+      </div>
+    </Form>
+  );
+}
