@@ -1,9 +1,49 @@
 import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import { Activity, CalendarDays, CreditCard, DollarSign, Timer, UsersRound } from "lucide-react";
 import type { ReactNode } from "react";
+import { formatMoney } from "~/domain/format";
+import { overview } from "~/domain/reports/overview.server";
+import { AttentionList } from "~/ui/admin/overview/attention-list";
+import { OwedHoursCard } from "~/ui/admin/overview/owed-hours-card";
+import { RevenueCard } from "~/ui/admin/overview/revenue-card";
+import { Page } from "~/ui/kit/page";
+import { StatGrid, StatTile } from "~/ui/kit/stat-tile";
 import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
 
-export const loader = guard("admin", () => json(null));
+export const meta = privateMeta("Overview");
 
-export default function Overview(): ReactNode {
-  return <h1 className="text-3xl">Overview</h1>;
+export const loader = guard("admin", async () => json(await overview()));
+
+export default function OverviewPage(): ReactNode {
+  const { counts, revenueCents, revenueMonths, owed, attention } = useLoaderData<typeof loader>();
+  const count = (name: keyof typeof counts): string => counts[name].toLocaleString("en-US");
+  return (
+    <Page title="Overview" description="How the business stands, and what is waiting for you.">
+      <StatGrid columns={3}>
+        <StatTile label="Total Users" value={count("users")} icon={UsersRound} />
+        <StatTile label="Consultation Sessions" value={count("sessions")} icon={CalendarDays} />
+        <StatTile label="Timer Sessions" value={count("timers")} icon={Timer} />
+        <StatTile label="Payments" value={count("payments")} icon={CreditCard} />
+        <StatTile
+          label="Total Revenue"
+          value={formatMoney(revenueCents)}
+          note="Less refunds, without test orders"
+          icon={DollarSign}
+        />
+        <StatTile
+          label="Active Sessions"
+          value={count("runningTimers")}
+          note="Timers running now"
+          icon={Activity}
+        />
+      </StatGrid>
+      <div className="grid gap-6 md:grid-cols-2">
+        <AttentionList attention={attention} />
+        <OwedHoursCard owed={owed} />
+      </div>
+      <RevenueCard months={revenueMonths} />
+    </Page>
+  );
 }

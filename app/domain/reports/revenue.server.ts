@@ -1,17 +1,36 @@
-import { db } from "~/platform/db/client.server";
+import { db, Prisma } from "~/platform/db/client.server";
+import type { MonthFigures } from "./monthly";
+import { sumByMonth } from "./monthly.server";
 
 /**
  * Revenue has one definition: payments less refunds, without test orders. Imports and grants have
- * no payment, so they never count. With `userId` it is that client's total spent.
+ * no payment, so they never count. `orders` narrows it, by a condition on `p."orderId"`.
  */
+function revenueMovements(orders = Prisma.sql`TRUE`): Prisma.Sql {
+  const counts = Prisma.sql`NOT p."isTest" AND p."currency" = 'usd' AND ${orders}`;
+  return Prisma.sql`
+    SELECT p."orderId", p."receivedAt" AS at, p."amountCents" AS amount
+    FROM "Payment" p WHERE ${counts}
+    UNION ALL
+    SELECT p."orderId", r."appliedAt", -r."amountCents"
+    FROM "Refund" r JOIN "Payment" p ON p."id" = r."paymentId"
+    WHERE r."appliedAt" IS NOT NULL AND ${counts}`;
+}
+
+/** All revenue so far. With `userId` it is that client's total spent. */
 export async function revenueCents(userId?: string): Promise<number> {
-  const payment = { isTest: false, currency: "usd", order: userId ? { userId } : undefined };
-  const [paid, refunded] = await Promise.all([
-    db.payment.aggregate({ _sum: { amountCents: true }, where: payment }),
-    db.refund.aggregate({
-      _sum: { amountCents: true },
-      where: { appliedAt: { not: null }, payment },
-    }),
-  ]);
-  return (paid._sum.amountCents ?? 0) - (refunded._sum.amountCents ?? 0);
+  const orders = userId
+    ? Prisma.sql`p."orderId" IN (SELECT "id" FROM "Order" WHERE "userId" = ${userId})`
+    : undefined;
+  const [{ cents }] = await db.$queryRaw<[{ cents: number }]>`
+    SELECT total(amount) AS cents FROM (${revenueMovements(orders)})`;
+  return cents;
+}
+
+/** A refund counts in the month that it was made. Money with no order has the service "unmatched". */
+export function revenueByMonth(timeZone: string): Promise<MonthFigures[]> {
+  const movements = Prisma.sql`
+    SELECT coalesce(o."service", 'unmatched') AS service, at, amount
+    FROM (${revenueMovements()}) LEFT JOIN "Order" o ON o."id" = "orderId"`;
+  return sumByMonth(movements, timeZone);
 }

@@ -1,0 +1,42 @@
+import { fromNow, HOUR_MS, now } from "~/platform/clock";
+import { db } from "~/platform/db/client.server";
+
+/** How many of each kind of thing wait for an admin. */
+export interface Attention {
+  disputes: number;
+  flaggedPayments: number;
+  calendarProblems: number;
+  missedSessions: number;
+  failedMail: number;
+  delayedMail: number;
+  waitingTickets: number;
+  newLeads: number;
+  unpaidInvoices: number;
+  unscheduledSessions: number;
+}
+
+/** One round trip, each count through an index. `total(1)` is a count that is not a BigInt. */
+export async function attention(): Promise<Attention> {
+  const [counts] = await db.$queryRaw<[Attention]>`
+    SELECT
+      (SELECT total(1) FROM "Dispute" WHERE "status" = 'open') AS "disputes",
+      (SELECT total(1) FROM "Flag" WHERE "resolvedAt" IS NULL AND "topic" = 'payment')
+        AS "flaggedPayments",
+      (SELECT total(1) FROM "Flag" WHERE "resolvedAt" IS NULL AND "topic" = 'calendar')
+        AS "calendarProblems",
+      (SELECT total(1) FROM "ConsultingSession"
+        WHERE "status" = 'scheduled' AND "startsAt" < ${now()} AND "endsAt" < ${now()})
+        AS "missedSessions",
+      (SELECT total(1) FROM "Mail" WHERE "status" = 'failed') AS "failedMail",
+      (SELECT total(1) FROM "Mail" WHERE "status" = 'queued' AND "createdAt" < ${fromNow(-HOUR_MS)})
+        AS "delayedMail",
+      (SELECT total(1) FROM "Ticket" WHERE "status" IN ('open', 'in_progress') AND "awaitsStaff" = 1)
+        AS "waitingTickets",
+      (SELECT total(1) FROM "Lead" WHERE "status" = 'new') AS "newLeads",
+      (SELECT total(1) FROM "Order"
+        WHERE "status" = 'open' AND ("method" = 'invoice' OR "kind" = 'afterwards'))
+        AS "unpaidInvoices",
+      (SELECT total(1) FROM "ConsultingSession" WHERE "status" = 'pending')
+        AS "unscheduledSessions"`;
+  return counts;
+}

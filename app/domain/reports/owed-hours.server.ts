@@ -1,0 +1,31 @@
+import { now } from "~/platform/clock";
+import { db } from "~/platform/db/client.server";
+import { SERVICE_IDS } from "../catalog/services";
+
+/** Time that clients hold and have not used, whether booked or not. */
+export interface OwedHours {
+  service: string;
+  minutes: number;
+  reservedMinutes: number;
+  /** At the prices of the lots that hold it. */
+  worthCents: number;
+}
+
+export async function owedHours(): Promise<OwedHours[]> {
+  // An expired lot owes only what was reserved before it expired.
+  const owed = await db.$queryRaw<OwedHours[]>`
+    SELECT
+      "service",
+      total(owed) AS "minutes",
+      total("reservedMinutes") AS "reservedMinutes",
+      round(total(1.0 * "priceCents" * owed / "totalMinutes")) AS "worthCents"
+    FROM (
+      SELECT *, iif("expiresAt" <= ${now()}, "reservedMinutes", "totalMinutes" - "usedMinutes") AS owed
+      FROM "Lot" NOT INDEXED
+      WHERE "usedMinutes" < "totalMinutes" AND NOT "isTest" AND "voidedAt" IS NULL
+    )
+    GROUP BY "service"`;
+  return SERVICE_IDS.flatMap((id) =>
+    owed.filter(({ service, minutes }) => service === id && minutes > 0),
+  );
+}

@@ -1,0 +1,69 @@
+import { Link } from "@remix-run/react";
+import { ChevronRight, CircleCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Attention } from "~/domain/reports/attention.server";
+import { Badge, type Tone } from "~/ui/kit/badge";
+import { Card } from "~/ui/kit/card";
+import { EmptyState } from "~/ui/kit/empty-state";
+
+/** The most pressing first. */
+const ITEMS: { kind: keyof Attention; label: string; to: string; tone: Tone }[] = [
+  { kind: "disputes", label: "Open disputes", to: "/admin/payments?status=disputed", tone: "red" },
+  { kind: "flaggedPayments", label: "Flagged payments", to: "/admin/payments", tone: "red" },
+  { kind: "calendarProblems", label: "Calendar problems", to: "/admin/calendar", tone: "red" },
+  { kind: "failedMail", label: "Failed mail", to: "/admin/mail?status=failed", tone: "red" },
+  {
+    kind: "delayedMail",
+    label: "Mail waiting over an hour",
+    to: "/admin/mail?status=queued",
+    tone: "orange",
+  },
+  {
+    kind: "missedSessions",
+    label: "Missed sessions",
+    to: "/admin/sessions?status=missed",
+    tone: "orange",
+  },
+  {
+    kind: "waitingTickets",
+    label: "Tickets waiting for a reply",
+    to: "/admin/support-tickets?waiting=yes",
+    tone: "yellow",
+  },
+  { kind: "newLeads", label: "New leads", to: "/admin/leads?status=new", tone: "yellow" },
+  {
+    kind: "unpaidInvoices",
+    label: "Unpaid invoices",
+    to: "/admin/payments?status=open",
+    tone: "grey",
+  },
+  {
+    kind: "unscheduledSessions",
+    label: "Unscheduled sessions",
+    to: "/admin/sessions?status=pending",
+    tone: "grey",
+  },
+];
+
+export function AttentionList({ attention }: { attention: Attention }): ReactNode {
+  const waiting = ITEMS.filter(({ kind }) => attention[kind] > 0);
+  return (
+    <Card title="Needs Attention">
+      {waiting.length === 0 ? (
+        <EmptyState icon={CircleCheck} title="Nothing is waiting for you" />
+      ) : (
+        <ul className="-my-2.5 divide-y text-sm">
+          {waiting.map(({ kind, label, to, tone }) => (
+            <li key={kind}>
+              <Link to={to} className="flex items-center gap-2 py-2.5 font-medium hover:text-brand">
+                <span className="mr-auto">{label}</span>
+                <Badge tone={tone}>{attention[kind].toLocaleString("en-US")}</Badge>
+                <ChevronRight className="size-4 shrink-0 text-muted" />
+              </Link>
+            </li>
+          ))}
+        </ul>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,30 @@
+import { ChartColumn } from "lucide-react";
+import type { ReactNode } from "react";
+import { formatMoney } from "~/domain/format";
+import { type MonthFigures, sum } from "~/domain/reports/monthly";
+import { BarChart } from "~/ui/charts/bar-chart";
+import { Card } from "~/ui/kit/card";
+import { EmptyState } from "~/ui/kit/empty-state";
+
+export function RevenueCard({ months }: { months: MonthFigures[] }): ReactNode {
+  const amounts = months.flatMap(({ values }) => Object.values(values));
+  const unmatchedCents = sum(months.map(({ values }) => values.unmatched ?? 0));
+  return (
+    <Card
+      title="Revenue by Month"
+      description={`${formatMoney(sum(amounts))} in the last twelve months.`}
+    >
+      {amounts.length === 0 ? (
+        <EmptyState icon={ChartColumn} title="No payments to chart yet" />
+      ) : (
+        <BarChart title="Revenue by month and service" months={months} unit="cents" />
+      )}
+      {unmatchedCents !== 0 && (
+        <p className="mt-3 text-sm text-muted">
+          The totals include {formatMoney(unmatchedCents)} that belongs to no order, and so to no
+          service.
+        </p>
+      )}
+    </Card>
+  );
+}
