@@ -17,9 +17,14 @@ export function smtpTransport(): Transporter | null {
 
 export type SmtpFailure = "message-refused" | "message-deferred" | "server-unavailable";
 
-/** Sign-in and TLS failures can carry a 5xx too, but they concern the set-up, not the message. */
+/** A failed sign-in or a refused sender carries a 5xx too, but concerns the set-up, not the message. */
 export function classifySmtpFailure(error: unknown): SmtpFailure {
-  const { code, responseCode } = error as { code?: string; responseCode?: number };
+  const { code, command, responseCode } = error as {
+    code?: string;
+    command?: string;
+    responseCode?: number;
+  };
+  if (code === "EENVELOPE" && command === "MAIL FROM") return "server-unavailable";
   if (code !== "EENVELOPE" && code !== "EMESSAGE") return "server-unavailable";
   return responseCode && responseCode < 500 ? "message-deferred" : "message-refused";
 }

@@ -51,6 +51,11 @@ async function composeMessage(mail: Mail): Promise<SendMailOptions> {
   };
 }
 
+/** A spam filter may quote the link that it objects to, and admins can read its answer. */
+function withoutTokens(message: string): string {
+  return message.replace(/token=\S+/gi, "token=(hidden)");
+}
+
 async function recordFailure(mail: Mail, error: unknown): Promise<SmtpFailure> {
   const failure = classifySmtpFailure(error);
   const attempts = mail.attempts + 1;
@@ -60,7 +65,7 @@ async function recordFailure(mail: Mail, error: unknown): Promise<SmtpFailure> {
     data: {
       attempts,
       status: givesUp ? "failed" : "queued",
-      lastError: errorMessage(error),
+      lastError: withoutTokens(errorMessage(error)),
       nextAttemptAt: fromNow(retryDelayMs(attempts)),
     },
   });

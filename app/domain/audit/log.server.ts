@@ -1,0 +1,95 @@
+import { DateTime } from "luxon";
+import { type AuditEvent, db, type Prisma } from "~/platform/db/client.server";
+import { type Paged, paginate } from "../paging";
+import { everyWordIn, personPlaces } from "../search";
+import { changesOf, type FieldChange } from "./changes";
+
+/** Keeps a search for a common word within SQLite's limit on parameters. */
+const MAX_PEOPLE_MATCHED = 500;
+
+export interface AuditFilter {
+  search?: string;
+  action?: string;
+  /** The user whom the events concern. */
+  userId?: string;
+  /** Days of `timeZone`, as `2027-03-12`, both included. Anything else means no limit. */
+  from?: string;
+  to?: string;
+  timeZone: string;
+  page: number;
+}
+
+export interface AuditRow {
+  id: number;
+  createdAt: string;
+  actorLabel: string;
+  action: string;
+  summary: string;
+  user: { id: string; email: string } | null;
+  changes: FieldChange[];
+}
+
+function dayStart(day: string | undefined, zone: string, daysLater = 0): Date | undefined {
+  const start = DateTime.fromFormat(day?.trim() ?? "", "yyyy-MM-dd", { zone });
+  return start.isValid ? start.plus({ days: daysLater }).toJSDate() : undefined;
+}
+
+/** Events by or about the people that the search names, or whose summary holds its words. */
+async function matching(search: string | undefined): Promise<Prisma.AuditEventWhereInput> {
+  if (!search) return {};
+  const people = await db.user.findMany({
+    where: everyWordIn(search, personPlaces),
+    select: { id: true },
+    take: MAX_PEOPLE_MATCHED,
+  });
+  return {
+    OR: [
+      { userId: { in: people.map(({ id }) => id) } },
+      everyWordIn(search, (text) => [{ summary: text }, { actorLabel: text }]),
+    ],
+  };
+}
+
+async function describeEvents(events: AuditEvent[], timeZone: string): Promise<AuditRow[]> {
+  const users = await db.user.findMany({
+    where: { id: { in: events.flatMap(({ userId }) => userId ?? []) } },
+    select: { id: true, email: true },
+  });
+  return events.map((event) => ({
+    id: event.id,
+    createdAt: event.createdAt.toISOString(),
+    actorLabel: event.actorLabel,
+    action: event.action,
+    summary: event.summary,
+    user: users.find(({ id }) => id === event.userId) ?? null,
+    changes: changesOf(event, timeZone),
+  }));
+}
+
+/** Newest first. */
+export async function listAuditEvents(filter: AuditFilter): Promise<Paged<AuditRow>> {
+  const { action, userId, timeZone } = filter;
+  const where = {
+    action,
+    userId,
+    createdAt: { gte: dayStart(filter.from, timeZone), lt: dayStart(filter.to, timeZone, 1) },
+    ...(await matching(filter.search)),
+  };
+  return paginate(filter.page, await db.auditEvent.count({ where }), async (window) => {
+    const events = await db.auditEvent.findMany({ where, orderBy: { id: "desc" }, ...window });
+    return describeEvents(events, timeZone);
+  });
+}
+
+/** Every action in the log. It hops through the index, where DISTINCT would read all of it. */
+export async function auditActions(): Promise<string[]> {
+  const rows = await db.$queryRaw<{ name: string }[]>`
+    WITH RECURSIVE actions(name) AS (
+      SELECT min("action") FROM "AuditEvent"
+      UNION ALL
+      SELECT (SELECT min("action") FROM "AuditEvent" WHERE "action" > name)
+      FROM actions WHERE name IS NOT NULL
+    )
+    SELECT name FROM actions WHERE name IS NOT NULL`;
+  return rows.map(({ name }) => name);
+}

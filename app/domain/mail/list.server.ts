@@ -1,0 +1,73 @@
+import { db, type Mail, type MailStatus } from "~/platform/db/client.server";
+import { env } from "~/platform/env.server";
+import { found } from "../errors";
+import { type Paged, paginate } from "../paging";
+import { everyWordIn } from "../search";
+import type { MailContent } from "./content";
+
+export interface MailRow {
+  id: string;
+  recipient: string;
+  subject: string;
+  status: MailStatus;
+  attempts: number;
+  lastError: string | null;
+  createdAt: string;
+  nextAttemptAt: string;
+  sentAt: string | null;
+}
+
+export interface Outbox {
+  mails: Paged<MailRow>;
+  waitingCount: number;
+  failedCount: number;
+  hasSmtp: boolean;
+}
+
+/** What a mail says. Of its button only the label is given, never where it leads. */
+export type MailPreview = MailRow &
+  Pick<MailContent, "heading" | "paragraphs" | "facts" | "quote"> & { buttonLabel?: string };
+
+function mailRow(mail: Mail): MailRow {
+  const { id, recipient, subject, status, attempts, lastError } = mail;
+  return {
+    id,
+    recipient,
+    subject,
+    status,
+    attempts,
+    lastError,
+    createdAt: mail.createdAt.toISOString(),
+    nextAttemptAt: mail.nextAttemptAt.toISOString(),
+    sentAt: mail.sentAt?.toISOString() ?? null,
+  };
+}
+
+export async function readOutbox(filter: {
+  status?: MailStatus;
+  search: string;
+  page: number;
+}): Promise<Outbox> {
+  const { status, search, page } = filter;
+  const where = {
+    status,
+    ...everyWordIn(search, (text) => [{ recipient: text }, { subject: text }]),
+  };
+  // Within one status the index is by attempt, so that list has the last tried first.
+  const orderBy = { [status ? "nextAttemptAt" : "createdAt"]: "desc" };
+  const mails = await paginate(page, await db.mail.count({ where }), async (window) =>
+    (await db.mail.findMany({ where, orderBy, ...window })).map(mailRow),
+  );
+  return {
+    mails,
+    waitingCount: await db.mail.count({ where: { status: "queued" } }),
+    failedCount: await db.mail.count({ where: { status: "failed" } }),
+    hasSmtp: Boolean(env().SMTP_URL),
+  };
+}
+
+export async function previewMail(id: string): Promise<MailPreview> {
+  const mail = found(await db.mail.findUnique({ where: { id } }), "mail");
+  const { heading, paragraphs, facts, quote, button } = mail.content as MailContent;
+  return { ...mailRow(mail), heading, paragraphs, facts, quote, buttonLabel: button?.label };
+}

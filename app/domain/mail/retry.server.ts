@@ -1,0 +1,48 @@
+import { now } from "~/platform/clock";
+import { type Prisma, transact } from "~/platform/db/client.server";
+import { env } from "~/platform/env.server";
+import type { Actor } from "../actor";
+import { recordAudit } from "../audit/record.server";
+import { DomainError, found } from "../errors";
+import { formatCount } from "../format";
+
+function assertSmtp(): void {
+  if (!env().SMTP_URL) throw new DomainError("No mail can be sent until SMTP_URL is set.");
+}
+
+function dueNow(): Prisma.MailUpdateManyMutationInput {
+  return { status: "queued", attempts: 0, nextAttemptAt: now() };
+}
+
+/** Sends a failed mail again, or a waiting one without its delay. Never one that has gone out. */
+export async function retryMail(actor: Actor, id: string): Promise<void> {
+  assertSmtp();
+  await transact(async (tx) => {
+    const { status, userId } = found(await tx.mail.findUnique({ where: { id } }), "mail");
+    if (status === "sent" || status === "dropped") {
+      throw new DomainError(`This mail was already ${status}.`);
+    }
+    await tx.mail.update({ where: { id }, data: dueNow() });
+    await recordAudit(tx, {
+      actor,
+      action: "mail.retried",
+      summary: "Retried a mail",
+      userId,
+      subjectId: id,
+      before: { status },
+      after: { status: "queued" },
+    });
+  });
+}
+
+/** Returns how many there were. */
+export async function retryFailedMail(actor: Actor): Promise<number> {
+  assertSmtp();
+  return transact(async (tx) => {
+    const { count } = await tx.mail.updateMany({ where: { status: "failed" }, data: dueNow() });
+    if (count === 0) throw new DomainError("No mail has failed.");
+    const summary = `Retried ${formatCount(count, "failed mail")}`;
+    await recordAudit(tx, { actor, action: "mail.retried", summary });
+    return count;
+  });
+}

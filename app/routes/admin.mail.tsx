@@ -1,0 +1,75 @@
+import { json } from "@remix-run/node";
+import { Outlet, useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { lineField } from "~/domain/fields";
+import { formatCount } from "~/domain/format";
+import { readOutbox } from "~/domain/mail/list.server";
+import { retryFailedMail, retryMail } from "~/domain/mail/retry.server";
+import { MailTable } from "~/ui/admin/mail-table";
+import { Filters, Tabs } from "~/ui/kit/filters";
+import { ActionButton } from "~/ui/kit/form";
+import { Notice } from "~/ui/kit/notice";
+import { Page } from "~/ui/kit/page";
+import { form, handleForms } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+import { redirectWithSuccess } from "~/web/toast.server";
+import { choiceParam, pageParam, pathOf, searchParam, withQuery } from "~/web/urls";
+
+export const meta = privateMeta("Mail");
+
+export const loader = guard("admin", async ({ url }) => {
+  const status = choiceParam(url, "status", ["queued", "failed", "sent"]);
+  const outbox = await readOutbox({ status, search: searchParam(url), page: pageParam(url) });
+  return json({ ...outbox, status });
+});
+
+export const action = guard("admin", (visit) =>
+  handleForms(visit, {
+    retry: form(z.object({ mailId: lineField("Mail") }), async ({ mailId }, { actor }) => {
+      await retryMail(actor, mailId);
+      return redirectWithSuccess(pathOf(visit.url), "The mail is being sent again.");
+    }),
+    retryFailed: form(z.unknown(), async (_values, { actor }) => {
+      const mails = formatCount(await retryFailedMail(actor), "mail");
+      return redirectWithSuccess(pathOf(visit.url), `Sending ${mails} again.`);
+    }),
+  }),
+);
+
+export default function MailPage(): ReactNode {
+  const { mails, status, waitingCount, failedCount, hasSmtp } = useLoaderData<typeof loader>();
+  const views = [
+    { label: "All", shows: undefined },
+    { label: `Waiting (${waitingCount})`, shows: "queued" },
+    { label: `Failed (${failedCount})`, shows: "failed" },
+    { label: "Sent", shows: "sent" },
+  ];
+  return (
+    <Page
+      title="Mail"
+      description="What the site has sent, and what it is still trying to send."
+      actions={
+        failedCount > 0 && <ActionButton intent="retryFailed">Retry All Failed</ActionButton>
+      }
+    >
+      {!hasSmtp && (
+        <Notice tone="yellow" title="Mail is not set up">
+          It waits here until SMTP_URL is set on the server, and is sent then.
+        </Notice>
+      )}
+      <Tabs
+        label="Mail status"
+        tabs={views.map(({ label, shows }) => ({
+          label,
+          to: withQuery("/admin/mail", { status: shows }),
+          isCurrent: shows === status,
+        }))}
+      />
+      <Filters search="Search by recipient or subject" keep={["status"]} />
+      <MailTable mails={mails} />
+      <Outlet />
+    </Page>
+  );
+}

@@ -1,0 +1,71 @@
+import { Link } from "@remix-run/react";
+import { ScrollText } from "lucide-react";
+import type { ReactNode } from "react";
+import { type FieldChange, humanise } from "~/domain/audit/changes";
+import type { AuditRow } from "~/domain/audit/log.server";
+import type { Paged } from "~/domain/paging";
+import { EmptyState } from "../kit/empty-state";
+import { type Column, PagedTable, TwoLines } from "../kit/table";
+import { Time } from "../kit/time";
+
+function Changes({ changes }: { changes: FieldChange[] }): ReactNode {
+  if (changes.length === 0) return <span className="text-muted">None recorded</span>;
+  return (
+    <ul className="grid gap-0.5 wrap-anywhere @2xl:min-w-44">
+      {changes.map(({ field, before, after }) => (
+        <li key={field}>
+          <span className="text-muted">{field}: </span>
+          {before !== null && `${before} → `}
+          <span className="font-semibold">{after ?? "none"}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Who({ actorLabel, user }: AuditRow): ReactNode {
+  const account = user && (
+    <Link to={`/admin/users/${user.id}`} className="link">
+      {user.email}
+    </Link>
+  );
+  const isOwnAccount = user?.email === actorLabel;
+  return (
+    <div className="wrap-anywhere @2xl:min-w-44">
+      <div>{isOwnAccount ? account : actorLabel}</div>
+      {account && !isOwnAccount && <div className="mt-1 text-muted">for {account}</div>}
+    </div>
+  );
+}
+
+const COLUMNS: Column<AuditRow>[] = [
+  { header: "What", cell: (row) => <TwoLines main={humanise(row.action)} note={row.summary} /> },
+  { header: "Who", cell: (row) => <Who {...row} /> },
+  { header: "Before → After", cell: (row) => <Changes changes={row.changes} /> },
+  {
+    header: "When",
+    cell: ({ createdAt }) => (
+      <>
+        <Time at={createdAt} as="date" />{" "}
+        <span className="text-muted @2xl:block">
+          <Time at={createdAt} as="time" />
+        </span>
+      </>
+    ),
+  },
+];
+
+export function AuditTable({ events }: { events: Paged<AuditRow> }): ReactNode {
+  return (
+    <PagedTable
+      caption="Audit log"
+      columns={COLUMNS}
+      list={events}
+      empty={
+        <EmptyState icon={ScrollText} title="No events match">
+          Try fewer words or a wider range of days.
+        </EmptyState>
+      }
+    />
+  );
+}
