@@ -6,7 +6,7 @@ import type { Party } from "./documents";
 
 const SERIES: Record<DocumentKind, string> = { invoice: "INV", receipt: "R" };
 
-function seller(): Party {
+export function seller(): Party {
   const { site, billing } = settings();
   return {
     name: billing.legalName ?? site.name,
@@ -17,7 +17,7 @@ function seller(): Party {
   };
 }
 
-function buyer(user: User): Party {
+export function buyer(user: User): Party {
   return {
     name: user.billingName ?? fullName(user),
     company: user.company,

@@ -1,0 +1,86 @@
+import { db, type Order, type Payment } from "~/platform/db/client.server";
+import { type Paragraph, Sheet } from "~/platform/pdf/sheet.server";
+import { serviceName } from "../catalog/services";
+import { found } from "../errors";
+import { formatHours, formatInstant, formatMoney } from "../format";
+import { documentNumber, orderPath, type Party } from "../orders/documents";
+import { settings, siteUrl } from "../settings/store.server";
+import { DOCUMENT_NAMES, METHOD_NAMES } from "./labels";
+import { drawLetterhead } from "./letterhead.server";
+
+/** In the business zone, so that both parties hold the same document. */
+function day(instant: Date): string {
+  return formatInstant(instant, settings().site.timeZone, "date");
+}
+
+function drawItem(sheet: Sheet, order: Order, totalLabel: string): void {
+  const amount = formatMoney(order.priceCents);
+  const columns = [
+    { header: "Description", share: 4 },
+    { header: "Time", share: 1.2, align: "right" as const },
+    { header: "Amount", share: 1.2, align: "right" as const },
+  ];
+  const item: Paragraph[] = [
+    ["strong", `${serviceName(order.service)} consulting`],
+    ["quiet", order.productName],
+  ];
+  const addRow = sheet.table(columns);
+  addRow([item, [["body", formatHours(order.minutes)]], [["body", amount]]]);
+  sheet.gap(4);
+  sheet.row(columns, [[["heading", totalLabel]], [], [["heading", amount]]]);
+  sheet.gap(30);
+}
+
+function paymentNotes(payment: Payment): Paragraph[] {
+  return [
+    ["strong", `Paid on ${day(payment.receivedAt)}`],
+    ["body", `Method: ${METHOD_NAMES[payment.method]}`],
+    ["body", payment.reference && `Reference: ${payment.reference}`],
+  ];
+}
+
+function standing(order: Order, payment: Payment | undefined): Paragraph[] {
+  if (payment) return paymentNotes(payment);
+  if (order.cancelledAt) {
+    return [["strong", `Cancelled on ${day(order.cancelledAt)}. Nothing is due.`]];
+  }
+  return [
+    ["strong", "How to pay"],
+    [
+      "body",
+      order.method === "invoice" ? settings().billing.invoiceInstructions : "Pay online at:",
+    ],
+    ["quiet", siteUrl(orderPath(order.id))],
+  ];
+}
+
+/** An invoice or receipt, for the order's owner or an admin. */
+export async function documentPdf(
+  documentId: string,
+  viewer: { id: string; isAdmin: boolean },
+): Promise<{ fileName: string; bytes: Buffer }> {
+  const document = found(
+    await db.billingDocument.findUnique({
+      where: { id: documentId, order: viewer.isAdmin ? undefined : { userId: viewer.id } },
+      include: { order: { include: { payments: { where: { settlesOrder: true } } } } },
+    }),
+    "document",
+  );
+  const { order, kind, issuedAt } = document;
+  const seller = document.seller as Party;
+  const number = documentNumber(document);
+  const title = `${DOCUMENT_NAMES[kind]} ${number}`;
+
+  const sheet = await Sheet.open({ title, author: seller.name, date: issuedAt });
+  const testWarning = order.isTest ? ["Test order: not valid for accounting"] : [];
+  drawLetterhead(sheet, {
+    title,
+    details: [`Issued ${day(issuedAt)}`, ...testWarning],
+    seller,
+    buyer: document.buyer as Party,
+    buyerLabel: "Billed to",
+  });
+  drawItem(sheet, order, kind === "receipt" ? "Total paid (USD)" : "Total (USD)");
+  sheet.text(...standing(order, order.payments[0]));
+  return { fileName: `${kind}-${number}.pdf`, bytes: await sheet.finish() };
+}

@@ -1,0 +1,39 @@
+import type {
+  DocumentKind,
+  OrderStatus,
+  PaymentMethod,
+  RefundKind,
+} from "~/platform/db/client.server";
+
+export const DOCUMENT_NAMES: Record<DocumentKind, string> = {
+  invoice: "Invoice",
+  receipt: "Receipt",
+};
+
+export const METHOD_NAMES: Record<PaymentMethod, string> = {
+  stripe: "Online payment",
+  invoice: "Payment by invoice",
+};
+
+export const REFUND_NAMES: Record<RefundKind, string> = {
+  refund: "Refund",
+  discount: "Discount",
+  lost_dispute: "Chargeback",
+};
+
+export type OrderStanding =
+  "awaiting payment" | "processing" | "paid" | "partly refunded" | "refunded" | "cancelled";
+
+/** An order's status in the client's words. */
+export function orderStanding(order: {
+  status: OrderStatus;
+  priceCents: number;
+  refundedCents: number;
+  /** Whether a bank payment has yet to settle. */
+  isProcessing: boolean;
+}): OrderStanding {
+  if (order.status === "cancelled") return "cancelled";
+  if (order.status === "open") return order.isProcessing ? "processing" : "awaiting payment";
+  if (order.refundedCents === 0) return "paid";
+  return order.refundedCents < order.priceCents ? "partly refunded" : "refunded";
+}

@@ -1,0 +1,104 @@
+import { db, type Payment, type Refund } from "~/platform/db/client.server";
+import { isStripeConfigured } from "~/platform/stripe.server";
+import type { Actor } from "../actor";
+import { DomainError, found } from "../errors";
+import { formatHours } from "../format";
+import { cancelOrder } from "../orders/close-order.server";
+import type { Party } from "../orders/documents";
+import { settings } from "../settings/store.server";
+import { METHOD_NAMES, REFUND_NAMES } from "./labels";
+import { type ClientOrder, clientOrder, ORDER_BOOKS, type OrderWithBooks } from "./orders.server";
+
+export interface Transfer {
+  id: string;
+  at: string;
+  label: string;
+  note: string | null;
+  /** Negative for money returned. */
+  cents: number;
+  currency: string;
+}
+
+export interface OrderDetail extends ClientOrder {
+  transfers: Transfer[];
+  billedTo: Party | null;
+  /** Set while the order waits for the client's money. */
+  payment: { canPayOnline: boolean; instructions: string | null; canCancel: boolean } | null;
+}
+
+function paymentTransfer(payment: Payment): Transfer {
+  return {
+    id: payment.id,
+    at: payment.receivedAt.toISOString(),
+    label: METHOD_NAMES[payment.method],
+    note: payment.settlesOrder ? payment.reference : "Not applied to this order",
+    cents: payment.amountCents,
+    currency: payment.currency,
+  };
+}
+
+function refundNote({ appliedAt, minutesRemoved }: Refund): string | null {
+  if (!appliedAt) return "Being processed";
+  return minutesRemoved > 0 ? `${formatHours(minutesRemoved)} removed from your balance` : null;
+}
+
+function refundTransfer(refund: Refund, currency: string): Transfer {
+  return {
+    id: refund.id,
+    at: refund.createdAt.toISOString(),
+    label: REFUND_NAMES[refund.kind],
+    note: refundNote(refund),
+    cents: -refund.amountCents,
+    currency,
+  };
+}
+
+function transfersOf({ payments }: OrderWithBooks): Transfer[] {
+  const transfers = payments.flatMap((payment) => [
+    paymentTransfer(payment),
+    ...payment.refunds
+      .filter(({ status }) => status !== "failed")
+      .map((refund) => refundTransfer(refund, payment.currency)),
+  ]);
+  return transfers.toSorted((a, b) => a.at.localeCompare(b.at));
+}
+
+function waysToPay(order: OrderWithBooks): OrderDetail["payment"] {
+  const canPayOnline = isStripeConfigured();
+  const isInvoiced = order.documents.some(({ kind }) => kind === "invoice");
+  const offersTransfer =
+    isInvoiced && (order.method === "invoice" || settings().billing.offerInvoice);
+  return {
+    canPayOnline,
+    instructions: offersTransfer || !canPayOnline ? settings().billing.invoiceInstructions : null,
+    canCancel: order.kind !== "afterwards",
+  };
+}
+
+export async function orderDetail(userId: string, orderId: string): Promise<OrderDetail> {
+  const order = found(
+    await db.order.findUnique({ where: { id: orderId, userId }, include: ORDER_BOOKS }),
+    "order",
+  );
+  const summary = clientOrder(order);
+  return {
+    ...summary,
+    transfers: transfersOf(order),
+    billedTo: (order.documents.at(-1)?.buyer as Party | undefined) ?? null,
+    payment: summary.standing === "awaiting payment" ? waysToPay(order) : null,
+  };
+}
+
+/** A client may drop an unpaid purchase, but not the bill for work already done. */
+export async function withdrawOrder(change: {
+  actor: Actor;
+  userId: string;
+  orderId: string;
+}): Promise<void> {
+  const where = { id: change.orderId, userId: change.userId };
+  const order = found(await db.order.findUnique({ where }), "order");
+  if (order.kind === "afterwards") {
+    throw new DomainError("This is the bill for a finished session, so it cannot be cancelled.");
+  }
+  await cancelOrder(change);
+}

@@ -1,0 +1,40 @@
+import { json } from "@remix-run/node";
+import { Outlet, useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { DOCUMENT_NAMES } from "~/domain/billing/labels";
+import { orderDetail } from "~/domain/billing/order-detail.server";
+import { documentPath } from "~/domain/orders/documents";
+import { Page } from "~/ui/kit/page";
+import { DownloadLink } from "~/ui/portal/download-link";
+import { BilledTo, HowToPay, OrderFacts, Transfers } from "~/ui/portal/order-parts";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+
+export const meta = privateMeta("Order");
+
+export const loader = guard("user", async ({ user, param }) =>
+  json(await orderDetail(user.id, param("orderId"))),
+);
+
+export default function OrderPage(): ReactNode {
+  const order = useLoaderData<typeof loader>();
+  return (
+    <Page
+      title={order.productName}
+      back={{ to: "/consultant/billing", label: "Billing" }}
+      actions={order.documents.map(({ id, kind, number }) => (
+        <DownloadLink key={id} href={documentPath(id)}>
+          {DOCUMENT_NAMES[kind]} {number}
+        </DownloadLink>
+      ))}
+    >
+      <HowToPay order={order} />
+      <div className="grid grid-cols-1 gap-6 md:grid-cols-2">
+        <OrderFacts order={order} />
+        {order.billedTo && <BilledTo party={order.billedTo} />}
+      </div>
+      <Transfers transfers={order.transfers} />
+      <Outlet />
+    </Page>
+  );
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+import type { OrderStanding } from "~/domain/billing/labels";
+import { Badge, type Tone } from "../kit/badge";
+
+const STANDING_TONES: Record<OrderStanding, Tone> = {
+  "awaiting payment": "yellow",
+  processing: "blue",
+  paid: "green",
+  "partly refunded": "blue",
+  refunded: "grey",
+  cancelled: "red",
+};
+
+export function OrderBadge(order: { standing: OrderStanding; isTest: boolean }): ReactNode {
+  return (
+    <>
+      <Badge tone={STANDING_TONES[order.standing]}>{order.standing}</Badge>{" "}
+      {order.isTest && <Badge tone="orange">Test</Badge>}
+    </>
+  );
+}

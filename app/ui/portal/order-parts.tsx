@@ -1,0 +1,106 @@
+import type { ReactNode } from "react";
+import type { OrderDetail, Transfer } from "~/domain/billing/order-detail.server";
+import { serviceName } from "~/domain/catalog/services";
+import { formatHours, formatMoney } from "~/domain/format";
+import { type Party, payOrderPath } from "~/domain/orders/documents";
+import { Card, Facts } from "../kit/card";
+import { DialogLink } from "../kit/dialog";
+import { ActionButton, FormActions } from "../kit/form";
+import { Notice } from "../kit/notice";
+import { type Column, Table, TwoLines } from "../kit/table";
+import { Time } from "../kit/time";
+import { OrderBadge } from "./order-badge";
+import { Section } from "./section";
+
+export function HowToPay({ order }: { order: OrderDetail }): ReactNode {
+  if (order.standing === "processing") {
+    return (
+      <Notice title="Your bank payment is on its way">
+        It can take a few days to arrive. We will email your receipt when it does.
+      </Notice>
+    );
+  }
+  if (!order.payment) return null;
+
+  const { canPayOnline, instructions, canCancel } = order.payment;
+  const invoice = order.documents.find(({ kind }) => kind === "invoice");
+  return (
+    <Card
+      title={`${formatMoney(order.priceCents)} to pay`}
+      description={invoice && `Invoice ${invoice.number}`}
+      className="border-ink"
+    >
+      <div className="grid grid-cols-1 gap-4">
+        {instructions && <p className="max-w-prose whitespace-pre-line">{instructions}</p>}
+        <FormActions>
+          {canPayOnline && (
+            <ActionButton
+              action={payOrderPath(order.id)}
+              variant="primary"
+              size="md"
+              busyLabel="Processing..."
+            >
+              Pay Now
+            </ActionButton>
+          )}
+          {canCancel && (
+            <DialogLink to="cancel" size="md">
+              Cancel Order
+            </DialogLink>
+          )}
+        </FormActions>
+      </div>
+    </Card>
+  );
+}
+
+export function OrderFacts({ order }: { order: OrderDetail }): ReactNode {
+  return (
+    <Card title="Order">
+      <Facts
+        facts={[
+          ["Status", <OrderBadge key="status" {...order} />],
+          ["Service", serviceName(order.service)],
+          ["Time", formatHours(order.minutes)],
+          ["Total", formatMoney(order.priceCents)],
+          ["Placed", <Time key="placed" at={order.createdAt} />],
+        ]}
+      />
+    </Card>
+  );
+}
+
+export function BilledTo({ party }: { party: Party }): ReactNode {
+  return (
+    <Card title="Billed To">
+      <Facts
+        facts={[
+          ["Name", party.name],
+          ["Company", party.company],
+          ["Address", party.address],
+          ["Email", party.email],
+          ["Tax ID", party.taxId],
+        ]}
+      />
+    </Card>
+  );
+}
+
+function amountOf({ cents, currency }: Transfer): string {
+  return currency === "usd" ? formatMoney(cents) : `In ${currency.toUpperCase()}`;
+}
+
+const TRANSFER_COLUMNS: Column<Transfer>[] = [
+  { header: "What happened", cell: ({ label, note }) => <TwoLines main={label} note={note} /> },
+  { header: "Date", cell: ({ at }) => <Time at={at} /> },
+  { header: "Amount", kind: "number", cell: amountOf },
+];
+
+export function Transfers({ transfers }: { transfers: Transfer[] }): ReactNode {
+  if (transfers.length === 0) return null;
+  return (
+    <Section title="Payments and Refunds">
+      <Table caption="Payments and refunds" columns={TRANSFER_COLUMNS} rows={transfers} />
+    </Section>
+  );
+}

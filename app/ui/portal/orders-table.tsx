@@ -1,0 +1,52 @@
+import { Link } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { DOCUMENT_NAMES } from "~/domain/billing/labels";
+import type { ClientOrder } from "~/domain/billing/orders.server";
+import { serviceName } from "~/domain/catalog/services";
+import { formatMoney } from "~/domain/format";
+import { documentPath, orderPath } from "~/domain/orders/documents";
+import type { Paged } from "~/domain/paging";
+import { ButtonLink } from "../kit/button";
+import { type Column, PagedTable, TwoLines } from "../kit/table";
+import { Time } from "../kit/time";
+import { DownloadLink } from "./download-link";
+import { OrderBadge } from "./order-badge";
+
+function orderName(order: ClientOrder): ReactNode {
+  const link = (
+    <Link to={orderPath(order.id)} className="link font-semibold">
+      {order.productName}
+    </Link>
+  );
+  return <TwoLines main={link} note={serviceName(order.service)} />;
+}
+
+/** The way to pay, or else the latest document. The order's page has them all. */
+function nextStep(order: ClientOrder): ReactNode {
+  if (order.standing === "awaiting payment") {
+    return (
+      <ButtonLink to={orderPath(order.id)} size="sm">
+        View and Pay
+      </ButtonLink>
+    );
+  }
+  const document = order.documents.at(-1);
+  if (!document) return null;
+  return (
+    <DownloadLink href={documentPath(document.id)} className="whitespace-nowrap">
+      {DOCUMENT_NAMES[document.kind]} {document.number}
+    </DownloadLink>
+  );
+}
+
+const COLUMNS: Column<ClientOrder>[] = [
+  { header: "Order", cell: orderName },
+  { header: "Date", cell: (order) => <Time at={order.createdAt} as="date" /> },
+  { header: "Status", cell: (order) => <OrderBadge {...order} /> },
+  { header: "Amount", kind: "number", cell: (order) => formatMoney(order.priceCents) },
+  { header: "Actions", kind: "actions", cell: nextStep },
+];
+
+export function OrdersTable(props: { list: Paged<ClientOrder>; empty: ReactNode }): ReactNode {
+  return <PagedTable caption="Orders" columns={COLUMNS} {...props} />;
+}
