@@ -10,14 +10,19 @@ import { Notice } from "~/ui/kit/notice";
 import { Page } from "~/ui/kit/page";
 import { DashboardTiles } from "~/ui/portal/dashboard-stats";
 import { HoursCards, NoHours } from "~/ui/portal/hours-cards";
-import { PendingSessions } from "~/ui/portal/pending-sessions";
 import { Section } from "~/ui/portal/section";
+import { UpcomingSessions } from "~/ui/portal/upcoming-sessions";
+import { QuickOrder } from "~/ui/shop/quick-order";
 import { guard } from "~/web/gate.server";
 import { privateMeta } from "~/web/meta";
+import { loadQuickOrder } from "~/web/payment-return.server";
 
 export const meta = privateMeta("Dashboard");
 
-export const loader = guard("user", async ({ user }) => json(await dashboardOf(user.id)));
+export const loader = guard("user", async (visit) => {
+  const quickOrder = await loadQuickOrder(visit);
+  return json({ quickOrder, ...(await dashboardOf(visit.user.id)) });
+});
 
 function UnpaidOrders({ count }: { count: number }): ReactNode {
   if (count === 0) return null;
@@ -35,18 +40,14 @@ function UnpaidOrders({ count }: { count: number }): ReactNode {
 }
 
 export default function Dashboard(): ReactNode {
-  const { stats, lots, pending } = useLoaderData<typeof loader>();
+  const { stats, lots, next, pending, quickOrder } = useLoaderData<typeof loader>();
   const { user } = useRoot();
   return (
     <Page title="Dashboard" description={`Welcome, ${user?.firstName}.`}>
       <VerifyNotice />
       <UnpaidOrders count={stats.openOrders} />
       <DashboardTiles stats={stats} />
-      {pending.length > 0 && (
-        <Section title="Waiting for a Time" more={{ to: "sessions", label: "All sessions" }}>
-          <PendingSessions sessions={pending} />
-        </Section>
-      )}
+      <UpcomingSessions next={next} pending={pending} />
       <Section title="Purchased Hours" more={{ to: "hours/purchases", label: "All purchases" }}>
         {lots.length > 0 ? (
           <HoursCards lots={lots} />
@@ -54,6 +55,7 @@ export default function Dashboard(): ReactNode {
           <NoHours title="No hours in your balance" />
         )}
       </Section>
+      <QuickOrder offer={quickOrder} />
     </Page>
   );
 }

@@ -1,4 +1,5 @@
 import { db, Prisma } from "~/platform/db/client.server";
+import { type ClientSession, nextSessionOf } from "../sessions/client-list.server";
 import { UNFINISHED } from "../sessions/status";
 import { type HeldHours, heldHours, unspentLots } from "./held-hours.server";
 import { sum } from "./monthly";
@@ -34,10 +35,15 @@ export interface PendingSession {
 export interface Dashboard {
   stats: DashboardStats;
   lots: HeldHours[];
+  /** The session that is under way or booked soonest. */
+  next: ClientSession | null;
   pending: PendingSession[];
 }
 
-/** One round trip. `total` gives a plain number where `count` would give a BigInt. */
+/**
+ * One round trip. `total` gives a plain number where `count` would give a BigInt, and the `+`
+ * keeps SQLite on the client's index.
+ */
 async function countsOf(userId: string): Promise<Counts> {
   const [counts] = await db.$queryRaw<[Counts]>`
     SELECT
@@ -77,6 +83,7 @@ export async function dashboardOf(userId: string): Promise<Dashboard> {
       spentCents: await revenueCents(userId),
     },
     lots: lots.slice(0, LOTS_SHOWN),
+    next: counts.activeSessions > counts.pendingSessions ? await nextSessionOf(userId) : null,
     pending: counts.pendingSessions > 0 ? await pendingSessionsOf(userId) : [],
   };
 }

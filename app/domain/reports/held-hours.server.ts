@@ -1,5 +1,6 @@
 import { now } from "~/platform/clock";
 import { db, type Lot } from "~/platform/db/client.server";
+import { type Balance, balancesOf } from "../ledger/balance.server";
 import { availableMinutes, type LotFigures, type LotStatus, lotStatus } from "../ledger/lot";
 import { type Paged, paginate } from "../paging";
 
@@ -45,4 +46,8 @@ export async function listHeldHours(userId: string, page: number): Promise<Paged
     const lots = await db.lot.findMany({ where, orderBy: { id: "desc" }, ...window });
     return lots.map(heldHours);
   });
+}
+
+export function clientBalances(userId: string): Promise<Balance[]> {
+  return balancesOf(db, userId);
 }

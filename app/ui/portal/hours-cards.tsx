@@ -2,16 +2,16 @@ import clsx from "clsx";
 import { Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
 import { serviceName } from "~/domain/catalog/services";
-import { formatHours } from "~/domain/format";
 import type { LotStatus } from "~/domain/ledger/lot";
 import type { HeldHours } from "~/domain/reports/held-hours.server";
+import type { Account } from "~/domain/statements/statement";
 import { withQuery } from "~/web/urls";
 import { Badge, type Tone } from "../kit/badge";
 import { ButtonLink } from "../kit/button";
 import { CARD_CLASS } from "../kit/card";
 import { EmptyState } from "../kit/empty-state";
-import { Progress } from "../kit/progress";
 import { Time } from "../kit/time";
+import { HoursMeter } from "./hours-meter";
 
 const STATUS_TONES: Record<LotStatus, Tone> = {
   active: "green",
@@ -21,9 +21,10 @@ const STATUS_TONES: Record<LotStatus, Tone> = {
   voided: "blue",
 };
 
-export function StartSessionLink({ service }: { service: string }): ReactNode {
+export function StartSessionLink({ service, isTest }: Account): ReactNode {
+  const to = withQuery("/consultant/book", { service, test: isTest ? 1 : null });
   return (
-    <ButtonLink to={withQuery("/consultant/book", { service })} size="sm">
+    <ButtonLink to={to} size="sm">
       Start Session
     </ButtonLink>
   );
@@ -43,28 +44,16 @@ function HoursCard({ lot }: { lot: HeldHours }): ReactNode {
           <Badge tone={STATUS_TONES[lot.status]}>{lot.status}</Badge>
         </div>
       </div>
-      <div className="grid gap-2">
-        <p className="text-sm text-muted">
-          <span className="font-display text-2xl font-semibold text-ink tabular-nums">
-            {formatHours(lot.availableMinutes)}
-          </span>{" "}
-          available
-        </p>
-        <Progress label={`${service} time used`} value={lot.usedMinutes} max={lot.totalMinutes} />
-        <p className="text-sm text-muted">
-          {formatHours(lot.usedMinutes)} of {formatHours(lot.totalMinutes)} used
-          {lot.reservedMinutes > 0 && ` · ${formatHours(lot.reservedMinutes)} reserved`}
-        </p>
-        {lot.status === "frozen" && (
-          <p className="text-sm text-info">On hold while its payment is disputed.</p>
-        )}
-      </div>
+      <HoursMeter name={service} figures={lot} />
+      {lot.status === "frozen" && (
+        <p className="text-sm text-info">On hold while its payment is disputed.</p>
+      )}
       <div className="mt-auto flex min-h-9 items-center justify-between gap-3">
         <p className="text-xs text-muted">
           {lot.expiresAt ? "Valid until " : "Added "}
           <Time at={lot.expiresAt ?? lot.createdAt} as="date" />
         </p>
-        {lot.availableMinutes > 0 && <StartSessionLink service={lot.service} />}
+        {lot.availableMinutes > 0 && <StartSessionLink {...lot} />}
       </div>
     </li>
   );

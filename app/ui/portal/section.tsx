@@ -15,7 +15,7 @@ export function Section({ title, more, children }: SectionProps): ReactNode {
       <div className="flex items-baseline justify-between gap-4">
         <h2 className="text-xl">{title}</h2>
         {more && (
-          <Link to={more.to} className="link py-1 text-sm">
+          <Link to={more.to} className="link text-sm leading-7">
             {more.label}
           </Link>
         )}

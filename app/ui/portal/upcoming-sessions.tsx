@@ -2,14 +2,16 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { serviceName } from "~/domain/catalog/services";
 import { formatCount } from "~/domain/format";
-import type { PendingSession } from "~/domain/reports/dashboard.server";
+import type { Dashboard, PendingSession } from "~/domain/reports/dashboard.server";
 import { sessionTitle } from "~/domain/sessions/status";
 import { withQuery } from "~/web/urls";
 import { Badge } from "../kit/badge";
 import { ButtonLink } from "../kit/button";
 import { CARD_CLASS } from "../kit/card";
+import { SessionCard } from "../sessions/session-card";
+import { Section } from "./section";
 
-export function PendingSessions({ sessions }: { sessions: PendingSession[] }): ReactNode {
+function PendingSessions({ sessions }: { sessions: PendingSession[] }): ReactNode {
   return (
     <ul className={clsx(CARD_CLASS, "divide-y")}>
       {sessions.map((session) => (
@@ -28,5 +30,31 @@ export function PendingSessions({ sessions }: { sessions: PendingSession[] }): R
         </li>
       ))}
     </ul>
+  );
+}
+
+const ALL_SESSIONS = { to: "/consultant/sessions", label: "All sessions" };
+
+export function UpcomingSessions({
+  next,
+  pending,
+}: Pick<Dashboard, "next" | "pending">): ReactNode {
+  const hasPending = pending.length > 0;
+  if (!next && !hasPending) return null;
+  return (
+    <div
+      className={clsx("grid grid-cols-1 items-start gap-6", next && hasPending && "xl:grid-cols-2")}
+    >
+      {next && (
+        <Section title="Next Session" more={hasPending ? undefined : ALL_SESSIONS}>
+          <SessionCard session={next} />
+        </Section>
+      )}
+      {hasPending && (
+        <Section title="Waiting for a Time" more={ALL_SESSIONS}>
+          <PendingSessions sessions={pending} />
+        </Section>
+      )}
+    </div>
   );
 }

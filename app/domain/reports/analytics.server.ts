@@ -1,0 +1,100 @@
+import { DAY_MS, fromNow, now } from "~/platform/clock";
+import { db, type Lot, Prisma } from "~/platform/db/client.server";
+import { SERVICE_IDS } from "../catalog/services";
+import { availableMinutes } from "../ledger/lot";
+import { dailyPace, type Holding, type Outlook, outlook, PACE_DAYS } from "./forecast";
+import { unspentLots } from "./held-hours.server";
+import { type MonthFigures, sum } from "./monthly";
+import { sumByMonth } from "./monthly.server";
+
+export interface ServiceForecast {
+  id: string;
+  usedMinutes: number;
+  leftMinutes: number;
+  weeklyMinutes: number;
+  outlook: Outlook;
+}
+
+export interface Analytics {
+  minutesByMonth: MonthFigures[];
+  centsByMonth: MonthFigures[];
+  services: ServiceForecast[];
+}
+
+/** Time taken from the client's balance. */
+function prepaidUse(userId: string): Prisma.Sql {
+  return Prisma.sql`
+    SELECT lot.service, entry.createdAt AS at, entry.usedDelta AS amount
+    FROM LedgerEntry entry JOIN Lot lot ON lot.id = entry.lotId
+    WHERE entry.userId = ${userId} AND entry.usedDelta <> 0 AND NOT lot.isTest`;
+}
+
+/** A pay-afterwards session is time used too, though it never touches the ledger. */
+function allUse(userId: string): Prisma.Sql {
+  return Prisma.sql`
+    ${prepaidUse(userId)}
+    UNION ALL
+    SELECT service, finishedAt, usedMinutes FROM ConsultingSession
+    WHERE userId = ${userId} AND billing = 'afterwards' AND usedMinutes > 0 AND NOT isTest`;
+}
+
+/** The movements that `revenueCents` adds up: payments less refunds, without test orders. */
+function spending(userId: string): Prisma.Sql {
+  const payments = Prisma.sql`
+    SELECT payment.id, service, receivedAt, amountCents
+    FROM "Order" JOIN Payment payment ON payment.orderId = "Order".id
+    WHERE userId = ${userId} AND NOT payment.isTest AND currency = 'usd'`;
+  return Prisma.sql`
+    WITH paid AS (${payments})
+    SELECT service, receivedAt AS at, amountCents AS amount FROM paid
+    UNION ALL
+    SELECT service, appliedAt, -refund.amountCents
+    FROM paid CROSS JOIN Refund refund ON refund.paymentId = paid.id
+    WHERE appliedAt IS NOT NULL`;
+}
+
+/** Reserved minutes count: they are the client's next use, and outlive their lot's expiry. */
+function holdingsIn(lots: Lot[]): Holding[] {
+  return lots
+    .flatMap((lot) => [
+      { minutes: availableMinutes(lot, now()), expiresAt: lot.expiresAt },
+      { minutes: lot.reservedMinutes, expiresAt: null },
+    ])
+    .filter(({ minutes }) => minutes > 0);
+}
+
+async function forecasts(userId: string): Promise<ServiceForecast[]> {
+  const lots = (await unspentLots(userId)).filter((lot) => !lot.isTest);
+  const histories = await db.lot.groupBy({
+    by: ["service"],
+    where: { userId, isTest: false },
+    _min: { createdAt: true },
+    _sum: { usedMinutes: true },
+  });
+  const recent = await db.$queryRaw<{ service: string; minutes: number }[]>`
+    SELECT service, total(amount) AS minutes FROM (${prepaidUse(userId)})
+    WHERE at > ${fromNow(-PACE_DAYS * DAY_MS)} GROUP BY service`;
+
+  return SERVICE_IDS.flatMap((service) => {
+    const history = histories.find((row) => row.service === service);
+    if (!history) return [];
+    const recentMinutes = recent.find((row) => row.service === service)?.minutes ?? 0;
+    const pace = dailyPace(recentMinutes, history._min.createdAt ?? now(), now());
+    const holdings = holdingsIn(lots.filter((lot) => lot.service === service));
+    return {
+      id: service,
+      usedMinutes: history._sum.usedMinutes ?? 0,
+      leftMinutes: sum(holdings.map(({ minutes }) => minutes)),
+      weeklyMinutes: Math.round(pace * 7),
+      outlook: outlook(holdings, pace, now()),
+    };
+  });
+}
+
+export async function analyticsOf(userId: string, timeZone: string): Promise<Analytics> {
+  return {
+    minutesByMonth: await sumByMonth(allUse(userId), timeZone),
+    centsByMonth: await sumByMonth(spending(userId), timeZone),
+    services: await forecasts(userId),
+  };
+}

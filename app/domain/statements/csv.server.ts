@@ -1,0 +1,37 @@
+import { DateTime } from "luxon";
+import { type CsvCell, csvChunks } from "~/platform/csv.server";
+import { statementBatches, type StatementQuery } from "./lines.server";
+import { accountName, type StatementLine } from "./statement";
+
+function cells(line: StatementLine, zone: string): CsvCell[] {
+  return [
+    DateTime.fromISO(line.at, { zone }).toFormat("yyyy-MM-dd HH:mm", { locale: "en-US" }),
+    accountName(line),
+    line.lotLabel,
+    line.activity,
+    line.detail,
+    line.workNote,
+    line.minutes,
+    line.balance,
+  ];
+}
+
+async function* rows(query: StatementQuery): AsyncGenerator<CsvCell[][]> {
+  for await (const lines of statementBatches(query)) {
+    yield lines.map((line) => cells(line, query.period.timeZone));
+  }
+}
+
+export function statementCsv(query: StatementQuery): AsyncGenerator<string> {
+  const header = [
+    `Date (${query.period.timeZone})`,
+    "Service",
+    "Package",
+    "Activity",
+    "Detail",
+    "Work note",
+    "Minutes",
+    "Balance (minutes)",
+  ];
+  return csvChunks(header, rows(query));
+}

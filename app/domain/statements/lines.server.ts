@@ -1,0 +1,119 @@
+import { db, type LedgerKind, type Prisma } from "~/platform/db/client.server";
+import type { ServiceId } from "../catalog/services";
+import { type Paged, paginate } from "../paging";
+import type { Period } from "./period.server";
+import { type Account, accountName, type StatementLine } from "./statement";
+
+export interface StatementQuery {
+  userId: string;
+  period: Period;
+  service?: ServiceId;
+}
+
+const EXPORT_BATCH = 100;
+
+const ACTIVITIES: Record<LedgerKind, string> = {
+  purchase: "Purchase",
+  reserve: "Reservation",
+  release: "Release",
+  use: "Time used",
+  adjust: "Adjustment",
+  refund: "Refund",
+  expire: "Expiry",
+  import: "Opening balance",
+};
+
+const ENTRY = {
+  id: true,
+  createdAt: true,
+  kind: true,
+  reason: true,
+  totalDelta: true,
+  usedDelta: true,
+  lot: { select: { service: true, isTest: true, label: true } },
+  session: { select: { note: true } },
+} satisfies Prisma.LedgerEntrySelect;
+
+type Entry = Prisma.LedgerEntryGetPayload<{ select: typeof ENTRY }>;
+
+/** Minutes by account name. */
+type Balances = Map<string, number>;
+
+/** Reserving and releasing leave the unused minutes as they were, so they make no line. */
+function entriesIn({ userId, period, service }: StatementQuery): Prisma.LedgerEntryWhereInput {
+  return {
+    userId,
+    createdAt: { gte: period.start, lt: period.end },
+    lot: service && { service },
+    NOT: { totalDelta: 0, usedDelta: 0 },
+  };
+}
+
+/** Takes entries oldest first, and carries `balances` forward through them. */
+function toLines(entries: Entry[], balances: Balances): StatementLine[] {
+  return entries.map(({ id, createdAt, kind, reason, totalDelta, usedDelta, lot, session }) => {
+    const minutes = totalDelta - usedDelta;
+    const balance = (balances.get(accountName(lot)) ?? 0) + minutes;
+    balances.set(accountName(lot), balance);
+    return {
+      id,
+      at: createdAt.toISOString(),
+      service: lot.service,
+      isTest: lot.isTest,
+      activity: ACTIVITIES[kind],
+      detail: reason,
+      lotLabel: lot.label,
+      workNote: usedDelta === 0 ? null : (session?.note ?? null),
+      minutes,
+      balance,
+    };
+  });
+}
+
+async function balancesBefore(userId: string, entry: Entry | undefined): Promise<Balances> {
+  if (!entry) return new Map();
+  const rows = await db.$queryRaw<(Account & { minutes: number })[]>`
+    SELECT lot.service, lot.isTest, total(totalDelta - usedDelta) AS minutes
+    FROM LedgerEntry entry JOIN Lot lot ON lot.id = entry.lotId
+    WHERE entry.userId = ${userId}
+      AND (entry.createdAt, entry.id) < (${entry.createdAt}, ${entry.id})
+    GROUP BY lot.service, lot.isTest`;
+  return new Map(rows.map((row) => [accountName(row), row.minutes]));
+}
+
+/** One page of the statement, newest first. */
+export async function statementPage(
+  query: StatementQuery,
+  page: number,
+): Promise<Paged<StatementLine>> {
+  const where = entriesIn(query);
+  return paginate(page, await db.ledgerEntry.count({ where }), async (window) => {
+    const newestFirst = await db.ledgerEntry.findMany({
+      where,
+      select: ENTRY,
+      orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+      ...window,
+    });
+    const entries = newestFirst.toReversed();
+    return toLines(entries, await balancesBefore(query.userId, entries[0])).toReversed();
+  });
+}
+
+/** The whole statement in batches, oldest first. */
+export async function* statementBatches(query: StatementQuery): AsyncGenerator<StatementLine[]> {
+  const batchAfter = (last?: Entry): Promise<Entry[]> =>
+    db.ledgerEntry.findMany({
+      where: entriesIn(query),
+      select: ENTRY,
+      orderBy: [{ createdAt: "asc" }, { id: "asc" }],
+      take: EXPORT_BATCH,
+      ...(last && { cursor: { id: last.id }, skip: 1 }),
+    });
+
+  let entries = await batchAfter();
+  const balances = await balancesBefore(query.userId, entries[0]);
+  while (entries.length > 0) {
+    yield toLines(entries, balances);
+    entries = await batchAfter(entries.at(-1));
+  }
+}

@@ -1,0 +1,79 @@
+import { now } from "~/platform/clock";
+import { db } from "~/platform/db/client.server";
+import { type Paragraph, Sheet } from "~/platform/pdf/sheet.server";
+import { drawLetterhead } from "../billing/letterhead.server";
+import { formatHours, formatInstant } from "../format";
+import { buyer, seller } from "../orders/issue-document.server";
+import { statementBatches, type StatementQuery } from "./lines.server";
+import {
+  accountName,
+  type AccountSummary,
+  formatChange,
+  type StatementLine,
+  SUMMARY_FIGURES,
+} from "./statement";
+import { statementSummary } from "./summary.server";
+
+const TITLE = "Statement of Hours";
+
+function drawSummary(sheet: Sheet, accounts: AccountSummary[]): void {
+  const addRow = sheet.table([
+    { header: "Service", share: 2.4 },
+    ...SUMMARY_FIGURES.map(([header]) => ({ header, share: 1, align: "right" as const })),
+  ]);
+  for (const account of accounts) {
+    const figures = SUMMARY_FIGURES.map(([, figure]): Paragraph[] => [
+      [figure === "closing" ? "strong" : "body", formatHours(account[figure])],
+    ]);
+    addRow([[["strong", accountName(account)]], ...figures]);
+  }
+  sheet.text(["small", "A balance is all unused time, including time reserved for sessions."]);
+  sheet.gap(22);
+}
+
+function lineCells(line: StatementLine, timeZone: string): Paragraph[][] {
+  return [
+    [["body", formatInstant(line.at, timeZone, "date")]],
+    [
+      ["body", accountName(line)],
+      ["quiet", line.lotLabel],
+    ],
+    [
+      ["body", line.detail],
+      ["quiet", line.workNote],
+    ],
+    [["body", formatChange(line.minutes)]],
+    [["strong", formatHours(line.balance)]],
+  ];
+}
+
+export async function* statementPdf(query: StatementQuery): AsyncGenerator<Buffer> {
+  const { label, timeZone } = query.period;
+  const user = await db.user.findUniqueOrThrow({ where: { id: query.userId } });
+  const sheet = await Sheet.open({ title: TITLE, author: seller().name, date: now() });
+  drawLetterhead(sheet, {
+    title: TITLE,
+    details: [label, `Prepared ${formatInstant(now(), timeZone)}`],
+    seller: seller(),
+    buyer: buyer(user),
+    buyerLabel: "For",
+  });
+  const accounts = await statementSummary(query);
+  if (accounts.length > 0) drawSummary(sheet, accounts);
+
+  const addRow = sheet.table([
+    { header: "Date", share: 68 },
+    { header: "Service", share: 108 },
+    { header: "What happened", share: 170 },
+    { header: "Time", share: 55, align: "right" },
+    { header: "Balance", share: 55, align: "right" },
+  ]);
+  let isEmpty = true;
+  for await (const lines of statementBatches(query)) {
+    for (const line of lines) addRow(lineCells(line, timeZone));
+    isEmpty = false;
+    yield sheet.drain();
+  }
+  if (isEmpty) sheet.text(["quiet", "No activity in this period."]);
+  yield await sheet.finish();
+}

@@ -1,0 +1,48 @@
+import { serviceName } from "../catalog/services";
+import { formatHours } from "../format";
+
+/** Test and real minutes never mix, so each has a balance of its own. */
+export interface Account {
+  service: string;
+  isTest: boolean;
+}
+
+export interface StatementLine extends Account {
+  id: number;
+  at: string;
+  activity: string;
+  detail: string;
+  lotLabel: string;
+  workNote: string | null;
+  /** Signed. */
+  minutes: number;
+  /** The account's unused minutes after this line, reserved ones included. */
+  balance: number;
+}
+
+/** Opening + added − used − removed = closing. */
+export interface AccountSummary extends Account {
+  id: string;
+  opening: number;
+  added: number;
+  used: number;
+  removed: number;
+  closing: number;
+}
+
+export function accountName({ service, isTest }: Account): string {
+  return isTest ? `${serviceName(service)} (test)` : serviceName(service);
+}
+
+/** 90 → "+1h 30m" */
+export function formatChange(minutes: number): string {
+  return minutes > 0 ? `+${formatHours(minutes)}` : formatHours(minutes);
+}
+
+export const SUMMARY_FIGURES = [
+  ["Opening", "opening"],
+  ["Added", "added"],
+  ["Used", "used"],
+  ["Removed", "removed"],
+  ["Closing", "closing"],
+] as const;

@@ -1,0 +1,41 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { DomainError } from "~/domain/errors";
+import { statementOf } from "~/domain/statements/summary.server";
+import { usualPeriods } from "~/domain/statements/period.server";
+import { Notice } from "~/ui/kit/notice";
+import { NoHours } from "~/ui/portal/hours-cards";
+import { StatementFilters } from "~/ui/portal/statement-filters";
+import { StatementView } from "~/ui/portal/statement-view";
+import { guard } from "~/web/gate.server";
+import { statementQuery } from "~/web/statement-query.server";
+import { pageParam } from "~/web/urls";
+
+export const loader = guard("user", async (visit) => {
+  const periods = usualPeriods(visit.timeZone);
+  try {
+    const statement = await statementOf(statementQuery(visit), pageParam(visit.url));
+    return json({ periods, statement, problem: null });
+  } catch (error) {
+    if (!(error instanceof DomainError)) throw error;
+    return json({ periods, statement: null, problem: error.message }, 400);
+  }
+});
+
+export default function StatementPage(): ReactNode {
+  const { periods, statement, problem } = useLoaderData<typeof loader>();
+  if (statement?.isBlank) return <NoHours title="Your statement starts with your first purchase" />;
+  return (
+    <>
+      <StatementFilters periods={periods} shown={statement?.filter} />
+      {statement ? (
+        <StatementView statement={statement} />
+      ) : (
+        <div role="alert">
+          <Notice tone="red">{problem}</Notice>
+        </div>
+      )}
+    </>
+  );
+}

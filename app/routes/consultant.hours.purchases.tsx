@@ -1,0 +1,26 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { listHeldHours } from "~/domain/reports/held-hours.server";
+import { Pagination } from "~/ui/kit/table";
+import { HoursCards, NoHours } from "~/ui/portal/hours-cards";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+import { pageParam } from "~/web/urls";
+
+export const meta = privateMeta("Purchased Hours");
+
+export const loader = guard("user", async ({ user, url }) =>
+  json(await listHeldHours(user.id, pageParam(url))),
+);
+
+export default function PurchasedHours(): ReactNode {
+  const { rows, ...counts } = useLoaderData<typeof loader>();
+  if (rows.length === 0) return <NoHours title="No purchased hours yet" />;
+  return (
+    <>
+      <HoursCards lots={rows} />
+      <Pagination {...counts} />
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { formatHours } from "~/domain/format";
+import type { Balance } from "~/domain/ledger/balance.server";
+import { freeMinutes } from "~/domain/ledger/lot";
+import { accountName } from "~/domain/statements/statement";
+import { ButtonLink } from "../kit/button";
+import { CARD_CLASS } from "../kit/card";
+import { StartSessionLink } from "./hours-cards";
+import { HoursMeter } from "./hours-meter";
+
+function BalanceCard({ balance }: { balance: Balance }): ReactNode {
+  const name = accountName(balance);
+  const heldMinutes = freeMinutes(balance) - balance.availableMinutes;
+  return (
+    <li className={clsx(CARD_CLASS, "grid content-start gap-2 p-5")}>
+      <div className="flex items-center justify-between gap-3">
+        <h2 className="text-lg">{name}</h2>
+        {balance.availableMinutes > 0 ? (
+          <StartSessionLink {...balance} />
+        ) : (
+          <ButtonLink to={`/consult?service=${balance.service}`} variant="secondary" size="sm">
+            Buy More
+          </ButtonLink>
+        )}
+      </div>
+      <HoursMeter name={name} figures={balance} />
+      {heldMinutes > 0 && <p className="text-sm text-info">{formatHours(heldMinutes)} on hold</p>}
+    </li>
+  );
+}
+
+export function Balances({ balances }: { balances: Balance[] }): ReactNode {
+  return (
+    <ul className="grid grid-cols-1 gap-4 sm:grid-cols-2">
+      {balances.map((balance) => (
+        <BalanceCard key={accountName(balance)} balance={balance} />
+      ))}
+    </ul>
+  );
+}

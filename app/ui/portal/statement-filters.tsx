@@ -1,0 +1,57 @@
+import { Form, useSearchParams } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { SERVICE_OPTIONS } from "~/domain/catalog/services";
+import type { Days, NamedDays } from "~/domain/statements/period.server";
+import { withQuery } from "~/web/urls";
+import { Button, ButtonLink } from "../kit/button";
+import { SelectField, TextField } from "../kit/field";
+
+interface StatementFiltersProps {
+  periods: NamedDays[];
+  /** The days on show. Missing when those typed made no period. */
+  shown: Days | undefined;
+}
+
+export function StatementFilters({ periods, shown }: StatementFiltersProps): ReactNode {
+  const [params] = useSearchParams();
+  const service = params.get("service") ?? "";
+  const day = (name: keyof Days): string => shown?.[name] ?? params.get(name) ?? "";
+  return (
+    <div className="grid grid-cols-1 gap-4">
+      <nav aria-label="Periods" className="flex flex-wrap gap-2">
+        {periods.map(({ label, from, to }) => {
+          const isCurrent = from === shown?.from && to === shown.to;
+          return (
+            <ButtonLink
+              key={label}
+              to={withQuery("/consultant/hours", { from, to, service })}
+              preventScrollReset
+              aria-current={isCurrent || undefined}
+              variant={isCurrent ? "primary" : "secondary"}
+              size="sm"
+            >
+              {label}
+            </ButtonLink>
+          );
+        })}
+      </nav>
+      <Form
+        key={params.toString()}
+        action="/consultant/hours"
+        preventScrollReset
+        className="grid grid-cols-2 items-end gap-3 md:grid-cols-[1fr_1fr_1.4fr_auto]"
+      >
+        <TextField name="from" type="date" label="From" defaultValue={day("from")} />
+        <TextField name="to" type="date" label="To" defaultValue={day("to")} />
+        <SelectField
+          name="service"
+          label="Service"
+          placeholder="All services"
+          options={SERVICE_OPTIONS}
+          defaultValue={service}
+        />
+        <Button variant="secondary">Filter</Button>
+      </Form>
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import { SYSTEM } from "~/domain/actor";
+import type { ServiceId } from "~/domain/catalog/services";
+import { settleReservation } from "~/domain/ledger/reservations.server";
+import { createPrepaidSession } from "~/domain/sessions/create.server";
+import { now } from "~/platform/clock";
+import { transact, type User } from "~/platform/db/client.server";
+
+interface Work {
+  service?: ServiceId;
+  /** Defaults to the minutes used. */
+  reserved?: number;
+  note?: string;
+  isTest?: boolean;
+}
+
+/** Records a finished session that took `usedMinutes` from the client's balance just now. */
+export function spendMinutes(client: User, usedMinutes: number, work: Work = {}): Promise<void> {
+  const { service = "web-development", reserved = usedMinutes, isTest = false, note } = work;
+  const purse = { userId: client.id, service, isTest };
+  return transact(async (tx) => {
+    const session = await createPrepaidSession(tx, { actor: SYSTEM, ...purse, minutes: reserved });
+    await settleReservation(tx, { actor: SYSTEM, session, usedMinutes, reason: "Session" });
+    await tx.consultingSession.update({
+      where: { id: session.id },
+      data: { status: "completed", usedMinutes, note, finishedAt: now() },
+    });
+  });
+}
