@@ -1,0 +1,47 @@
+// Plain JavaScript with no dependencies, since it runs in a fresh clone before anything is installed.
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+
+/**
+ * Runs one step, and ends this process if it fails.
+ * @param {string} title
+ * @param {string} command
+ * @returns {void}
+ */
+export function step(title, command) {
+  console.log(`\n▸ ${title}`);
+  const started = Date.now();
+  const { status } = spawnSync(command, { cwd: ROOT, shell: true, stdio: "inherit" });
+  if (status !== 0) {
+    console.error(`\n✗ ${title} failed: ${command}`);
+    process.exit(status ?? 1);
+  }
+  console.log(`✓ ${title} (${Math.round((Date.now() - started) / 1000)} s)`);
+}
+
+/**
+ * Whether `product` exists and is no older than any file in `sources`.
+ * @param {string} product
+ * @param {string[]} sources
+ * @returns {boolean}
+ */
+export function isUpToDate(product, sources) {
+  const made = fs.statSync(path.join(ROOT, product), { throwIfNoEntry: false })?.mtimeMs;
+  /** @type {(file: string) => boolean} */
+  const isNewer = (file) => {
+    const stats = fs.statSync(file);
+    if (!stats.isDirectory()) return stats.mtimeMs > (made ?? 0);
+    return fs.readdirSync(file).some((name) => isNewer(path.join(file, name)));
+  };
+  return made !== undefined && !sources.some((source) => isNewer(path.join(ROOT, source)));
+}
+
+/** @returns {void} */
+export function installIfNeeded() {
+  if (isUpToDate("node_modules/.package-lock.json", ["package-lock.json"])) return;
+  step("Install dependencies (a few minutes)", "npm ci --include=dev --no-audit --no-fund");
+}

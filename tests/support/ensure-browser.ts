@@ -1,0 +1,6 @@
+import { execSync } from "node:child_process";
+import { chromiumOnPath } from "./chromium";
+
+const found = chromiumOnPath();
+if (found) console.log(`Using ${found}.`);
+else execSync("npx playwright install chromium", { stdio: "inherit" });
