@@ -3,10 +3,18 @@ import { isRouteErrorResponse, RemixServer } from "@remix-run/react";
 import { renderToString } from "react-dom/server";
 import { log } from "~/platform/log.server";
 import { boot } from "~/web/boot.server";
+import { publicMeta } from "~/web/meta";
+import { offerToCache } from "~/web/page-cache.server";
 import { RETRY_AFTER_SECONDS } from "~/web/refusals.server";
 import { contentSecurityPolicy } from "~/web/security-headers.server";
 
 await boot();
+
+/** The pages that search engines may list are the ones that read the same for every visitor. */
+function isMarketingPage({ routeModules, staticHandlerContext }: EntryContext): boolean {
+  const routeId = staticHandlerContext.matches.at(-1)?.route.id ?? "";
+  return routeModules[routeId]?.meta === publicMeta;
+}
 
 export default function handleRequest(
   request: Request,
@@ -14,13 +22,15 @@ export default function handleRequest(
   headers: Headers,
   context: EntryContext,
 ): Response {
-  const html = renderToString(<RemixServer context={context} url={request.url} />);
+  const html = `<!DOCTYPE html>${renderToString(<RemixServer context={context} url={request.url} />)}`;
   headers.set("Content-Type", "text/html; charset=utf-8");
   headers.set("Cache-Control", "no-store");
   // The dev server injects scripts and styles of its own.
   if (import.meta.env.PROD) headers.set("Content-Security-Policy", contentSecurityPolicy(html));
   if (status === 503 || status === 429) headers.set("Retry-After", RETRY_AFTER_SECONDS);
-  return new Response(`<!DOCTYPE html>${html}`, { status, headers });
+  if (import.meta.env.PROD && status === 200 && isMarketingPage(context))
+    offerToCache(request, html, headers);
+  return new Response(html, { status, headers });
 }
 
 export const handleError: HandleErrorFunction = (error, { request }) => {

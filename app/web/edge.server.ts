@@ -1,6 +1,7 @@
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import type { IncomingMessage, RequestListener, Server, ServerResponse } from "node:http";
 import { PEER_HEADER } from "./client-address.server";
+import { serveCachedPage } from "./page-cache.server";
 import { ORIGIN_HEADER } from "./same-origin.server";
 import { setCommonHeaders } from "./security-headers.server";
 import { finishBeforeExit } from "./shutdown.server";
@@ -33,6 +34,7 @@ function meet(request: IncomingMessage, response: ServerResponse, next: () => vo
     response.writeHead(400, { "Content-Type": "text/plain" }).end("The Host header is not valid.");
     return;
   }
+  if (serveCachedPage(request, response)) return;
   request.headers[PEER_HEADER] = request.socket.remoteAddress;
   leaveOriginToGate(request);
   hideQueryFromLog(request, response);

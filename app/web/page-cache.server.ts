@@ -1,0 +1,95 @@
+import { createHash } from "node:crypto";
+import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http";
+import zlib from "node:zlib";
+import { LRUCache } from "lru-cache";
+import { isGlobalTestMode, settings } from "~/domain/settings/store.server";
+import { MINUTE_MS } from "~/platform/clock";
+
+/** Set by the edge on a request whose answer may be kept, and blanked on every other. */
+const EDITION_HEADER = "x-hourbank-edition";
+
+type Encoding = "br" | "gzip" | "identity";
+
+interface CachedPage {
+  etag: string;
+  headers: OutgoingHttpHeaders;
+  bodies: Record<Encoding, Buffer>;
+}
+
+const pages = new LRUCache<string, CachedPage>({
+  maxSize: 8 * 1024 * 1024,
+  sizeCalculation: ({ bodies }) =>
+    Object.values(bodies).reduce((sum, body) => sum + body.length, 0),
+  // For the little that depends on the date.
+  ttl: 10 * MINUTE_MS,
+});
+
+let edition = { number: 0, settings: settings(), testMode: false };
+
+/** An anonymous page depends on the settings and on test mode, so a change begins a new edition. */
+function currentEdition(): string {
+  const testMode = isGlobalTestMode();
+  if (edition.settings !== settings() || edition.testMode !== testMode) {
+    edition = { number: edition.number + 1, settings: settings(), testMode };
+    pages.clear();
+  }
+  return String(edition.number);
+}
+
+/** A cookie of ours means a sign-in or a toast, and a query string can name an order. */
+function isAnonymous({ method, url = "", headers }: IncomingMessage): boolean {
+  return method === "GET" && !url.includes("?") && !headers.cookie?.includes("hourbank-");
+}
+
+function encodingFor(request: IncomingMessage): Encoding {
+  const accepted = String(request.headers["accept-encoding"])
+    .split(",")
+    .filter((entry) => !/;\s*q=0(\.0*)?\s*$/.test(entry))
+    .map((entry) => entry.split(";")[0]?.trim());
+  return (["br", "gzip"] as const).find((name) => accepted.includes(name)) ?? "identity";
+}
+
+function send(page: CachedPage, request: IncomingMessage, response: ServerResponse): void {
+  if (request.headers["if-none-match"]?.includes(page.etag)) {
+    response.writeHead(304, page.headers).end();
+    return;
+  }
+  const encoding = encodingFor(request);
+  const body = page.bodies[encoding];
+  if (encoding !== "identity") response.setHeader("Content-Encoding", encoding);
+  response.writeHead(200, { ...page.headers, "Content-Length": body.length }).end(body);
+}
+
+/** Answers the request if its page is in the cache, and says whether it did. */
+export function serveCachedPage(request: IncomingMessage, response: ServerResponse): boolean {
+  request.headers[EDITION_HEADER] = isAnonymous(request) ? currentEdition() : "";
+  const page = request.headers[EDITION_HEADER] && pages.get(request.url ?? "");
+  if (page) send(page, request, response);
+  return Boolean(page);
+}
+
+function compress(html: string): CachedPage["bodies"] {
+  const identity = Buffer.from(html);
+  const params = { [zlib.constants.BROTLI_PARAM_QUALITY]: 6 };
+  return {
+    identity,
+    gzip: zlib.gzipSync(identity),
+    br: zlib.brotliCompressSync(identity, { params }),
+  };
+}
+
+/**
+ * Keeps a marketing page, if it was rendered for nobody in particular and no setting changed
+ * meanwhile. `headers` then gets what lets browsers revalidate it.
+ */
+export function offerToCache(request: Request, html: string, headers: Headers): void {
+  const isCurrent = request.headers.get(EDITION_HEADER) === currentEdition();
+  if (!isCurrent || headers.has("Set-Cookie")) return;
+
+  const etag = `W/"${createHash("sha256").update(html).digest("base64url").slice(0, 22)}"`;
+  headers.set("ETag", etag);
+  headers.set("Cache-Control", "no-cache");
+  headers.set("Vary", "Accept-Encoding, Cookie");
+  const page = { etag, headers: Object.fromEntries(headers), bodies: compress(html) };
+  pages.set(new URL(request.url).pathname, page);
+}

@@ -1,0 +1,64 @@
+import { expect, test } from "vitest";
+import { fromNow, HOUR_MS } from "~/platform/clock";
+import { freshSite } from "../support/domain";
+import { configure, makeAdmin, makeClient } from "../support/factories";
+import { HttpClient, textOf } from "../support/http";
+import { waitFor } from "../support/wait";
+
+test("anonymous pages come from the cache, and nobody's own page goes into it", async () => {
+  const site = await freshSite();
+  const client = await makeClient({ firstName: "Unmistakable" });
+  const signedIn = await HttpClient.signedIn(site, client);
+  const visitor = new HttpClient(site);
+
+  const own = await signedIn.fetch("/about");
+  expect(own.headers.get("Cache-Control")).toBe("no-store");
+  expect(await own.text()).toContain("Unmistakable");
+
+  const withToast = new HttpClient(site);
+  await withToast.post("/forgot-password", { email: client.email });
+  expect(await withToast.read("/about")).toContain("Check Your Email");
+
+  // Each rendering has a new form key, so equal pages are one rendering.
+  const first = await visitor.fetch("/about");
+  const html = await first.text();
+  expect(html).not.toMatch(/Unmistakable|Check Your Email/);
+  for (const encoding of ["br", "gzip", "identity"]) {
+    const again = await visitor.fetch("/about", { headers: { "Accept-Encoding": encoding } });
+    expect(again.headers.get("Content-Encoding") ?? "identity").toBe(encoding);
+    expect(again.headers.get("Content-Security-Policy")).toContain("'sha256-");
+    expect(await again.text()).toBe(html);
+  }
+
+  const headers = { "If-None-Match": first.headers.get("ETag")! };
+  expect((await visitor.fetch("/about", { headers })).status).toBe(304);
+  expect(await (await signedIn.fetch("/about", { headers })).text()).toContain("Unmistakable");
+  await withToast.post("/forgot-password", { email: client.email });
+  expect(await withToast.read("/about")).toContain("Check Your Email");
+
+  for (const path of ["/login", "/about?from=mail", "/no-such-page"]) {
+    expect((await visitor.fetch(path)).headers.get("ETag"), path).toBeNull();
+  }
+});
+
+test("a change of settings, test mode or maintenance shows at once", async () => {
+  const site = await freshSite();
+  const admin = await HttpClient.signedIn(site, await makeAdmin());
+  const visitor = new HttpClient(site);
+
+  // The admin's own pages are never cached, so they tell when the server has the change.
+  async function visitOnceAdminSees(text: string): Promise<Response> {
+    await waitFor(text, async () => (await admin.read("/admin/users")).includes(text));
+    return visitor.fetch("/consult");
+  }
+
+  expect((await visitor.fetch("/consult")).headers.get("ETag")).not.toBeNull();
+  await configure("site", { name: "Renamed Agency" });
+  expect(await textOf(await visitOnceAdminSees("Renamed Agency"))).toContain("Renamed Agency");
+
+  await configure("testMode", { endsAt: fromNow(HOUR_MS).toISOString() });
+  expect(await textOf(await visitOnceAdminSees("$1.00"))).toContain("$1.00");
+
+  await configure("maintenance", { enabled: true });
+  expect((await visitOnceAdminSees("Maintenance mode is on")).status).toBe(503);
+});
