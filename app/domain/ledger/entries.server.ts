@@ -37,7 +37,8 @@ export async function postEntry(tx: Tx, entry: NewEntry): Promise<Lot> {
       usedDelta: used,
       reservedDelta: reserved,
       actorId: actor.id,
-      actorLabel: actor.label,
+      // Entries never change, so they hold nothing that deleting the client would have to erase.
+      actorLabel: actor.id === lot.userId ? "Client" : actor.label,
       reason,
       createdAt: now(),
     },

@@ -1,0 +1,82 @@
+import { expect, test } from "vitest";
+import { ensureFixedAdmins } from "~/domain/accounts/admins.server";
+import { deviceName } from "~/domain/accounts/device-name";
+import { issueLink } from "~/domain/accounts/links.server";
+import { register, verifyEmail } from "~/domain/accounts/register.server";
+import { addressToReset, setPasswordByLink } from "~/domain/accounts/reset-password.server";
+import { credentialsSchema, signUpSchema } from "~/domain/accounts/schemas";
+import { checkCredentials } from "~/domain/accounts/sign-ins.server";
+import { SYSTEM } from "~/domain/actor";
+import { setClock } from "~/platform/clock";
+import { db, type LinkPurpose, transact } from "~/platform/db/client.server";
+import { localPath } from "~/web/urls";
+import { freshDatabase } from "../support/domain";
+import { makeClient, PASSWORD } from "../support/factories";
+
+function signUp(email: string, password = PASSWORD) {
+  const form = { firstName: "Test", lastName: "Client", email, password };
+  return register(SYSTEM, signUpSchema.parse(form));
+}
+
+async function tokenFor(user: { id: string }, purpose: LinkPurpose) {
+  const link = await transact((tx) => issueLink(tx, user.id, purpose));
+  return new URL(link).searchParams.get("token")!;
+}
+
+test("an address is one account however it is typed, and its password is argon2id", async () => {
+  await freshDatabase();
+  const userId = await signUp(" Client@Example.COM\u200b", "cafe\u0301 au lait");
+  await expect(signUp("client@example.com")).rejects.toThrow("User already registered");
+
+  const typed = credentialsSchema.parse({ email: "CLIENT@example.com ", password: "café au lait" });
+  expect(await checkCredentials(typed)).toBe(userId);
+  expect((await db.password.findFirstOrThrow()).hash).toMatch(/^\$argon2id\$/);
+});
+
+test("short and common passwords are refused with the reason", async () => {
+  await freshDatabase();
+  await expect(signUp("a@example.com", "x7#k2")).rejects.toThrow("at least 6 characters");
+  await expect(signUp("a@example.com", "Qwerty")).rejects.toThrow("most common");
+  expect(await db.user.count()).toBe(0);
+});
+
+test("a link is stored hashed, serves one purpose, works once and expires", async () => {
+  await freshDatabase();
+  setClock("2027-03-12T14:00:00Z");
+  const client = await makeClient();
+  const token = await tokenFor(client, "reset_password");
+  expect(JSON.stringify(await db.linkToken.findMany())).not.toContain(token);
+  await expect(verifyEmail(token)).rejects.toThrow("expired or has already been used");
+
+  expect(await addressToReset(token)).toBe(client.email);
+  await setPasswordByLink(token, "a new long password");
+  await expect(setPasswordByLink(token, "yet another one")).rejects.toThrow("already been used");
+
+  const late = await tokenFor(client, "reset_password");
+  setClock("2027-03-12T15:00:00Z");
+  expect(await addressToReset(late)).toBeNull();
+});
+
+test("ADMIN_EMAILS are admins with no password until they follow their link", async () => {
+  await freshDatabase({ ADMIN_EMAILS: "Owner@example.com, squatted@example.com" });
+  await expect(signUp("owner@example.com")).rejects.toThrow("User already registered");
+  await makeClient({ email: "squatted@example.com", emailVerifiedAt: null });
+
+  await ensureFixedAdmins();
+  await ensureFixedAdmins();
+  expect(await db.user.count({ where: { isAdmin: true } })).toBe(2);
+  expect(await db.password.count()).toBe(0);
+  expect(await db.mail.count({ where: { subject: { startsWith: "Set your password" } } })).toBe(2);
+});
+
+test.each(["//example.com", "/\\example.com", "https://example.com", "/.//example.com", "/\t/a.b"])(
+  "signing in never leads to %j",
+  (target) => expect(localPath(target)).toBe("/"),
+);
+
+test.each([
+  ["Mozilla/5.0 (Windows NT 10.0) Chrome/140.0 Safari/537.36 Edg/140.0", "Edge on Windows"],
+  ["Mozilla/5.0 (iPhone; like Mac OS X) Version/18.0 Safari/604.1", "Safari on iPhone"],
+  ["Mozilla/5.0 (Linux; Android 15) Chrome/140.0 Mobile Safari/537.36", "Chrome on Android"],
+  ["curl/8.0", "Unknown browser"],
+])("%s is named %s", (userAgent, name) => expect(deviceName(userAgent)).toBe(name));

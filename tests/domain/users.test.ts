@@ -1,0 +1,101 @@
+import { expect, test } from "vitest";
+import { addUser } from "~/domain/accounts/add-user.server";
+import { deleteUser } from "~/domain/accounts/delete-user.server";
+import { listUsers } from "~/domain/accounts/list-users.server";
+import { updateAccountDetails } from "~/domain/accounts/profile.server";
+import { addressToReset } from "~/domain/accounts/reset-password.server";
+import { checkCredentials } from "~/domain/accounts/sign-ins.server";
+import { issuePasswordLink, setAdmin, setDisabled } from "~/domain/accounts/user-access.server";
+import { actorFor, SYSTEM } from "~/domain/actor";
+import { revenueCents } from "~/domain/reports/revenue.server";
+import { bookSession } from "~/domain/scheduling/book.server";
+import { DAY_MS, fromNow } from "~/platform/clock";
+import { db } from "~/platform/db/client.server";
+import { freshDatabase } from "../support/domain";
+import { buy, makeAdmin, makeClient, order, PASSWORD } from "../support/factories";
+
+test("an added user can sign in at once, and refusals use the specified words", async () => {
+  await freshDatabase();
+  const profile = { firstName: "Test", lastName: "Client", phone: null, company: null };
+  const user = { ...profile, email: "new@example.com", password: PASSWORD };
+  await expect(addUser(SYSTEM, { ...user, password: "x7#" })).rejects.toThrow(
+    "Password must be at least 6 characters long.",
+  );
+  expect(await addUser(SYSTEM, user)).toBe(await checkCredentials(user));
+  await expect(addUser(SYSTEM, user)).rejects.toThrow(
+    "A user with this email address already exists.",
+  );
+});
+
+test("no admin can lock out themselves or a fixed admin", async () => {
+  await freshDatabase({ ADMIN_EMAILS: "owner@example.com" });
+  const [owner, admin] = [await makeAdmin({ email: "owner@example.com" }), await makeAdmin()];
+  for (const [target, reason] of [
+    [admin, "yourself"],
+    [owner, "ADMIN_EMAILS"],
+  ] as const) {
+    const change = { actor: actorFor(admin), userId: target.id };
+    await expect(setDisabled(change, true)).rejects.toThrow(reason);
+    await expect(setAdmin(change, false)).rejects.toThrow(reason);
+    await expect(deleteUser(change)).rejects.toThrow(reason);
+  }
+});
+
+test("two admins who remove each other at once leave one", async () => {
+  await freshDatabase();
+  const [first, second] = [await makeAdmin(), await makeAdmin()];
+  await Promise.allSettled([
+    setAdmin({ actor: actorFor(first), userId: second.id }, false),
+    setDisabled({ actor: actorFor(second), userId: first.id }, true),
+  ]);
+  expect(await db.user.count({ where: { isAdmin: true, isDisabled: false } })).toBe(1);
+});
+
+test("whoever holds an unconfirmed account is put out before it becomes an admin", async () => {
+  await freshDatabase();
+  const { id, email } = await makeClient({ emailVerifiedAt: null });
+  await setAdmin({ actor: SYSTEM, userId: id }, true);
+  await expect(checkCredentials({ email, password: PASSWORD })).rejects.toThrow("Invalid login");
+  expect(await db.mail.findMany()).toMatchObject([{ recipient: email }]);
+});
+
+test("an admin can issue a client's set-password link, which is audited, but no admin's", async () => {
+  await freshDatabase();
+  const [admin, colleague, client] = [await makeAdmin(), await makeAdmin(), await makeClient()];
+  const actor = actorFor(admin);
+  await expect(issuePasswordLink({ actor, userId: colleague.id })).rejects.toThrow("create-admin");
+
+  const link = new URL(await issuePasswordLink({ actor, userId: client.id }));
+  expect(await addressToReset(link.searchParams.get("token")!)).toBe(client.email);
+  expect(await db.auditEvent.findMany({ where: { action: "user.access_issued" } })).toMatchObject([
+    { actorId: admin.id, userId: client.id },
+  ]);
+});
+
+test("a user with no financial history is removed", async () => {
+  await freshDatabase();
+  await deleteUser({ actor: SYSTEM, userId: (await makeClient()).id });
+  expect(await db.user.count()).toBe(0);
+});
+
+test("any other is anonymised, and the books stay whole", async () => {
+  await freshDatabase();
+  const client = await makeClient({ email: "unmistakable@example.com" });
+  const [actor, userId] = [actorFor(client), client.id];
+  await updateAccountDetails({ actor, userId, details: { company: "Unmistakable Ltd" } });
+  await buy(client, "hours-2");
+  await order(client, "hours-1");
+  const purse = { userId, service: "web-development", isTest: false };
+  await bookSession({ actor, isAdmin: true, ...purse, minutes: 30, startsAt: fromNow(DAY_MS) });
+
+  await deleteUser({ actor: SYSTEM, userId });
+
+  expect(await revenueCents()).toBe(30_000);
+  expect(await db.order.count({ where: { status: "open" } })).toBe(0);
+  expect(await db.consultingSession.findMany()).toMatchObject([{ status: "cancelled" }]);
+  expect(await db.lot.findMany()).toMatchObject([{ totalMinutes: 0, reservedMinutes: 0 }]);
+  expect((await listUsers({ viewerId: "", search: "", page: 1 })).total).toBe(0);
+  const kept = [db.user.findMany(), db.auditEvent.findMany(), db.ledgerEntry.findMany()];
+  expect(JSON.stringify(await Promise.all(kept))).not.toMatch(/unmistakable/i);
+  await makeClient({ email: client.email });
+});

@@ -1,0 +1,52 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Access } from "~/web/gate.server";
+
+export interface Handler {
+  routeId: string;
+  method: "GET" | "POST";
+  /** With a made-up value for each dynamic segment. */
+  path: string;
+  /** Undefined if the handler is not wrapped in `guard`. */
+  access: Access | undefined;
+}
+
+export interface RouteEntry {
+  id: string;
+  parentId?: string;
+  path?: string;
+  index?: boolean;
+}
+
+/** The route manifest that the production build gives the browser. */
+export function routeManifest(): Record<string, RouteEntry> {
+  const folder = "build/client/assets";
+  const file = fs.readdirSync(folder).find((name) => name.startsWith("manifest-"))!;
+  const script = fs.readFileSync(path.join(folder, file), "utf8");
+  return JSON.parse(script.slice(script.indexOf("{"), script.lastIndexOf("}") + 1)).routes;
+}
+
+export function patternOf(route: RouteEntry, routes: Record<string, RouteEntry>): string {
+  const parent = route.parentId ? patternOf(routes[route.parentId]!, routes) : "";
+  return `${parent}/${route.path ?? ""}`.replace(/\/+/g, "/").replace(/(.)\/$/, "$1");
+}
+
+/** Every loader and action in the manifest, except the root loader. */
+export async function allHandlers(): Promise<Handler[]> {
+  const routes = routeManifest();
+  const handlers: Handler[] = [];
+  for (const route of Object.values(routes).filter(({ id }) => id !== "root")) {
+    const file = [".tsx", ".ts"].map((end) => path.resolve(`app/${route.id}${end}`));
+    const module = await import(file.find((name) => fs.existsSync(name))!);
+    const address = patternOf(route, routes).replace(/:\w+\??|\*/g, "made-up");
+    for (const [name, method] of [
+      ["loader", "GET"],
+      ["action", "POST"],
+    ] as const) {
+      if (!module[name]) continue;
+      const routePath = route.index ? `${address}?index` : address;
+      handlers.push({ routeId: route.id, method, path: routePath, access: module[name].access });
+    }
+  }
+  return handlers;
+}
