@@ -2,7 +2,7 @@ import { redirect } from "@remix-run/node";
 import { z } from "zod";
 import type { Viewer } from "~/domain/accounts/sign-ins.server";
 import type { Actor } from "~/domain/actor";
-import { PRODUCTS } from "~/domain/catalog/products";
+import { PRODUCT_IDS } from "~/domain/catalog/products";
 import { SERVICE_IDS } from "~/domain/catalog/services";
 import { choiceField, optional } from "~/domain/fields";
 import { startCheckout } from "~/domain/orders/checkout.server";
@@ -15,10 +15,7 @@ import { redirectWithToast } from "./toast.server";
 /** The browser says only what it wants. Price, minutes and buyer are the server's to decide. */
 export const purchaseSchema = z.object({
   service: choiceField(SERVICE_IDS, "Choose one of the listed services"),
-  product: choiceField(
-    PRODUCTS.map(({ id }) => id),
-    "Choose one of the listed products",
-  ),
+  product: choiceField(PRODUCT_IDS, "Choose one of the listed products"),
   method: optional(choiceField(["stripe", "invoice"], "Choose one of the listed ways to pay")),
 });
 

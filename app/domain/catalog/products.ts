@@ -46,6 +46,8 @@ export const PRODUCTS: readonly Product[] = [
   ),
 ];
 
+export const PRODUCT_IDS = PRODUCTS.map(({ id }) => id);
+
 export function findProduct(id: string): Product | undefined {
   return PRODUCTS.find((product) => product.id === id);
 }

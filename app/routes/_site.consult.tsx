@@ -1,0 +1,81 @@
+import { json, redirect } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { CONSULT_HERO, CONSULT_SEO } from "~/content/consult";
+import { PRODUCT_IDS } from "~/domain/catalog/products";
+import { type Selection, selectionOf, SESSION_TYPES } from "~/domain/catalog/selection";
+import { SERVICE_IDS } from "~/domain/catalog/services";
+import { currentOffer } from "~/domain/orders/offer.server";
+import { PageHero } from "~/ui/marketing/page-hero";
+import { consultPath } from "~/ui/shop/consult-path";
+import { PaymentBanner } from "~/ui/shop/payment-banner";
+import { Selector } from "~/ui/shop/selector";
+import { WhyWeCharge } from "~/ui/shop/why-we-charge";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { publicMeta } from "~/web/meta";
+import { loadPaymentBanner } from "~/web/payment-return.server";
+import { purchase, purchaseSchema } from "~/web/purchase.server";
+import { describePage } from "~/web/seo.server";
+import { consultingData } from "~/web/structured-data.server";
+import { choiceParam, withQuery } from "~/web/urls";
+
+export const meta = publicMeta;
+
+function readSelection(url: URL): Selection {
+  const service = choiceParam(url, "service", SERVICE_IDS);
+  // On the way back from paying, `service` names what was bought and is no new choice.
+  if (!service || url.searchParams.has("payment")) return {};
+  return {
+    service,
+    type: choiceParam(url, "type", SESSION_TYPES),
+    product: choiceParam(url, "product", PRODUCT_IDS),
+  };
+}
+
+export const loader = guard("public", async (visit) =>
+  json({
+    selection: readSelection(visit.url),
+    offer: currentOffer(visit.testMode),
+    banner: await loadPaymentBanner(visit),
+    meta: describePage({
+      path: "/consult",
+      seo: CONSULT_SEO,
+      hero: CONSULT_HERO,
+      structuredData: [consultingData()],
+    }),
+  }),
+);
+
+export const action = guard("public", (visit) =>
+  handleForm(
+    visit,
+    purchaseSchema,
+    async (choice, { actor }) => {
+      const { user } = visit;
+      const samePlace = consultPath(selectionOf(choice.service, choice.product));
+      if (!user) return redirect(withQuery("/login", { redirectTo: samePlace }), 303);
+      return purchase({ ...visit, user }, { ...choice, actor, cancelPath: samePlace });
+    },
+    {
+      failureTitle: "Payment Failed",
+      unexpectedText: "Payment processing failed",
+      invalidToast: (errors) => ({
+        title: "Payment Failed",
+        description: Object.values(errors)[0],
+      }),
+    },
+  ),
+);
+
+export default function Consult(): ReactNode {
+  const { selection, offer, banner } = useLoaderData<typeof loader>();
+  return (
+    <>
+      <PaymentBanner purchase={banner} />
+      <PageHero name="Consulting" hero={CONSULT_HERO} />
+      <Selector selection={selection} offer={offer} />
+      <WhyWeCharge />
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import { Link } from "@remix-run/react";
+import clsx from "clsx";
+import { ChevronRight } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Selection } from "~/domain/catalog/selection";
+import { consultPath } from "./consult-path";
+
+const LABELS = ["Services", "Options", "Select Package"];
+
+/** `earlier` holds the way back to each step that is done. */
+export function Breadcrumb({ earlier }: { earlier: Selection[] }): ReactNode {
+  return (
+    <nav aria-label="Breadcrumb">
+      <ol className="flex flex-wrap items-center gap-1 text-sm font-semibold sm:gap-2">
+        {LABELS.map((label, index) => {
+          const target = earlier[index];
+          const isCurrent = index === earlier.length;
+          const pill = "block rounded-full px-3 py-2 sm:px-4";
+          return (
+            <li key={label} className="flex items-center gap-1 sm:gap-2">
+              {index > 0 && <ChevronRight className="size-4 text-muted" />}
+              {target ? (
+                <Link
+                  to={consultPath(target)}
+                  preventScrollReset
+                  className={clsx(pill, "bg-brand-soft text-brand hover:underline")}
+                >
+                  {label}
+                </Link>
+              ) : (
+                <span
+                  aria-current={isCurrent ? "step" : undefined}
+                  className={clsx(pill, isCurrent ? "bg-ink text-white" : "bg-sand text-muted")}
+                >
+                  {label}
+                </span>
+              )}
+            </li>
+          );
+        })}
+      </ol>
+    </nav>
+  );
+}

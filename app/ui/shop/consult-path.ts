@@ -1,0 +1,6 @@
+import type { Selection } from "~/domain/catalog/selection";
+import { withQuery } from "~/web/urls";
+
+export function consultPath({ service, type, product }: Selection): string {
+  return withQuery("/consult", { service, type, product });
+}

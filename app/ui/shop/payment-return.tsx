@@ -1,0 +1,77 @@
+import type { ReactNode } from "react";
+import type { CheckoutOutcome } from "~/domain/orders/checkout-return.server";
+import { adminOrderPath, orderPath } from "~/domain/orders/documents";
+import { useRoot } from "../hooks/use-root";
+import { ButtonLink } from "../kit/button";
+import { CenteredCard } from "../shell/centered-card";
+
+export type PaymentReturnProps =
+  | Exclude<CheckoutOutcome, { state: "paid" }>
+  | { state: "sign-in"; signInPath: string }
+  | { state: "error"; message: string };
+
+const ERROR_TITLE = "Payment Processing Error";
+
+const OUTCOMES = {
+  processing: {
+    title: "Processing Your Payment",
+    description:
+      "Your bank has yet to confirm it, which can take a few days. We will email your receipt as soon as it does, so you can close this page.",
+  },
+  unpaid: {
+    title: ERROR_TITLE,
+    description: "This checkout was not completed, so nothing was charged for it.",
+  },
+  failed: {
+    title: ERROR_TITLE,
+    description: "Your bank did not complete the payment. You can try again from your order.",
+  },
+  unapplied: {
+    title: ERROR_TITLE,
+    description:
+      "We received your payment but could not apply it to the order. Our team has been told and will put it right, so please do not pay again.",
+  },
+};
+
+function ReturnLink({ variant }: { variant?: "secondary" }): ReactNode {
+  return (
+    <ButtonLink to="/consult" variant={variant}>
+      Return to Consultation Page
+    </ButtonLink>
+  );
+}
+
+/** What somebody back from Stripe sees when there is no paid order to send them on to. */
+export function PaymentReturn(props: PaymentReturnProps): ReactNode {
+  const pathOfOrder = useRoot().user?.isAdmin ? adminOrderPath : orderPath;
+  if (props.state === "sign-in") {
+    return (
+      <CenteredCard
+        title="Please sign in to complete your purchase"
+        description="Redirecting to sign in..."
+      >
+        <ButtonLink to={props.signInPath} reloadDocument>
+          Sign In
+        </ButtonLink>
+      </CenteredCard>
+    );
+  }
+  if (props.state === "error") {
+    return (
+      <CenteredCard title={ERROR_TITLE} description={props.message}>
+        <p className="text-sm text-muted">
+          If you have paid, please do not pay again: we will email your receipt once it arrives.
+        </p>
+        <ReturnLink />
+      </CenteredCard>
+    );
+  }
+  return (
+    <CenteredCard {...OUTCOMES[props.state]}>
+      <div className="grid gap-3">
+        <ButtonLink to={pathOfOrder(props.orderId)}>View Order</ButtonLink>
+        <ReturnLink variant="secondary" />
+      </div>
+    </CenteredCard>
+  );
+}

@@ -1,0 +1,90 @@
+import clsx from "clsx";
+import { FileText, LockKeyhole } from "lucide-react";
+import type { ReactNode } from "react";
+import { PRODUCT_FEATURES } from "~/content/consult";
+import { priceFor, type Product, prorate } from "~/domain/catalog/products";
+import { productsOf, type SessionType } from "~/domain/catalog/selection";
+import type { ServiceId } from "~/domain/catalog/services";
+import { formatCount, formatMoney } from "~/domain/format";
+import type { Offer } from "~/domain/orders/offer.server";
+import { FeatureList, SchedulingBadge, SHOP_CARD } from "./card-parts";
+import { PurchaseButtons } from "./purchase-buttons";
+import { TimePicture } from "./time-picture";
+
+interface ProductCardsProps {
+  service: ServiceId;
+  type: SessionType;
+  /** The id of the product that the buyer had chosen before signing in. */
+  chosen?: string;
+  offer: Offer;
+}
+
+type ProductCardProps = ProductCardsProps & { product: Product };
+
+function Price({ service, product, offer }: ProductCardProps): ReactNode {
+  const { kind, minutes, discountPercent } = product;
+  const cents = priceFor(service, product, offer);
+  const saving = priceFor(service, { minutes, discountPercent: 0 }, offer) - cents;
+  const size = kind === "package" ? formatCount(minutes / 60, "hour") : `${minutes} minutes`;
+  const rate = offer.testMode ? "" : ` at ${formatMoney(prorate(cents, 60, minutes))} an hour`;
+  return (
+    <div>
+      <p className="font-display text-4xl font-semibold tracking-tight">{formatMoney(cents)}</p>
+      <p className="mt-1 text-sm text-muted">{size + rate}</p>
+      {saving > 0 && (
+        <p className="text-sm font-semibold text-brand">
+          Save {discountPercent}% ({formatMoney(saving)})
+        </p>
+      )}
+    </div>
+  );
+}
+
+function ProductCard(props: ProductCardProps): ReactNode {
+  const { service, type, product, offer } = props;
+  const isChosen = props.chosen === product.id;
+  return (
+    <li
+      data-chosen={isChosen || undefined}
+      className={clsx(SHOP_CARD, "border bg-white p-2", isChosen && "border-ink ring-2 ring-ink")}
+    >
+      {isChosen && (
+        <p className="eyebrow absolute -top-3 left-6 rounded-full bg-ink px-3 py-1 text-lime">
+          Your choice
+        </p>
+      )}
+      <TimePicture service={service} minutes={product.minutes} />
+      <div className="flex flex-1 flex-col gap-4 p-4 pt-5">
+        <h3 className="-mb-2 text-xl">{product.name}</h3>
+        <Price {...props} />
+        <div className="flex-1 border-t pt-4">
+          <FeatureList features={PRODUCT_FEATURES[product.id] ?? []} />
+        </div>
+        <div>
+          <SchedulingBadge type={type} />
+        </div>
+        <PurchaseButtons service={service} product={product} methods={offer.methods} />
+      </div>
+    </li>
+  );
+}
+
+export function ProductCards(props: ProductCardsProps): ReactNode {
+  const paysOnline = props.offer.methods.includes("stripe");
+  const Icon = paysOnline ? LockKeyhole : FileText;
+  return (
+    <>
+      <ul className="grid grid-cols-1 gap-4 sm:grid-cols-2 xl:grid-cols-4">
+        {productsOf(props.type).map((product) => (
+          <ProductCard key={product.id} {...props} product={product} />
+        ))}
+      </ul>
+      <p className="mt-6 flex gap-2 text-sm text-muted">
+        <Icon className="mt-0.5 size-4 shrink-0" />
+        {paysOnline
+          ? "Prices are in US dollars. You pay on Stripe's secure page, and we never see your card."
+          : "Prices are in US dollars. We send you an invoice, and add your time when it is paid."}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import type { ReactNode } from "react";
+import type { Product } from "~/domain/catalog/products";
+import { selectionOf } from "~/domain/catalog/selection";
+import type { ServiceId } from "~/domain/catalog/services";
+import type { Offer } from "~/domain/orders/offer.server";
+import { SignInLink } from "../account/sign-in-link";
+import { useRoot } from "../hooks/use-root";
+import { Button, buttonClass } from "../kit/button";
+import { Form } from "../kit/form";
+import { consultPath } from "./consult-path";
+import { useCheckoutWait } from "./use-checkout-wait";
+
+interface PurchaseButtonsProps {
+  service: ServiceId;
+  product: Product;
+  methods: Offer["methods"];
+}
+
+/** Buys a product. A visitor is asked to sign in, and comes back to the same card. */
+export function PurchaseButtons({ service, product, methods }: PurchaseButtonsProps): ReactNode {
+  const { user } = useRoot();
+  const isWaiting = useCheckoutWait();
+  const name = <span className="sr-only"> {product.name}</span>;
+
+  if (!user) {
+    return (
+      <SignInLink
+        redirectTo={consultPath(selectionOf(service, product.id))}
+        className={buttonClass({ className: "w-full" })}
+      >
+        Purchase{name}
+      </SignInLink>
+    );
+  }
+  return (
+    <Form name={product.id} hidden={{ service, product: product.id }} className="grid gap-2">
+      <Button
+        disabled={isWaiting}
+        busyLabel={methods[0] === "stripe" ? "Creating Checkout..." : "Placing Order..."}
+      >
+        Purchase{name}
+      </Button>
+      {methods.length > 1 && (
+        <Button name="method" value="invoice" variant="ghost" size="sm" disabled={isWaiting}>
+          Pay by Invoice<span className="sr-only"> for {product.name}</span>
+        </Button>
+      )}
+    </Form>
+  );
+}
