@@ -62,3 +62,11 @@ export const serviceMenu = [
 export type ServiceGroup = (typeof serviceMenu)[number];
 export type ServiceGroupId = ServiceGroup["id"];
 export type ServiceSlug = ServiceGroup["services"][number]["slug"];
+
+export function findMenuService(
+  slug: string | null,
+): { group: ServiceGroup; slug: ServiceSlug; name: string } | undefined {
+  return serviceMenu
+    .flatMap((group) => group.services.map((service) => ({ group, ...service })))
+    .find((service) => service.slug === slug);
+}

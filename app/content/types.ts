@@ -33,3 +33,17 @@ export interface Intro {
   heading: string;
   text?: string;
 }
+
+/** The invitation that ends a page. Its button leads to the contact form. */
+export interface Closing {
+  heading: string;
+  text: string;
+  cta: string;
+}
+
+export interface LegalText {
+  seo: Seo;
+  heading: string;
+  lede: string;
+  sections: { title: string; paragraphs: string[] }[];
+}

@@ -1,9 +1,77 @@
 import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
+import { CASE_STUDIES } from "~/content/case-studies";
+import { COMPANY_STATS } from "~/content/company";
+import { home } from "~/content/pages/home";
+import { SERVICE_OPTIONS } from "~/domain/catalog/services";
+import { formatMoney } from "~/domain/format";
+import { settings } from "~/domain/settings/store.server";
+import { BackToTop } from "~/ui/marketing/home/back-to-top";
+import { HomeHero } from "~/ui/marketing/home/hero";
+import { FeaturedProjects, Process, Rates, Technology } from "~/ui/marketing/home/sections";
+import { ServiceGroups } from "~/ui/marketing/home/service-groups";
+import {
+  ArrowLink,
+  ClosingBlock,
+  PointGrid,
+  Section,
+  SectionIntro,
+  StatRow,
+} from "~/ui/marketing/section";
+import { PaymentBanner } from "~/ui/shop/payment-banner";
 import { guard } from "~/web/gate.server";
+import { publicMeta } from "~/web/meta";
+import { loadPaymentBanner } from "~/web/payment-return.server";
+import { describePage } from "~/web/seo.server";
+import { consultingData, organizationData } from "~/web/structured-data.server";
 
-export const loader = guard("public", () => json(null));
+export const meta = publicMeta;
+
+export const loader = guard("public", async (visit) =>
+  json({
+    meta: describePage({
+      ...home,
+      path: "/",
+      structuredData: [organizationData(), consultingData()],
+    }),
+    purchase: await loadPaymentBanner(visit),
+    copy: home,
+    stats: COMPANY_STATS,
+    studies: CASE_STUDIES.slice(0, 3),
+    rates: SERVICE_OPTIONS.map(({ value, label }) => ({
+      service: value,
+      name: label,
+      price: formatMoney(settings().rates[value]),
+    })),
+  }),
+);
 
 export default function Home(): ReactNode {
-  return <h1 className="text-3xl">Home</h1>;
+  const { purchase, copy, stats, studies, rates } = useLoaderData<typeof loader>();
+  return (
+    <>
+      <PaymentBanner purchase={purchase} />
+      <HomeHero hero={copy.hero} />
+      <ServiceGroups copy={copy.services} />
+      <Section surface="ink">
+        <SectionIntro intro={copy.experience}>
+          <ArrowLink to="/about" className="mt-5">
+            {copy.experience.link}
+          </ArrowLink>
+        </SectionIntro>
+        <StatRow stats={stats} />
+      </Section>
+      <Technology copy={copy.technology} />
+      <FeaturedProjects copy={copy.projects} studies={studies} />
+      <Process copy={copy.process} />
+      <Section surface="white" className="split">
+        <SectionIntro intro={copy.reasons} />
+        <PointGrid points={copy.reasons.points} />
+        <Rates copy={copy.rates} rates={rates} />
+      </Section>
+      <ClosingBlock closing={copy.closing} />
+      <BackToTop />
+    </>
+  );
 }

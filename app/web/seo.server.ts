@@ -47,3 +47,10 @@ export function describePage(page: PublicPage): MetaDescriptor[] {
     })),
   ];
 }
+
+export function describeMissingPage(): MetaDescriptor[] {
+  return [
+    { title: `Page Not Found · ${settings().site.name}` },
+    { name: "robots", content: "noindex" },
+  ];
+}

@@ -1,4 +1,4 @@
-import { serviceMenu, type ServiceSlug } from "../service-menu";
+import { serviceMenu, type ServiceGroupId, type ServiceSlug } from "../service-menu";
 import { adDesign } from "./ad-design";
 import { aiAutomation } from "./ai-automation";
 import { apiIntegration } from "./api-integration";
@@ -19,9 +19,9 @@ import { salesAutomation } from "./sales-automation";
 import { vectorGraphics } from "./vector-graphics";
 import { videoProduction } from "./video-production";
 import { webApplications } from "./web-applications";
-import type { ServiceCopy, ServicePage } from "./types";
+import type { ServiceCard, ServiceCopy, ServicePage } from "./types";
 
-export type { Benefit, BenefitIcon, ProcessStep, ServicePage } from "./types";
+export type { BenefitIcon, ServiceCard, ServicePage } from "./types";
 
 // Keyed by slug, so a menu entry without copy, or copy without an entry, fails the type check.
 const copyBySlug: Record<ServiceSlug, ServiceCopy> = {
@@ -54,4 +54,10 @@ export const servicePages: readonly ServicePage[] = serviceMenu.flatMap((group) 
 
 export function findServicePage(slug: string | undefined): ServicePage | undefined {
   return servicePages.find((page) => page.slug === slug);
+}
+
+export function serviceCards(group: ServiceGroupId): ServiceCard[] {
+  return servicePages
+    .filter((page) => page.group === group)
+    .map(({ slug, name, hero }) => ({ slug, name, headline: hero.headline, image: hero.image }));
 }

@@ -57,3 +57,11 @@ export interface ServicePage extends ServiceCopy {
   name: string;
   group: ServiceGroupId;
 }
+
+/** What a link to a service page shows. */
+export interface ServiceCard {
+  slug: ServiceSlug;
+  name: string;
+  headline: string;
+  image: string;
+}

@@ -1,0 +1,112 @@
+import { categoryName } from "~/content/inquiry-categories";
+import { now } from "~/platform/clock";
+import { db, type Lead, type Prisma, transact } from "~/platform/db/client.server";
+import type { Actor } from "../actor";
+import { recordAudit } from "../audit/record.server";
+import { found } from "../errors";
+import { fullName } from "../format";
+import { type Paged, paginate } from "../paging";
+import { everyWordIn, personPlaces } from "../search";
+import { settings } from "../settings/store.server";
+import { replyDueAt } from "./reply-due.server";
+import type { LeadUpdate } from "./schemas";
+import type { LeadStatus } from "./status";
+
+export interface LeadRow extends Pick<Lead, "id" | "email" | "company" | "specificService"> {
+  name: string;
+  category: string;
+  status: LeadStatus;
+  receivedAt: string;
+  /** Null once somebody has dealt with it. */
+  replyDueAt: string | null;
+  isOverdue: boolean;
+}
+
+export type LeadDetails = LeadRow & Pick<Lead, "phone" | "message" | "notes">;
+
+function toRow(lead: Omit<Lead, "message" | "notes">): LeadRow {
+  const { id, email, company, specificService, status, createdAt } = lead;
+  const dueAt = status === "new" ? replyDueAt(createdAt, settings().site.timeZone) : null;
+  return {
+    id,
+    email,
+    company,
+    specificService,
+    status,
+    name: fullName(lead),
+    category: categoryName(lead.serviceCategory),
+    receivedAt: createdAt.toISOString(),
+    replyDueAt: dueAt?.toISOString() ?? null,
+    isOverdue: dueAt !== null && dueAt < now(),
+  };
+}
+
+/** Newest first. Spam shows only when it is asked for. */
+export async function listLeads(query: {
+  search: string;
+  status?: LeadStatus;
+  page: number;
+}): Promise<Paged<LeadRow>> {
+  const where: Prisma.LeadWhereInput = {
+    status: query.status ?? { not: "spam" },
+    ...everyWordIn<Prisma.LeadWhereInput>(query.search, (text) => [
+      ...personPlaces(text),
+      { phone: text },
+      { specificService: text },
+      { message: text },
+      { notes: text },
+    ]),
+  };
+  return paginate(query.page, await db.lead.count({ where }), async (window) => {
+    const leads = await db.lead.findMany({
+      where,
+      omit: { message: true, notes: true },
+      orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+      ...window,
+    });
+    return leads.map(toRow);
+  });
+}
+
+export async function countLeads(): Promise<Partial<Record<LeadStatus, number>>> {
+  const groups = await db.lead.groupBy({ by: ["status"], _count: true });
+  return Object.fromEntries(groups.map((group) => [group.status, group._count]));
+}
+
+export async function readLead(id: string): Promise<LeadDetails> {
+  const lead = found(await db.lead.findUnique({ where: { id } }), "lead");
+  return { ...toRow(lead), phone: lead.phone, message: lead.message, notes: lead.notes };
+}
+
+// The audit rows below hold nothing about the person, so they can outlive a deleted lead.
+
+export function updateLead(change: { actor: Actor; id: string } & LeadUpdate): Promise<void> {
+  const { actor, id, status, notes } = change;
+  return transact(async (tx) => {
+    const lead = found(await tx.lead.findUnique({ where: { id } }), "lead");
+    if (lead.status === status && lead.notes === notes) return;
+    await tx.lead.update({ where: { id }, data: { status, notes } });
+    await recordAudit(tx, {
+      actor,
+      action: "lead.updated",
+      summary: lead.status === status ? "Changed a lead's notes" : `Marked a lead as ${status}`,
+      subjectId: id,
+      before: { status: lead.status },
+      after: { status },
+    });
+  });
+}
+
+/** Deleting one that has already gone does nothing. */
+export function deleteLead({ actor, id }: { actor: Actor; id: string }): Promise<void> {
+  return transact(async (tx) => {
+    const { count } = await tx.lead.deleteMany({ where: { id } });
+    if (count === 0) return;
+    await recordAudit(tx, {
+      actor,
+      action: "lead.deleted",
+      summary: "Deleted a lead",
+      subjectId: id,
+    });
+  });
+}

@@ -1,0 +1,66 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { contact } from "~/content/pages/contact";
+import { findMenuService } from "~/content/service-menu";
+import { RESPONSE_PROMISE, receiveInquiry } from "~/domain/leads/receive.server";
+import { inquirySchema } from "~/domain/leads/schemas";
+import { ContactForm } from "~/ui/marketing/contact/contact-form";
+import { ContactPanel } from "~/ui/marketing/contact/contact-panel";
+import { PageHero } from "~/ui/marketing/page-hero";
+import { handleForm, whenMissing } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { publicMeta } from "~/web/meta";
+import { limitRate } from "~/web/rate-limit.server";
+import { describePage } from "~/web/seo.server";
+import { organizationData } from "~/web/structured-data.server";
+import { redirectWithToast } from "~/web/toast.server";
+
+export const meta = publicMeta;
+
+export const loader = guard("public", ({ url }) => {
+  const service = findMenuService(url.searchParams.get("service"));
+  return json({
+    meta: describePage({ ...contact, path: "/contact", structuredData: [organizationData()] }),
+    copy: contact,
+    preselection: { category: service?.group.id, service: service?.name },
+  });
+});
+
+export const action = guard("public", (visit) =>
+  handleForm(
+    visit,
+    inquirySchema,
+    async (inquiry, { actor }) => {
+      await limitRate("contact", { address: visit.address, account: inquiry.email });
+      await receiveInquiry(actor, inquiry);
+      return redirectWithToast("/contact", {
+        title: "Message Sent!",
+        description: RESPONSE_PROMISE,
+      });
+    },
+    {
+      invalidToast: whenMissing({
+        title: "Missing Information",
+        description: "Please fill in all required fields.",
+      }),
+      unexpectedText: "There was an error sending your message. Please try again.",
+    },
+  ),
+);
+
+export default function Contact(): ReactNode {
+  const { copy, preselection } = useLoaderData<typeof loader>();
+  return (
+    <>
+      <PageHero name="Contact" hero={copy.hero} />
+      <div className="site-width grid grid-cols-1 items-start gap-4 py-8 sm:py-16 lg:grid-cols-[7fr_4fr] lg:gap-6">
+        <section className="rounded-card border bg-white p-5 sm:p-10">
+          <h2 className="mb-7 text-3xl">{copy.formHeading}</h2>
+          <ContactForm preselection={preselection} />
+        </section>
+        <ContactPanel copy={copy} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { deleteLead, readLead } from "~/domain/leads/inbox.server";
+import { ConfirmDialog } from "~/ui/kit/dialog";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+export const loader = guard("admin", async ({ param }) => {
+  const { name } = await readLead(param("leadId"));
+  return json({ name });
+});
+
+export const action = guard("admin", (visit) =>
+  handleForm(visit, z.object({}), async (_values, { actor }) => {
+    await deleteLead({ actor, id: visit.param("leadId") });
+    return redirectWithSuccess(`/admin/leads${visit.url.search}`, "Lead deleted");
+  }),
+);
+
+export default function DeleteLead(): ReactNode {
+  const { name } = useLoaderData<typeof loader>();
+  return (
+    <ConfirmDialog
+      title="Delete Lead"
+      question={`Delete the inquiry from ${name}, with its notes? This cannot be undone.`}
+      confirmLabel="Delete Lead"
+      busyLabel="Deleting..."
+    />
+  );
+}

@@ -1,0 +1,49 @@
+import { json } from "@remix-run/node";
+import { Outlet, useLoaderData } from "@remix-run/react";
+import { Inbox } from "lucide-react";
+import type { ReactNode } from "react";
+import { countLeads, listLeads } from "~/domain/leads/inbox.server";
+import { LEAD_STATUS_LABELS, LEAD_STATUSES } from "~/domain/leads/status";
+import { LeadTable } from "~/ui/admin/leads/lead-table";
+import { EmptyState } from "~/ui/kit/empty-state";
+import { Filters, Tabs } from "~/ui/kit/filters";
+import { Page } from "~/ui/kit/page";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+import { choiceParam, pageParam, searchParam, withQuery } from "~/web/urls";
+
+export const meta = privateMeta("Leads");
+
+export const loader = guard("admin", async ({ url }) => {
+  const search = searchParam(url);
+  const status = choiceParam(url, "status", LEAD_STATUSES);
+  const list = await listLeads({ search, status, page: pageParam(url) });
+  return json({ list, counts: await countLeads(), search, status });
+});
+
+export default function Leads(): ReactNode {
+  const { list, counts, search, status } = useLoaderData<typeof loader>();
+  const tabs = [undefined, ...LEAD_STATUSES].map((tab) => ({
+    label: tab ? `${LEAD_STATUS_LABELS[tab]} (${counts[tab] ?? 0})` : "Inbox",
+    to: withQuery("/admin/leads", { status: tab, q: search }),
+    isCurrent: tab === status,
+  }));
+  const empty = (
+    <EmptyState icon={Inbox} title={search ? "No leads match that search" : "No leads here"}>
+      {search
+        ? "Try fewer words, or another tab."
+        : "Messages from the contact form arrive on this page."}
+    </EmptyState>
+  );
+  return (
+    <Page
+      title="Leads"
+      description="Inquiries from the contact form. A new one is overdue after 24 hours, counting Monday to Friday."
+    >
+      <Tabs label="Lead status" tabs={tabs} />
+      <Filters search="Search leads" keep={["status"]} />
+      <LeadTable list={list} empty={empty} />
+      <Outlet />
+    </Page>
+  );
+}

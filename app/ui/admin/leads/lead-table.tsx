@@ -1,0 +1,44 @@
+import type { ReactNode } from "react";
+import type { LeadRow } from "~/domain/leads/inbox.server";
+import type { Paged } from "~/domain/paging";
+import { DialogLink } from "../../kit/dialog";
+import { type Column, PagedTable, TwoLines } from "../../kit/table";
+import { Time } from "../../kit/time";
+import { LeadBadges } from "./lead-status";
+
+const COLUMNS: Column<LeadRow>[] = [
+  {
+    header: "From",
+    cell: ({ name, company, email }) => (
+      <TwoLines main={[name, company].filter(Boolean).join(" · ")} note={email} />
+    ),
+  },
+  {
+    header: "Interest",
+    cell: (lead) => <TwoLines main={lead.category} note={lead.specificService} />,
+  },
+  { header: "Received", cell: (lead) => <Time at={lead.receivedAt} /> },
+  { header: "Status", cell: (lead) => <LeadBadges lead={lead} /> },
+  {
+    header: "Actions",
+    kind: "actions",
+    cell: ({ id, name }) => (
+      <>
+        <DialogLink to={id} aria-label={`Open the lead from ${name}`}>
+          Open
+        </DialogLink>
+        <DialogLink
+          to={`${id}/delete`}
+          variant="dangerGhost"
+          aria-label={`Delete the lead from ${name}`}
+        >
+          Delete
+        </DialogLink>
+      </>
+    ),
+  },
+];
+
+export function LeadTable({ list, empty }: { list: Paged<LeadRow>; empty: ReactNode }): ReactNode {
+  return <PagedTable caption="Leads" columns={COLUMNS} list={list} empty={empty} />;
+}

@@ -1,0 +1,33 @@
+import { Link } from "@remix-run/react";
+import type { ReactNode } from "react";
+import type { ServiceCard } from "~/content/services";
+import { Picture } from "../picture";
+
+export function ServiceCards({ cards }: { cards: ServiceCard[] }): ReactNode {
+  return (
+    <ul className="grid grid-cols-1 gap-x-4 gap-y-5 sm:grid-cols-[repeat(auto-fit,minmax(10rem,1fr))] sm:gap-y-8">
+      {cards.map(({ slug, name, headline, image }) => (
+        <li
+          key={slug}
+          className="group relative grid grid-cols-[7.5rem_1fr] items-center gap-4 sm:block"
+        >
+          <div className="overflow-hidden rounded-card bg-ink px-1 py-4 sm:py-7">
+            <Picture
+              picture={{ image, imageAlt: "" }}
+              size={[600, 300]}
+              className="transition-transform duration-500 group-hover:scale-105"
+            />
+          </div>
+          <div>
+            <h3 className="text-lg leading-tight group-hover:text-brand sm:mt-4">
+              <Link to={`/services/${slug}`} className="card-link">
+                {name}
+              </Link>
+            </h3>
+            <p className="mt-1 text-sm text-muted">{headline}</p>
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}
