@@ -12,7 +12,13 @@ export interface Mailbox {
   received: ReceivedMail[];
   /** Set to an SMTP code such as 451 or 550 to refuse every recipient. */
   refuseWith: number | null;
+  /** Refuses every sender, or every message in a reply that quotes its link, as spam filters do. */
+  refuses: "sender" | "link" | null;
   close(): Promise<void>;
+}
+
+function refusal(responseCode: number, message = "Refused"): Error {
+  return Object.assign(new Error(message), { responseCode });
 }
 
 /** A real SMTP server on loopback that keeps what it receives. */
@@ -22,13 +28,17 @@ export async function startMailbox(port = 0): Promise<Mailbox> {
     disabledCommands: ["STARTTLS"],
     disableReverseLookup: true,
     closeTimeout: 100,
+    onMailFrom(_address, _session, done) {
+      done(mailbox.refuses === "sender" ? refusal(553) : undefined);
+    },
     onRcptTo(_address, _session, done) {
       const responseCode = mailbox.refuseWith;
-      done(responseCode ? Object.assign(new Error("Refused"), { responseCode }) : undefined);
+      done(responseCode ? refusal(responseCode) : undefined);
     },
     onData(stream, session, done) {
       const recipients = session.envelope.rcptTo.map(({ address }) => address);
       simpleParser(stream).then((mail) => {
+        if (mailbox.refuses === "link") return done(refusal(554, `Blocked: ${linkIn(mail)}`));
         mailbox.received.push({ ...mail, recipients });
         done();
       }, done);
@@ -44,13 +54,14 @@ export async function startMailbox(port = 0): Promise<Mailbox> {
     port: bound,
     received: [],
     refuseWith: null,
+    refuses: null,
     close: () => new Promise((resolve) => server.close(resolve)),
   };
   return mailbox;
 }
 
 /** The address behind a mail's button. */
-export function linkIn(mail: ReceivedMail): string {
+export function linkIn(mail: ParsedMail): string {
   const link = mail.text?.match(/https?:\/\/\S+/g)?.at(-1);
   if (!link) throw new Error(`No link in "${mail.subject}"`);
   return link;
