@@ -5,6 +5,7 @@ import { recordAudit } from "../audit/record.server";
 import { found } from "../errors";
 import { formatMoney } from "../format";
 import { assertOpen, closeLiveAttempts, withOrderLock } from "./attempts.server";
+import { mailInvoiceCancelled } from "./mails.server";
 import { settleOrder } from "./settle-order.server";
 
 interface OrderChange {
@@ -49,7 +50,11 @@ export async function markCancelled(tx: Tx, actor: Actor, order: Order): Promise
 }
 
 export function cancelOrder(change: OrderChange): Promise<void> {
-  return closeOrder(change, (tx, order) => markCancelled(tx, change.actor, order));
+  return closeOrder(change, async (tx, order) => {
+    await markCancelled(tx, change.actor, order);
+    const invoice = await tx.billingDocument.findFirst({ where: { orderId: order.id } });
+    if (invoice) await mailInvoiceCancelled(tx, order, invoice);
+  });
 }
 
 /** Records money that came outside Stripe, such as a bank transfer against an invoice. */

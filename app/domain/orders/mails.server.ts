@@ -46,6 +46,21 @@ export function mailInvoice(tx: Tx, order: Order, invoice: BillingDocument): Pro
   });
 }
 
+export function mailInvoiceCancelled(
+  tx: Tx,
+  order: Order,
+  invoice: BillingDocument,
+): Promise<void> {
+  const heading = `Invoice ${documentNumber(invoice)} is cancelled`;
+  return mailUser(tx, order.userId, {
+    subject: heading,
+    heading,
+    paragraphs: ["There is nothing to pay. If your payment is already on its way, let us know."],
+    facts: orderFacts(order),
+    button: { label: "View your order", path: orderPath(order.id) },
+  });
+}
+
 export function mailPaymentFailed(tx: Tx, order: Order): Promise<void> {
   return mailUser(tx, order.userId, {
     subject: "Your payment did not go through",

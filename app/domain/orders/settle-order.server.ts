@@ -1,5 +1,5 @@
 import { now } from "~/platform/clock";
-import type { Order, Prisma, Tx } from "~/platform/db/client.server";
+import type { Order, Payment, Prisma, Tx } from "~/platform/db/client.server";
 import type { Actor } from "../actor";
 import { recordAudit } from "../audit/record.server";
 import { formatMoney } from "../format";
@@ -31,24 +31,14 @@ async function grantMinutes(tx: Tx, actor: Actor, order: Order): Promise<void> {
   }
 }
 
-/** Everything that follows from an open order being paid in full, however the money came. */
-export async function settleOrder(
+/** Everything that follows from an open order having its payment, however the money came. */
+export async function completeOrder(
   tx: Tx,
-  { actor, order, payment }: { actor: Actor; order: Order; payment: PaymentDetails },
+  { actor, order, payment }: { actor: Actor; order: Order; payment: Payment },
 ): Promise<void> {
   await tx.order.update({
     where: { id: order.id, status: "open" },
-    data: { status: "paid", method: payment.method, paidAt: now() },
-  });
-  await tx.payment.create({
-    data: {
-      ...payment,
-      orderId: order.id,
-      amountCents: order.priceCents,
-      settlesOrder: true,
-      isTest: order.isTest,
-      receivedAt: now(),
-    },
+    data: { status: "paid", method: payment.method, paidAt: payment.receivedAt },
   });
   if (order.kind !== "afterwards") await grantMinutes(tx, actor, order);
 
@@ -61,6 +51,24 @@ export async function settleOrder(
     userId: order.userId,
     subjectId: order.id,
     before: { status: "open" },
-    after: { status: "paid", ...payment },
+    after: { status: "paid", method: payment.method, paymentId: payment.id },
   });
+}
+
+/** Records that an open order was paid in full just now, and completes it. */
+export async function settleOrder(
+  tx: Tx,
+  { actor, order, payment: details }: { actor: Actor; order: Order; payment: PaymentDetails },
+): Promise<void> {
+  const payment = await tx.payment.create({
+    data: {
+      ...details,
+      orderId: order.id,
+      amountCents: order.priceCents,
+      settlesOrder: true,
+      isTest: order.isTest,
+      receivedAt: now(),
+    },
+  });
+  await completeOrder(tx, { actor, order, payment });
 }

@@ -6,6 +6,7 @@ import type { Selection } from "~/domain/catalog/selection";
 import { serviceName } from "~/domain/catalog/services";
 import type { Offer } from "~/domain/orders/offer.server";
 import { TestModeBanner } from "../shell/test-mode-banner";
+import { BrowserTestModeSwitch } from "../shell/test-mode-switch";
 import { Breadcrumb } from "./breadcrumb";
 import { consultPath } from "./consult-path";
 import { ProductCards } from "./product-cards";
@@ -76,7 +77,10 @@ export function Selector(props: SelectorProps): ReactNode {
     <section ref={section} className="site-width -scroll-mt-7 pt-8 pb-section sm:pt-10">
       <div className="grid grid-cols-1 gap-6">
         <TestModeBanner />
-        <Breadcrumb earlier={earlier} />
+        <div className="flex flex-wrap items-center justify-between gap-3">
+          <Breadcrumb earlier={earlier} />
+          <BrowserTestModeSwitch />
+        </div>
       </div>
       <div className="mt-7 mb-8 flex flex-wrap items-end justify-between gap-x-8 gap-y-2">
         <div>

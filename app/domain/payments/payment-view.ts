@@ -1,0 +1,56 @@
+import type { Dispute, Payment, Refund } from "~/platform/db/client.server";
+import { REFUND_NAMES } from "../billing/labels";
+import { formatHours } from "../format";
+import { refundableCents } from "../refunds/rules";
+
+/** A refund or a dispute in a payment's history. */
+export interface PaymentEvent {
+  id: string;
+  at: string;
+  label: string;
+  note: string;
+  status: Refund["status"] | Dispute["status"];
+  amountCents: number;
+}
+
+export interface PaymentView extends Pick<
+  Payment,
+  "id" | "method" | "amountCents" | "currency" | "paymentIntentId" | "reference" | "settlesOrder"
+> {
+  receivedAt: string;
+  refundableCents: number;
+  isDisputed: boolean;
+  events: PaymentEvent[];
+}
+
+function refundEvent(refund: Refund): PaymentEvent {
+  const { id, kind, status, amountCents, reason, minutesRemoved } = refund;
+  const removed = minutesRemoved > 0 && `${formatHours(minutesRemoved)} removed`;
+  const note = [reason, removed].filter(Boolean).join(" · ");
+  const at = refund.createdAt.toISOString();
+  return { id, at, label: REFUND_NAMES[kind], note, status, amountCents };
+}
+
+function disputeEvent({ id, openedAt, reason, status, amountCents }: Dispute): PaymentEvent {
+  const note = `Reason: ${reason.replaceAll("_", " ")}`;
+  return { id, at: openedAt.toISOString(), label: "Dispute", note, status, amountCents };
+}
+
+export function paymentView(
+  payment: Payment & { refunds: Refund[]; disputes: Dispute[] },
+): PaymentView {
+  const events = [...payment.disputes.map(disputeEvent), ...payment.refunds.map(refundEvent)];
+  return {
+    id: payment.id,
+    method: payment.method,
+    amountCents: payment.amountCents,
+    currency: payment.currency,
+    paymentIntentId: payment.paymentIntentId,
+    reference: payment.reference,
+    settlesOrder: payment.settlesOrder,
+    receivedAt: payment.receivedAt.toISOString(),
+    refundableCents: refundableCents(payment),
+    isDisputed: payment.disputes.some(({ status }) => status === "open"),
+    events: events.toSorted((a, b) => a.at.localeCompare(b.at)),
+  };
+}

@@ -1,0 +1,36 @@
+import { json } from "@remix-run/node";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { cancelOrder } from "~/domain/orders/close-order.server";
+import { adminOrderPath } from "~/domain/orders/documents";
+import { ConfirmDialog } from "~/ui/kit/dialog";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+export const loader = guard("admin", () => json(null));
+
+export const action = guard("admin", (visit) =>
+  handleForm(
+    visit,
+    z.object({}),
+    async (_values, { actor }) => {
+      const orderId = visit.param("orderId");
+      await cancelOrder({ actor, orderId });
+      return redirectWithSuccess(adminOrderPath(orderId), "Order cancelled");
+    },
+    { failureText: "Failed to cancel the order" },
+  ),
+);
+
+export default function CancelOrder(): ReactNode {
+  return (
+    <ConfirmDialog
+      title="Cancel Order"
+      question="Are you sure you want to cancel this order? It can no longer be paid afterwards."
+      confirmLabel="Cancel Order"
+      busyLabel="Cancelling..."
+      cancelLabel="Keep Order"
+    />
+  );
+}

@@ -1,0 +1,50 @@
+import { json } from "@remix-run/node";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { lineField, optional } from "~/domain/fields";
+import { markOrderPaid } from "~/domain/orders/close-order.server";
+import { adminOrderPath } from "~/domain/orders/documents";
+import { Button } from "~/ui/kit/button";
+import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { TextField } from "~/ui/kit/field";
+import { Form, FormActions } from "~/ui/kit/form";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+export const loader = guard("admin", () => json(null));
+
+export const action = guard("admin", (visit) =>
+  handleForm(
+    visit,
+    z.object({ reference: optional(lineField("Reference")) }),
+    async ({ reference }, { actor }) => {
+      const orderId = visit.param("orderId");
+      await markOrderPaid({ actor, orderId, reference });
+      return redirectWithSuccess(adminOrderPath(orderId), "Order marked as paid");
+    },
+    { failureText: "Failed to mark the order paid" },
+  ),
+);
+
+export default function MarkPaid(): ReactNode {
+  return (
+    <Dialog
+      title="Mark Paid"
+      size="sm"
+      description="Do this once the full amount has arrived. The client gets a receipt, and any time that the order buys."
+    >
+      <Form>
+        <TextField
+          name="reference"
+          label="Reference (optional)"
+          hint="Such as a transfer or check number. The client sees it."
+        />
+        <FormActions>
+          <Button busyLabel="Saving...">Mark Paid</Button>
+          <CancelLink />
+        </FormActions>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,17 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { paymentOf } from "~/domain/payments/details.server";
+import { RefundDialog } from "~/ui/admin/payments/refund-dialog";
+import { handleRefund } from "~/web/admin-payments.server";
+import { guard } from "~/web/gate.server";
+
+export const loader = guard("admin", async ({ param }) =>
+  json(await paymentOf(param("orderId"), param("paymentId"))),
+);
+
+export const action = guard("admin", (visit) => handleRefund(visit, visit.param("orderId")));
+
+export default function Refund(): ReactNode {
+  return <RefundDialog payment={useLoaderData<typeof loader>()} />;
+}

@@ -1,0 +1,64 @@
+import { json } from "@remix-run/node";
+import { Outlet, useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { adminOrderPath } from "~/domain/orders/documents";
+import { adminOrder, paymentFlags } from "~/domain/payments/details.server";
+import { PaymentFlags } from "~/ui/admin/payments/flags";
+import { ClientCard, OrderCard } from "~/ui/admin/payments/order-cards";
+import { PaymentCard } from "~/ui/admin/payments/payment-card";
+import { DialogLink } from "~/ui/kit/dialog";
+import { Notice } from "~/ui/kit/notice";
+import { Page } from "~/ui/kit/page";
+import { handleFlag } from "~/web/admin-payments.server";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+
+export const meta = privateMeta("Order");
+
+export const loader = guard("admin", async ({ param }) => {
+  const order = await adminOrder(param("orderId"));
+  return json({ order, flags: await paymentFlags(adminOrderPath(order.id)) });
+});
+
+export const action = guard("admin", handleFlag);
+
+function OpenOrderActions(): ReactNode {
+  return (
+    <>
+      <DialogLink to="mark-paid" variant="primary" size="md">
+        Mark Paid
+      </DialogLink>
+      <DialogLink to="cancel" size="md">
+        Cancel Order
+      </DialogLink>
+    </>
+  );
+}
+
+export default function OrderPage(): ReactNode {
+  const { order, flags } = useLoaderData<typeof loader>();
+  const isProcessing = order.standing === "processing";
+  return (
+    <Page
+      title={order.productName}
+      description={`Ordered by ${order.client.name}`}
+      back={{ to: "/admin/payments", label: "Payments" }}
+      actions={order.isOpen && !isProcessing && <OpenOrderActions />}
+    >
+      <PaymentFlags flags={flags} />
+      {isProcessing && (
+        <Notice title="A bank payment is under way">
+          The order completes by itself when the money arrives, which can take a few days.
+        </Notice>
+      )}
+      <div className="grid grid-cols-1 gap-6 xl:grid-cols-2">
+        <OrderCard order={order} />
+        <ClientCard order={order} />
+      </div>
+      {order.payments.map((payment) => (
+        <PaymentCard key={payment.id} payment={payment} />
+      ))}
+      <Outlet />
+    </Page>
+  );
+}

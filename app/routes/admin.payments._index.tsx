@@ -1,0 +1,97 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import { Banknote, FileClock, Undo2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { SERVICE_IDS, SERVICE_OPTIONS } from "~/domain/catalog/services";
+import { formatMoney } from "~/domain/format";
+import { paymentFlags } from "~/domain/payments/details.server";
+import { listOrders, ORDER_FILTERS } from "~/domain/payments/list-orders.server";
+import { paymentTotals } from "~/domain/payments/totals.server";
+import { PaymentFlags } from "~/ui/admin/payments/flags";
+import { METHOD_LABELS } from "~/ui/admin/payments/order-status";
+import { OrdersTable } from "~/ui/admin/payments/orders-table";
+import { ButtonLink } from "~/ui/kit/button";
+import { Filters } from "~/ui/kit/filters";
+import { Page } from "~/ui/kit/page";
+import { StatGrid, StatTile } from "~/ui/kit/stat-tile";
+import { handleFlag } from "~/web/admin-payments.server";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+import { choiceParam, pageParam, searchParam } from "~/web/urls";
+
+export const meta = privateMeta("Payments");
+
+export const loader = guard("admin", async ({ url }) =>
+  json({
+    flags: await paymentFlags(),
+    totals: await paymentTotals(),
+    orders: await listOrders({
+      search: searchParam(url),
+      status: choiceParam(url, "status", ORDER_FILTERS),
+      method: choiceParam(url, "method", ["stripe", "invoice"]),
+      service: choiceParam(url, "service", SERVICE_IDS),
+      page: pageParam(url),
+    }),
+  }),
+);
+
+export const action = guard("admin", handleFlag);
+
+const STATUS_OPTIONS = [
+  { value: "open", label: "Awaiting payment" },
+  { value: "paid", label: "Paid" },
+  { value: "refunded", label: "With a refund" },
+  { value: "disputed", label: "Disputed" },
+  { value: "cancelled", label: "Cancelled" },
+];
+
+const METHOD_OPTIONS = Object.entries(METHOD_LABELS).map(([value, label]) => ({ value, label }));
+
+const SELECTS = [
+  { name: "status", label: "Status", all: "All statuses", options: STATUS_OPTIONS },
+  { name: "method", label: "Method", all: "All methods", options: METHOD_OPTIONS },
+  { name: "service", label: "Service", all: "All services", options: SERVICE_OPTIONS },
+];
+
+export default function Payments(): ReactNode {
+  const { flags, totals, orders } = useLoaderData<typeof loader>();
+  const { receivedCents, refundedCents, invoicedCents, unmatchedCount } = totals;
+  const recently = "In the last 30 days";
+  return (
+    <Page
+      title="Payments"
+      description="Every order, with its payments, refunds and disputes."
+      actions={
+        unmatchedCount > 0 && (
+          <ButtonLink to="unmatched" variant="secondary">
+            Unmatched Payments ({unmatchedCount})
+          </ButtonLink>
+        )
+      }
+    >
+      <PaymentFlags flags={flags} />
+      <StatGrid columns={3}>
+        <StatTile
+          label="Received"
+          value={formatMoney(receivedCents)}
+          note={recently}
+          icon={Banknote}
+        />
+        <StatTile
+          label="Refunded"
+          value={formatMoney(refundedCents)}
+          note={recently}
+          icon={Undo2}
+        />
+        <StatTile
+          label="Unpaid Invoices"
+          value={formatMoney(invoicedCents)}
+          note="Owed to you now"
+          icon={FileClock}
+        />
+      </StatGrid>
+      <Filters search="Search by client, item or number" selects={SELECTS} />
+      <OrdersTable orders={orders} />
+    </Page>
+  );
+}

@@ -1,0 +1,77 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { PRODUCTS } from "~/domain/catalog/products";
+import { SERVICE_OPTIONS } from "~/domain/catalog/services";
+import { emailField } from "~/domain/fields";
+import { formatMoney } from "~/domain/format";
+import { adminOrderPath } from "~/domain/orders/documents";
+import { matchPayment } from "~/domain/orders/match-payment.server";
+import { readClues } from "~/domain/orders/stray-payments.server";
+import { paymentOf } from "~/domain/payments/details.server";
+import { Button } from "~/ui/kit/button";
+import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { SelectField, TextField } from "~/ui/kit/field";
+import { Form, FormActions } from "~/ui/kit/form";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { purchaseSchema } from "~/web/purchase.server";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+export const loader = guard("admin", async ({ param }) => {
+  const { amountCents, reference } = await paymentOf(null, param("paymentId"));
+  return json({ amountCents, ...readClues(reference) });
+});
+
+export const action = guard("admin", (visit) =>
+  handleForm(
+    visit,
+    purchaseSchema.omit({ method: true }).extend({ email: emailField }),
+    async (match, { actor }) => {
+      const orderId = await matchPayment({ actor, paymentId: visit.param("paymentId"), ...match });
+      return redirectWithSuccess(adminOrderPath(orderId), "Payment matched to a new order");
+    },
+    { failureText: "Failed to match payment" },
+  ),
+);
+
+const PRODUCT_OPTIONS = PRODUCTS.map(({ id, name }) => ({ value: id, label: name }));
+
+export default function MatchPayment(): ReactNode {
+  const { amountCents, buyer, service, product } = useLoaderData<typeof loader>();
+  return (
+    <Dialog
+      title="Match to Client"
+      size="sm"
+      description={`Makes a paid order of ${formatMoney(amountCents)}. The client gets its time and a receipt.`}
+    >
+      <Form>
+        <TextField
+          name="email"
+          type="email"
+          label="Client's email"
+          defaultValue={buyer}
+          hint="If the address is unconfirmed, its owner is sent a link to set a new password."
+        />
+        <SelectField
+          name="service"
+          label="Service"
+          placeholder="Choose a service"
+          options={SERVICE_OPTIONS}
+          defaultValue={service}
+        />
+        <SelectField
+          name="product"
+          label="Product"
+          placeholder="Choose a product"
+          options={PRODUCT_OPTIONS}
+          defaultValue={product}
+        />
+        <FormActions>
+          <Button busyLabel="Matching...">Create Order</Button>
+          <CancelLink />
+        </FormActions>
+      </Form>
+    </Dialog>
+  );
+}

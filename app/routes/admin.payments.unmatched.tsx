@@ -1,0 +1,57 @@
+import { json } from "@remix-run/node";
+import { Outlet, useLoaderData } from "@remix-run/react";
+import { CheckCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import { adminOrderPath } from "~/domain/orders/documents";
+import { paymentFlags, unmatchedPayments } from "~/domain/payments/details.server";
+import type { PaymentView } from "~/domain/payments/payment-view";
+import { PaymentFlags } from "~/ui/admin/payments/flags";
+import { PaymentCard } from "~/ui/admin/payments/payment-card";
+import { DialogLink } from "~/ui/kit/dialog";
+import { EmptyState } from "~/ui/kit/empty-state";
+import { Page } from "~/ui/kit/page";
+import { Pagination } from "~/ui/kit/table";
+import { handleFlag } from "~/web/admin-payments.server";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+import { pageParam } from "~/web/urls";
+
+export const meta = privateMeta("Unmatched Payments");
+
+export const loader = guard("admin", async ({ url }) =>
+  json({
+    flags: await paymentFlags(adminOrderPath(null)),
+    payments: await unmatchedPayments(pageParam(url)),
+  }),
+);
+
+export const action = guard("admin", handleFlag);
+
+function MatchLink({ payment }: { payment: PaymentView }): ReactNode {
+  const isWhole = payment.refundableCents === payment.amountCents && !payment.isDisputed;
+  if (!isWhole || payment.currency !== "usd") return null;
+  return (
+    <DialogLink to={`match/${payment.id}`} variant="primary">
+      Match to Client
+    </DialogLink>
+  );
+}
+
+export default function UnmatchedPayments(): ReactNode {
+  const { flags, payments } = useLoaderData<typeof loader>();
+  return (
+    <Page
+      title="Unmatched Payments"
+      description="Money that Stripe took for an order this site does not know, as after restoring a backup."
+      back={{ to: "/admin/payments", label: "Payments" }}
+    >
+      <PaymentFlags flags={flags} />
+      {payments.rows.map((payment) => (
+        <PaymentCard key={payment.id} payment={payment} action={<MatchLink payment={payment} />} />
+      ))}
+      {payments.total === 0 && <EmptyState icon={CheckCheck} title="Every payment has its order" />}
+      <Pagination {...payments} />
+      <Outlet />
+    </Page>
+  );
+}

@@ -1,0 +1,75 @@
+import { Link } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { DOCUMENT_NAMES } from "~/domain/billing/labels";
+import type { DocumentLink } from "~/domain/billing/orders.server";
+import { serviceName } from "~/domain/catalog/services";
+import { formatHours, formatMoney } from "~/domain/format";
+import { documentPath } from "~/domain/orders/documents";
+import type { AdminOrder } from "~/domain/payments/details.server";
+import { withQuery } from "~/web/urls";
+import { Badge } from "../../kit/badge";
+import { Card, Facts } from "../../kit/card";
+import { Time } from "../../kit/time";
+import { METHOD_LABELS, OrderStatus } from "./order-status";
+
+function documentFact({ id, kind, number }: DocumentLink): [string, ReactNode] {
+  const link = (
+    <a href={documentPath(id)} className="link">
+      {number} (PDF)
+    </a>
+  );
+  return [DOCUMENT_NAMES[kind], link];
+}
+
+export function OrderCard({ order }: { order: AdminOrder }): ReactNode {
+  return (
+    <Card title="Order">
+      <Facts
+        facts={[
+          ["Status", <OrderStatus key="status" order={order} />],
+          ["Service", serviceName(order.service)],
+          ["Time", formatHours(order.minutes)],
+          ["Total", formatMoney(order.priceCents)],
+          ["Method", METHOD_LABELS[order.method]],
+          ["Placed", <Time key="placed" at={order.createdAt} />],
+          ...order.documents.map(documentFact),
+        ]}
+      />
+    </Card>
+  );
+}
+
+function lotFacts(lot: NonNullable<AdminOrder["lot"]>): [string, ReactNode][] {
+  const status = <Badge tone={lot.status === "active" ? "green" : "grey"}>{lot.status}</Badge>;
+  return [
+    ["Hours from this order", status],
+    ["Used", formatHours(lot.usedMinutes)],
+    ["Reserved", formatHours(lot.reservedMinutes)],
+    ["Left", formatHours(lot.freeMinutes)],
+  ];
+}
+
+export function ClientCard({ order: { client, lot } }: { order: AdminOrder }): ReactNode {
+  const profile = (
+    <Link to={`/admin/users/${client.id}`} className="link">
+      {client.name}
+    </Link>
+  );
+  const hours = (
+    <Link to={withQuery("/admin/sessions", { tab: "hours", q: client.email })} className="link">
+      Purchased Hours
+    </Link>
+  );
+  return (
+    <Card title="Client">
+      <Facts
+        facts={[
+          ["Name", profile],
+          ["Email", client.email],
+          ...(lot ? lotFacts(lot) : []),
+          ["Balance", hours],
+        ]}
+      />
+    </Card>
+  );
+}

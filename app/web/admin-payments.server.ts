@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { resolveFlag } from "~/domain/audit/flags.server";
+import { lineField, moneyField, optional } from "~/domain/fields";
+import { adminOrderPath } from "~/domain/orders/documents";
+import { refundPayment } from "~/domain/refunds/refund.server";
+import { UNCONFIRMED_REFUND } from "~/domain/refunds/rules";
+import { handleForm } from "./forms.server";
+import type { Visit } from "./gate.server";
+import { redirectWithSuccess, redirectWithToast } from "./toast.server";
+import { pathOf } from "./urls";
+
+const refundSchema = z.object({
+  amount: moneyField("Amount"),
+  reason: optional(lineField("Reason")),
+});
+
+/** The action of each page that lists payment flags. */
+export function handleFlag(visit: Visit): Promise<Response> {
+  return handleForm(visit, z.object({ flagId: lineField("Flag") }), async (flag, { actor }) => {
+    await resolveFlag({ actor, ...flag });
+    return redirectWithSuccess(pathOf(visit.url), "Marked as dealt with");
+  });
+}
+
+/** The action of the refund dialog. `orderId` is null for a payment that has no order. */
+export function handleRefund(visit: Visit, orderId: string | null): Promise<Response> {
+  const back = adminOrderPath(orderId && encodeURIComponent(orderId)) + visit.url.search;
+  return handleForm(
+    visit,
+    refundSchema,
+    async ({ amount: amountCents, reason }, { actor }) => {
+      const paymentId = visit.param("paymentId");
+      const { isConfirmed } = await refundPayment({ actor, paymentId, amountCents, reason });
+      if (isConfirmed) return redirectWithSuccess(back, "Refund issued successfully");
+      return redirectWithToast(back, { title: "Refund Pending", description: UNCONFIRMED_REFUND });
+    },
+    { failureText: "Failed to refund payment" },
+  );
+}
