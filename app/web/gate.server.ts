@@ -60,6 +60,11 @@ export function isHeldByMaintenance(user: Viewer | null): boolean {
   return settings().maintenance.enabled && !user?.isAdmin;
 }
 
+/** For a route that serves both a record's owner and admins. Agrees with the `admin` access. */
+export function actsAsAdmin(user: Viewer): boolean {
+  return user.isAdmin && (user.hasTwoFactor || !settings().security.requireAdminTwoFactor);
+}
+
 async function admitToAdmin(user: Viewer | null, url: URL): Promise<void> {
   if (!user) {
     const redirectTo = url.pathname === "/admin" ? null : pathOf(url);
@@ -69,7 +74,7 @@ async function admitToAdmin(user: Viewer | null, url: URL): Promise<void> {
     log.warn({ userId: user.id, path: url.pathname }, "refused a user who is not an admin");
     throw refusal("not-admin", 403);
   }
-  if (settings().security.requireAdminTwoFactor && !user.hasTwoFactor) {
+  if (!actsAsAdmin(user)) {
     throw await redirectWithToast(TWO_FACTOR_SETUP_PATH, {
       title: "Two-Factor Required",
       description: "Set up two-factor sign-in to use the admin panel.",

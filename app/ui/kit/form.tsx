@@ -26,6 +26,7 @@ interface FormProps {
   hidden?: HiddenValues;
   acceptsFiles?: boolean;
   resetOnSuccess?: boolean;
+  onSuccess?: () => void;
   /** A download needs the browser's own submission. */
   reloadDocument?: boolean;
   keepScroll?: boolean;
@@ -69,6 +70,7 @@ export function Form(props: FormProps): ReactNode {
   const formKey = useOptionalRoot()?.formKey;
   const { isBusy, failure, begin } = useSubmission(name ?? intent ?? "", () => {
     if (props.resetOnSuccess) element.current?.reset();
+    props.onSuccess?.();
   });
 
   function handleSubmit(event: FormEvent): void {
