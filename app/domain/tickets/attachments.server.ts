@@ -1,0 +1,88 @@
+import { randomUUID } from "node:crypto";
+import fs from "node:fs/promises";
+import path from "node:path";
+import { fromNow, MINUTE_MS } from "~/platform/clock";
+import { type Attachment, db } from "~/platform/db/client.server";
+import { attachmentsFolder } from "~/platform/paths.server";
+import { DomainError, found } from "../errors";
+import type { Upload } from "../uploads";
+import { safeFileName, safeFileType } from "./files";
+
+export type StoredFile = Omit<Attachment, "ticketId" | "messageId">;
+
+/** A file is written just before its row, so a new one without a row may yet get one. */
+const ORPHAN_GRACE_MS = 10 * MINUTE_MS;
+const SWEEP_BATCH_SIZE = 500;
+
+function fileOf(attachmentId: string): string {
+  return path.join(attachmentsFolder(), attachmentId);
+}
+
+async function withoutRow(ids: string[]): Promise<string[]> {
+  if (ids.length === 0) return [];
+  const rows = await db.attachment.findMany({ where: { id: { in: ids } }, select: { id: true } });
+  const known = new Set(rows.map(({ id }) => id));
+  return ids.filter((id) => !known.has(id));
+}
+
+export async function removeFiles(attachmentIds: string[]): Promise<void> {
+  for (const id of attachmentIds) await fs.rm(fileOf(id), { force: true });
+}
+
+/**
+ * Puts uploads on disk, then lets `record` write their rows, so that no transaction waits for a
+ * file. If it fails, or was a repeat that recorded nothing, the files go again.
+ */
+export async function withStoredFiles<Result>(
+  uploads: Upload[],
+  record: (files: StoredFile[]) => Promise<Result>,
+): Promise<Result> {
+  const files: StoredFile[] = [];
+  try {
+    for (const { name, bytes } of uploads) {
+      const fileName = safeFileName(name);
+      if (bytes.length === 0) throw new DomainError(`${fileName} is empty`, { field: "files" });
+      const id = randomUUID();
+      files.push({ id, fileName, contentType: safeFileType(bytes), sizeBytes: bytes.length });
+      await fs.mkdir(attachmentsFolder(), { recursive: true });
+      await fs.writeFile(fileOf(id), bytes, { mode: 0o600, flush: true });
+    }
+    return await record(files);
+  } finally {
+    await removeFiles(await withoutRow(files.map(({ id }) => id)));
+  }
+}
+
+/** `ownerId` is null for staff, who may read every ticket's files. */
+export async function readAttachment(
+  attachmentId: string,
+  ownerId: string | null,
+): Promise<Upload> {
+  const row = await db.attachment.findUnique({
+    where: { id: attachmentId, ticket: ownerId === null ? undefined : { userId: ownerId } },
+  });
+  const { id, fileName, contentType } = found(row, "attachment");
+  const bytes = await fs.readFile(fileOf(id)).catch(nullIfMissing);
+  return { name: fileName, contentType, bytes: found(bytes, "attachment's file") };
+}
+
+function nullIfMissing(error: NodeJS.ErrnoException): null {
+  if (error.code === "ENOENT") return null;
+  throw error;
+}
+
+/** Removes the files whose row has gone, as when a user is deleted along with their tickets. */
+export async function removeOrphanFiles(): Promise<void> {
+  const ids = (await fs.readdir(attachmentsFolder()).catch(nullIfMissing)) ?? [];
+  // Files older than this database belong to another, which may be about to be restored.
+  const firstEvent = await db.auditEvent.findFirst({ orderBy: { id: "asc" } });
+  if (!firstEvent) return;
+
+  for (let start = 0; start < ids.length; start += SWEEP_BATCH_SIZE) {
+    for (const id of await withoutRow(ids.slice(start, start + SWEEP_BATCH_SIZE))) {
+      const file = await fs.stat(fileOf(id)).catch(nullIfMissing);
+      if (!file?.isFile() || file.mtime < firstEvent.createdAt) continue;
+      if (file.mtime < fromNow(-ORPHAN_GRACE_MS)) await removeFiles([id]);
+    }
+  }
+}

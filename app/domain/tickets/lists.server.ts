@@ -1,0 +1,66 @@
+import {
+  db,
+  type Prisma,
+  type TicketPriority,
+  type TicketStatus,
+} from "~/platform/db/client.server";
+import { type Paged, paginate } from "../paging";
+import { everyWordIn, personPlaces } from "../search";
+
+const SUMMARY = {
+  id: true,
+  subject: true,
+  service: true,
+  status: true,
+  priority: true,
+  awaitsStaff: true,
+  createdAt: true,
+  updatedAt: true,
+} satisfies Prisma.TicketSelect;
+
+const STAFF_SUMMARY = {
+  ...SUMMARY,
+  user: { select: { firstName: true, lastName: true, email: true } },
+} satisfies Prisma.TicketSelect;
+
+export type TicketSummary = Prisma.TicketGetPayload<{ select: typeof SUMMARY }>;
+export type StaffTicketSummary = Prisma.TicketGetPayload<{ select: typeof STAFF_SUMMARY }>;
+
+export async function listClientTickets(
+  userId: string,
+  page: number,
+): Promise<Paged<TicketSummary>> {
+  const where = { userId };
+  return paginate(page, await db.ticket.count({ where }), (window) =>
+    db.ticket.findMany({ where, select: SUMMARY, orderBy: { updatedAt: "desc" }, ...window }),
+  );
+}
+
+interface TicketFilters {
+  search: string;
+  status?: TicketStatus;
+  priority?: TicketPriority;
+  awaitsStaff?: boolean;
+  assigneeId?: string;
+  page: number;
+}
+
+function matching(search: string): Prisma.TicketWhereInput {
+  const reference = /^#([\da-f]{6})$/i.exec(search)?.[1];
+  if (reference) {
+    return { OR: [{ id: { endsWith: reference } }, { subject: { contains: search } }] };
+  }
+  return everyWordIn(search, (text) => [{ subject: text }, { user: { OR: personPlaces(text) } }]);
+}
+
+export async function listTickets(filters: TicketFilters): Promise<Paged<StaffTicketSummary>> {
+  const { search, page, ...exact } = filters;
+  const where = { ...exact, ...matching(search) };
+  return paginate(page, await db.ticket.count({ where }), (window) =>
+    db.ticket.findMany({ where, select: STAFF_SUMMARY, orderBy: { createdAt: "desc" }, ...window }),
+  );
+}
+
+export function countWaitingTickets(): Promise<number> {
+  return db.ticket.count({ where: { awaitsStaff: true } });
+}

@@ -1,0 +1,94 @@
+import type { Ticket, Tx, User } from "~/platform/db/client.server";
+import { fullName } from "../format";
+import { mailAgency, mailUser, type NewMail, queueMail } from "../mail/outbox.server";
+import { settings } from "../settings/store.server";
+import type { StoredFile } from "./attachments.server";
+import { ticketServiceName } from "./services";
+import { adminTicketPath, PRIORITY_LABELS, ticketPath, ticketReference } from "./ticket";
+
+type MailedTicket = Ticket & { user: User; assignee?: User | null };
+type Facts = NonNullable<NewMail["facts"]>;
+
+interface Words {
+  text: string;
+  files: StoredFile[];
+}
+
+/** Each side has a thread of its own, since two different mails must not share a Message-ID. */
+function envelope(
+  ticket: Ticket,
+  side: "client" | "staff",
+  position: "first" | "reply",
+): Pick<NewMail, "subject" | "thread" | "button"> {
+  const isFirst = position === "first";
+  const pathTo = side === "client" ? ticketPath : adminTicketPath;
+  return {
+    subject: `${isFirst ? "" : "Re: "}[Ticket ${ticketReference(ticket.id)}] ${ticket.subject}`,
+    thread: { id: `ticket-${ticket.id}-${side}`, isFirst },
+    button: { label: "View ticket", path: pathTo(ticket.id) },
+  };
+}
+
+function fileFacts(files: StoredFile[]): Facts {
+  return files.map(({ fileName }) => ["Attachment", fileName]);
+}
+
+function staffFacts(ticket: MailedTicket, files: StoredFile[]): Facts {
+  return [
+    ["Client", `${fullName(ticket.user)} (${ticket.user.email})`],
+    ["Service", ticketServiceName(ticket.service)],
+    ["Priority", PRIORITY_LABELS[ticket.priority]],
+    ...fileFacts(files),
+  ];
+}
+
+export async function mailNewTicket(
+  tx: Tx,
+  ticket: MailedTicket,
+  files: StoredFile[],
+): Promise<void> {
+  await mailAgency(tx, {
+    ...envelope(ticket, "staff", "first"),
+    heading: "New support ticket",
+    paragraphs: [ticket.subject],
+    facts: staffFacts(ticket, files),
+    quote: ticket.description,
+    replyTo: ticket.user.email,
+  });
+
+  // Anyone can register any address, so nothing typed is repeated to an unverified one.
+  const isVerified = ticket.user.emailVerifiedAt !== null;
+  const shown = isVerified ? ticket : { ...ticket, subject: "Your support request" };
+  await mailUser(tx, ticket.userId, {
+    ...envelope(shown, "client", "first"),
+    heading: "We have your ticket",
+    paragraphs: ["We will email you when we reply. You can add to it at any time in the portal."],
+    quote: isVerified ? ticket.description : undefined,
+  });
+}
+
+export async function mailClientReply(tx: Tx, ticket: MailedTicket, reply: Words): Promise<void> {
+  const mail: NewMail = {
+    ...envelope(ticket, "staff", "reply"),
+    heading: `${fullName(ticket.user)} replied`,
+    paragraphs: [ticket.subject],
+    facts: staffFacts(ticket, reply.files),
+    quote: reply.text,
+    replyTo: ticket.user.email,
+  };
+  await mailAgency(tx, mail);
+
+  const { assignee } = ticket;
+  const isOnStaff = assignee?.isAdmin && !assignee.isDisabled;
+  if (isOnStaff && assignee.email !== settings().site.email) await queueMail(tx, assignee, mail);
+}
+
+export function mailStaffReply(tx: Tx, ticket: Ticket, reply: Words): Promise<void> {
+  return mailUser(tx, ticket.userId, {
+    ...envelope(ticket, "client", "reply"),
+    heading: "We have replied to your ticket",
+    paragraphs: ["Please answer in the portal, so that the conversation stays in one place."],
+    facts: fileFacts(reply.files),
+    quote: reply.text,
+  });
+}

@@ -1,0 +1,76 @@
+import { now } from "~/platform/clock";
+import { type Ticket, transact, type Tx } from "~/platform/db/client.server";
+import type { Actor } from "../actor";
+import { recordAudit } from "../audit/record.server";
+import { DomainError, found } from "../errors";
+import { removeFiles } from "./attachments.server";
+import { isSettled, ticketReference } from "./ticket";
+
+type Handling = Pick<Ticket, "status" | "priority" | "assigneeId">;
+
+interface Change extends Pick<Ticket, "status" | "priority"> {
+  actor: Actor;
+  ticketId: string;
+}
+
+async function applyChange(tx: Tx, actor: Actor, ticket: Ticket, after: Handling): Promise<void> {
+  const { id, status, priority, assigneeId } = ticket;
+  if (after.status === status && after.priority === priority && after.assigneeId === assigneeId) {
+    return;
+  }
+  // A ticket that is reopened needs staff again, whoever wrote last.
+  const awaitsStaff = !isSettled(after.status) && (ticket.awaitsStaff || isSettled(status));
+  await tx.ticket.update({ where: { id }, data: { ...after, awaitsStaff, updatedAt: now() } });
+  await recordAudit(tx, {
+    actor,
+    action: "ticket.updated",
+    summary: `Updated ticket ${ticketReference(id)}`,
+    userId: ticket.userId,
+    subjectId: id,
+    before: { status, priority, assigneeId },
+    after,
+  });
+}
+
+export function updateTicketAsClient(change: Change & { userId: string }): Promise<void> {
+  const { actor, ticketId, userId, status, priority } = change;
+  return transact(async (tx) => {
+    const ticket = found(await tx.ticket.findUnique({ where: { id: ticketId, userId } }), "ticket");
+    await applyChange(tx, actor, ticket, { status, priority, assigneeId: ticket.assigneeId });
+  });
+}
+
+async function requireStaff(tx: Tx, userId: string): Promise<void> {
+  const admins = await tx.user.count({ where: { id: userId, isAdmin: true, isDisabled: false } });
+  if (admins === 0) throw new DomainError("Choose an admin from the list", { field: "assigneeId" });
+}
+
+export function updateTicketAsStaff(change: Change & Handling): Promise<void> {
+  const { actor, ticketId, status, priority, assigneeId } = change;
+  return transact(async (tx) => {
+    const ticket = found(await tx.ticket.findUnique({ where: { id: ticketId } }), "ticket");
+    if (assigneeId !== null) await requireStaff(tx, assigneeId);
+    await applyChange(tx, actor, ticket, { status, priority, assigneeId });
+  });
+}
+
+/** Removes a ticket with its messages, notes and files. */
+export async function deleteTicket(input: { actor: Actor; ticketId: string }): Promise<void> {
+  const { actor, ticketId } = input;
+  const attachments = await transact(async (tx) => {
+    const where = { id: ticketId };
+    const include = { attachments: true };
+    const ticket = found(await tx.ticket.findUnique({ where, include }), "ticket");
+    await tx.ticket.delete({ where });
+    await recordAudit(tx, {
+      actor,
+      action: "ticket.deleted",
+      summary: `Deleted ticket ${ticketReference(ticketId)}`,
+      userId: ticket.userId,
+      subjectId: ticketId,
+      before: { service: ticket.service, status: ticket.status, priority: ticket.priority },
+    });
+    return ticket.attachments;
+  });
+  await removeFiles(attachments.map(({ id }) => id));
+}

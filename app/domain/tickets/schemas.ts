@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { choiceField, lineField, optional, textField } from "../fields";
+import { categoryOf, TICKET_CATEGORIES, TICKET_SERVICES, ticketServiceName } from "./services";
+import { PRIORITIES, STATUSES } from "./ticket";
+
+const priorityField = choiceField(PRIORITIES, "Choose a priority from the list");
+const statusField = choiceField(STATUSES, "Choose a status from the list");
+
+export const newTicketSchema = z
+  .object({
+    category: choiceField(
+      TICKET_CATEGORIES.map(({ value }) => value),
+      "Service category is required",
+    ),
+    service: choiceField(
+      TICKET_SERVICES.map(({ value }) => value),
+      "Specific service is required",
+    ),
+    priority: priorityField.default("medium"),
+    subject: lineField("Subject"),
+    description: textField("Description"),
+  })
+  .superRefine(({ category, service }, context) => {
+    // Without script, the list of services cannot follow the category.
+    const home = categoryOf(service);
+    if (!category || !home || home.value === category) return;
+    context.addIssue({
+      code: "custom",
+      path: ["service"],
+      message: `${ticketServiceName(service)} belongs to ${home.label}. Change the category or the service`,
+    });
+  });
+
+export const replySchema = z.object({ message: textField("Message") });
+
+export const noteSchema = z.object({ note: textField("Note") });
+
+export const clientChangeSchema = z.object({ status: statusField, priority: priorityField });
+
+export const staffChangeSchema = clientChangeSchema.extend({
+  assigneeId: optional(lineField("Assignee")),
+});

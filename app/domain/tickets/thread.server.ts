@@ -1,0 +1,116 @@
+import { db, type Prisma, type Ticket, type TicketNote } from "~/platform/db/client.server";
+import { found } from "../errors";
+import { fullName } from "../format";
+import { type Balance, balancesOf } from "../ledger/balance.server";
+import { type Paged, paginate } from "../paging";
+import type { StoredFile } from "./attachments.server";
+
+export interface Post {
+  id: string;
+  author: string;
+  isStaffReply: boolean;
+  text: string;
+  createdAt: Date;
+  files: StoredFile[];
+}
+
+/** All that a client may see of a ticket. */
+export interface Thread extends Pick<Ticket, "id" | "subject" | "service" | "status" | "priority"> {
+  opening: Post;
+  /** Page 1 holds the latest replies. Each page reads from old to new. */
+  replies: Paged<Post>;
+}
+
+export interface StaffView {
+  thread: Thread;
+  awaitsStaff: boolean;
+  assigneeId: string | null;
+  client: { id: string; name: string; email: string; company: string | null };
+  balances: Balance[];
+  notes: Omit<TicketNote, "ticketId">[];
+  staff: { value: string; label: string }[];
+}
+
+const FILE = { id: true, fileName: true, contentType: true, sizeBytes: true } as const;
+const NAME = { firstName: true, lastName: true } as const;
+const OPENING = {
+  user: { select: { ...NAME, id: true, email: true, company: true } },
+  attachments: { where: { messageId: null }, select: FILE },
+} satisfies Prisma.TicketInclude;
+
+type OpenedTicket = Prisma.TicketGetPayload<{ include: typeof OPENING }>;
+
+async function findTicket(where: { id: string; userId?: string }): Promise<OpenedTicket> {
+  return found(await db.ticket.findUnique({ where, include: OPENING }), "ticket");
+}
+
+async function repliesTo(ticketId: string, page: number): Promise<Paged<Post>> {
+  const where = { ticketId };
+  return paginate(page, await db.ticketMessage.count({ where }), async (window) => {
+    const messages = await db.ticketMessage.findMany({
+      where,
+      include: { author: { select: NAME }, attachments: { select: FILE } },
+      orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+      ...window,
+    });
+    return messages.toReversed().map((message) => ({
+      id: message.id,
+      author: message.author ? fullName(message.author) : "Support",
+      isStaffReply: message.isStaffReply,
+      text: message.message,
+      createdAt: message.createdAt,
+      files: message.attachments,
+    }));
+  });
+}
+
+async function threadOf(ticket: OpenedTicket, page: number): Promise<Thread> {
+  const { id, subject, service, status, priority } = ticket;
+  const opening: Post = {
+    id,
+    author: fullName(ticket.user),
+    isStaffReply: false,
+    text: ticket.description,
+    createdAt: ticket.createdAt,
+    files: ticket.attachments,
+  };
+  return { id, subject, service, status, priority, opening, replies: await repliesTo(id, page) };
+}
+
+export async function clientThread(userId: string, ticketId: string, page = 1): Promise<Thread> {
+  return threadOf(await findTicket({ id: ticketId, userId }), page);
+}
+
+async function assignableStaff(): Promise<StaffView["staff"]> {
+  const admins = await db.user.findMany({
+    where: { isAdmin: true, isDisabled: false },
+    select: { ...NAME, id: true, email: true },
+    orderBy: { createdAt: "asc" },
+  });
+  return admins.map((admin) => ({ value: admin.id, label: `${fullName(admin)} (${admin.email})` }));
+}
+
+export async function staffView(ticketId: string, page = 1): Promise<StaffView> {
+  const ticket = await findTicket({ id: ticketId });
+  const { user, awaitsStaff } = ticket;
+  const staff = await assignableStaff();
+  return {
+    thread: await threadOf(ticket, page),
+    awaitsStaff,
+    // An assignee who is no longer an admin counts as nobody.
+    assigneeId: staff.find(({ value }) => value === ticket.assigneeId)?.value ?? null,
+    client: { id: user.id, name: fullName(user), email: user.email, company: user.company },
+    balances: await balancesOf(db, user.id),
+    notes: await db.ticketNote.findMany({
+      where: { ticketId },
+      omit: { ticketId: true },
+      orderBy: { createdAt: "asc" },
+    }),
+    staff,
+  };
+}
+
+export async function ticketSubject(ticketId: string): Promise<string> {
+  const ticket = await db.ticket.findUnique({ where: { id: ticketId }, select: { subject: true } });
+  return found(ticket, "ticket").subject;
+}

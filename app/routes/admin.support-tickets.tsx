@@ -1,0 +1,66 @@
+import { json } from "@remix-run/node";
+import { Outlet, useLoaderData } from "@remix-run/react";
+import { LifeBuoy } from "lucide-react";
+import type { ReactNode } from "react";
+import { formatCount } from "~/domain/format";
+import { countWaitingTickets, listTickets } from "~/domain/tickets/lists.server";
+import { PRIORITIES, PRIORITY_OPTIONS, STATUS_OPTIONS, STATUSES } from "~/domain/tickets/ticket";
+import { EmptyState } from "~/ui/kit/empty-state";
+import { Filters, Tabs } from "~/ui/kit/filters";
+import { Page } from "~/ui/kit/page";
+import { PagedTable } from "~/ui/kit/table";
+import { STAFF_COLUMNS } from "~/ui/tickets/tables";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+import { choiceParam, pageParam, searchParam } from "~/web/urls";
+
+export const meta = privateMeta("Support Tickets");
+
+export const loader = guard("admin", async ({ user, url }) => {
+  const onlyWaiting = url.searchParams.has("waiting");
+  const onlyMine = url.searchParams.has("mine");
+  const list = await listTickets({
+    search: searchParam(url),
+    status: choiceParam(url, "status", STATUSES),
+    priority: choiceParam(url, "priority", PRIORITIES),
+    awaitsStaff: onlyWaiting || undefined,
+    assigneeId: onlyMine ? user.id : undefined,
+    page: pageParam(url),
+  });
+  return json({ list, onlyWaiting, onlyMine, waitingCount: await countWaitingTickets() });
+});
+
+export default function AdminTickets(): ReactNode {
+  const { list, onlyWaiting, onlyMine, waitingCount } = useLoaderData<typeof loader>();
+  return (
+    <Page title="Support Tickets" description={`${formatCount(waitingCount, "ticket")} to answer.`}>
+      <Tabs
+        label="Ticket views"
+        tabs={[
+          { label: "All", to: "/admin/support-tickets", isCurrent: !onlyWaiting && !onlyMine },
+          { label: "To answer", to: "?waiting=yes", isCurrent: onlyWaiting },
+          { label: "Assigned to me", to: "?mine=yes", isCurrent: onlyMine },
+        ]}
+      />
+      <Filters
+        search="Search by subject, customer or #number"
+        keep={["waiting", "mine"]}
+        selects={[
+          { name: "status", label: "Status", all: "Any status", options: STATUS_OPTIONS },
+          { name: "priority", label: "Priority", all: "Any priority", options: PRIORITY_OPTIONS },
+        ]}
+      />
+      <PagedTable
+        caption="Support tickets"
+        columns={STAFF_COLUMNS}
+        list={list}
+        empty={
+          <EmptyState icon={LifeBuoy} title="No support tickets found">
+            Tickets that clients open in their portal appear here, if they match the filters.
+          </EmptyState>
+        }
+      />
+      <Outlet />
+    </Page>
+  );
+}

@@ -1,0 +1,82 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { updateTicketAsStaff } from "~/domain/tickets/manage.server";
+import { noteSchema, replySchema, staffChangeSchema } from "~/domain/tickets/schemas";
+import { staffView } from "~/domain/tickets/thread.server";
+import { adminTicketPath } from "~/domain/tickets/ticket";
+import { addNote, replyAsStaff } from "~/domain/tickets/write.server";
+import { ButtonLink } from "~/ui/kit/button";
+import { DraftForm } from "~/ui/tickets/draft-form";
+import { ClientCard, NotesCard } from "~/ui/tickets/staff-cards";
+import { TicketLayout } from "~/ui/tickets/ticket-layout";
+import { UpdateForm } from "~/ui/tickets/update-form";
+import { form, handleForms } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+import { redirectWithSuccess } from "~/web/toast.server";
+import { pageParam } from "~/web/urls";
+
+export const meta = privateMeta("Support Ticket");
+
+export const loader = guard("admin", async ({ param, url }) =>
+  json(await staffView(param("ticketId"), pageParam(url))),
+);
+
+export const action = guard("admin", (visit) => {
+  const ticketId = visit.param("ticketId");
+  const path = adminTicketPath(ticketId);
+  return handleForms(visit, {
+    reply: form(
+      replySchema,
+      async (values, submission) => {
+        await replyAsStaff({ ...values, ...submission, ticketId });
+        return redirectWithSuccess(path, "Reply sent successfully");
+      },
+      { acceptsFiles: true, failureText: "Failed to send reply" },
+    ),
+    update: form(
+      staffChangeSchema,
+      async (values, { actor }) => {
+        await updateTicketAsStaff({ ...values, actor, ticketId });
+        return redirectWithSuccess(path, "Ticket status updated successfully");
+      },
+      { failureText: "Failed to update ticket status" },
+    ),
+    note: form(noteSchema, async (values, { actor }) => {
+      await addNote({ ...values, actor, ticketId });
+      return redirectWithSuccess(path, "Internal note added");
+    }),
+  });
+});
+
+export default function StaffTicket(): ReactNode {
+  const { thread, awaitsStaff, client, balances, notes, ...assignment } =
+    useLoaderData<typeof loader>();
+  return (
+    <TicketLayout
+      thread={thread}
+      listPath="/admin/support-tickets"
+      showsWaiting={awaitsStaff}
+      actions={
+        <ButtonLink to={`${adminTicketPath(thread.id)}/delete`} variant="dangerGhost" size="sm">
+          Delete
+        </ButtonLink>
+      }
+      replyForm={
+        <DraftForm
+          intent="reply"
+          name="message"
+          label="Reply"
+          hint="The client sees this, and gets it by email."
+          submitLabel="Send Reply"
+          acceptsFiles
+        />
+      }
+    >
+      <UpdateForm status={thread.status} priority={thread.priority} assignment={assignment} />
+      <ClientCard client={client} balances={balances} />
+      <NotesCard notes={notes} />
+    </TicketLayout>
+  );
+}

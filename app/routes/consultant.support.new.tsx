@@ -1,0 +1,39 @@
+import { json } from "@remix-run/node";
+import type { ReactNode } from "react";
+import { newTicketSchema } from "~/domain/tickets/schemas";
+import { ticketPath } from "~/domain/tickets/ticket";
+import { openTicket } from "~/domain/tickets/write.server";
+import { Dialog } from "~/ui/kit/dialog";
+import { NewTicketForm } from "~/ui/tickets/new-ticket-form";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+export const meta = privateMeta("New Ticket");
+
+export const loader = guard("user", () => json(null));
+
+export const action = guard("user", (visit) =>
+  handleForm(
+    visit,
+    newTicketSchema,
+    async (values, submission) => {
+      const ticketId = await openTicket({ ...values, ...submission, userId: visit.user.id });
+      return redirectWithSuccess(ticketPath(ticketId), "Support ticket created successfully");
+    },
+    {
+      acceptsFiles: true,
+      failureText: "Failed to create support ticket",
+      unexpectedText: "Failed to create support ticket: Unknown error",
+    },
+  ),
+);
+
+export default function NewTicket(): ReactNode {
+  return (
+    <Dialog title="New Ticket" description="Tell us what you need help with." size="lg">
+      <NewTicketForm />
+    </Dialog>
+  );
+}

@@ -1,0 +1,46 @@
+import { json } from "@remix-run/node";
+import { Outlet, useLoaderData } from "@remix-run/react";
+import { LifeBuoy, Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { listClientTickets } from "~/domain/tickets/lists.server";
+import { DialogLink } from "~/ui/kit/dialog";
+import { EmptyState } from "~/ui/kit/empty-state";
+import { Page } from "~/ui/kit/page";
+import { PagedTable } from "~/ui/kit/table";
+import { CLIENT_COLUMNS } from "~/ui/tickets/tables";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+import { pageParam } from "~/web/urls";
+
+export const meta = privateMeta("Support Tickets");
+
+export const loader = guard("user", async ({ user, url }) =>
+  json(await listClientTickets(user.id, pageParam(url))),
+);
+
+export default function SupportTickets(): ReactNode {
+  return (
+    <Page
+      title="Support Tickets"
+      description="Ask a question or report a problem, and follow our answer here."
+      actions={
+        <DialogLink to="new" variant="primary" size="md">
+          <Plus />
+          New Ticket
+        </DialogLink>
+      }
+    >
+      <PagedTable
+        caption="Your tickets"
+        columns={CLIENT_COLUMNS}
+        list={useLoaderData<typeof loader>()}
+        empty={
+          <EmptyState icon={LifeBuoy} title="No support tickets yet">
+            When you need help, open a ticket. We answer here and by email.
+          </EmptyState>
+        }
+      />
+      <Outlet />
+    </Page>
+  );
+}

@@ -1,0 +1,67 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { updateTicketAsClient } from "~/domain/tickets/manage.server";
+import { clientChangeSchema, replySchema } from "~/domain/tickets/schemas";
+import { clientThread } from "~/domain/tickets/thread.server";
+import { isSettled, ticketPath } from "~/domain/tickets/ticket";
+import { replyAsClient } from "~/domain/tickets/write.server";
+import { DraftForm } from "~/ui/tickets/draft-form";
+import { TicketLayout } from "~/ui/tickets/ticket-layout";
+import { UpdateForm } from "~/ui/tickets/update-form";
+import { form, handleForms } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+import { redirectWithSuccess } from "~/web/toast.server";
+import { pageParam } from "~/web/urls";
+
+export const meta = privateMeta("Support Ticket");
+
+export const loader = guard("user", async ({ user, param, url }) =>
+  json(await clientThread(user.id, param("ticketId"), pageParam(url))),
+);
+
+export const action = guard("user", (visit) => {
+  const ticket = { ticketId: visit.param("ticketId"), userId: visit.user.id };
+  const path = ticketPath(ticket.ticketId);
+  return handleForms(visit, {
+    reply: form(
+      replySchema,
+      async (values, submission) => {
+        await replyAsClient({ ...values, ...submission, ...ticket });
+        return redirectWithSuccess(path, "Message sent successfully");
+      },
+      { acceptsFiles: true, failureText: "Failed to send message" },
+    ),
+    update: form(
+      clientChangeSchema,
+      async (values, { actor }) => {
+        await updateTicketAsClient({ ...values, actor, ...ticket });
+        return redirectWithSuccess(path, "Ticket updated successfully");
+      },
+      { failureText: "Failed to update ticket" },
+    ),
+  });
+});
+
+export default function ClientTicket(): ReactNode {
+  const thread = useLoaderData<typeof loader>();
+  return (
+    <TicketLayout
+      thread={thread}
+      listPath="/consultant/support"
+      replyForm={
+        <DraftForm
+          intent="reply"
+          name="message"
+          label="Reply"
+          hint={isSettled(thread.status) ? "A reply reopens this ticket." : undefined}
+          submitLabel="Send Reply"
+          acceptsFiles
+        />
+      }
+    >
+      <UpdateForm status={thread.status} priority={thread.priority} />
+    </TicketLayout>
+  );
+}

@@ -1,0 +1,53 @@
+import { type ReactNode, useState } from "react";
+import { MAX_FILES } from "~/domain/uploads";
+import { TextArea, TextField } from "../kit/field";
+import { Form } from "../kit/form";
+import { SubmitWhen } from "./submit-when";
+
+export function AttachmentsField({ className }: { className?: string }): ReactNode {
+  return (
+    <TextField
+      name="files"
+      type="file"
+      multiple
+      label="Attachments"
+      hint={`Optional. Up to ${MAX_FILES} files of 10 MB each.`}
+      className={className}
+    />
+  );
+}
+
+interface DraftFormProps {
+  intent: string;
+  name: string;
+  label: string;
+  hint?: string;
+  submitLabel: string;
+  variant?: "primary" | "secondary";
+  acceptsFiles?: boolean;
+}
+
+/** A box to write in. Its draft outlasts reloads of the page's data, and is cleared once sent. */
+export function DraftForm(props: DraftFormProps): ReactNode {
+  const { intent, name, label, hint, submitLabel, variant, acceptsFiles } = props;
+  const [sentCount, setSentCount] = useState(0);
+  return (
+    <Form
+      key={sentCount}
+      intent={intent}
+      acceptsFiles={acceptsFiles}
+      keepScroll
+      onSuccess={() => setSentCount(sentCount + 1)}
+    >
+      <TextArea name={name} label={label} hint={hint} />
+      {acceptsFiles && <AttachmentsField />}
+      <SubmitWhen
+        isReady={(values) => String(values.get(name)).trim() !== ""}
+        variant={variant}
+        busyLabel="Sending..."
+      >
+        {submitLabel}
+      </SubmitWhen>
+    </Form>
+  );
+}

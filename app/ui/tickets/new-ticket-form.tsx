@@ -1,0 +1,59 @@
+import { type ReactNode, useState } from "react";
+import { TICKET_CATEGORIES } from "~/domain/tickets/services";
+import { PRIORITY_OPTIONS } from "~/domain/tickets/ticket";
+import { CancelLink } from "../kit/dialog";
+import { SelectField, TextArea, TextField } from "../kit/field";
+import { Form } from "../kit/form";
+import { AttachmentsField } from "./draft-form";
+import { SubmitWhen } from "./submit-when";
+
+const ALL_SERVICES = TICKET_CATEGORIES.map(({ label, services }) => ({ label, options: services }));
+
+/** Every service is listed, by category, until script narrows the list to the chosen one. */
+function ServiceFields(): ReactNode {
+  const [category, setCategory] = useState("");
+  const chosen = TICKET_CATEGORIES.find(({ value }) => value === category);
+  return (
+    <>
+      <SelectField
+        name="category"
+        label="Service Category"
+        placeholder="Select a category"
+        options={TICKET_CATEGORIES}
+        onChange={(event) => setCategory(event.target.value)}
+      />
+      <SelectField
+        // A new category starts the choice afresh.
+        key={category}
+        name="service"
+        label="Specific Service"
+        placeholder="Select a service"
+        options={chosen?.services ?? ALL_SERVICES}
+      />
+    </>
+  );
+}
+
+export function NewTicketForm(): ReactNode {
+  return (
+    <Form acceptsFiles className="grid grid-cols-1 gap-4 sm:grid-cols-2">
+      <ServiceFields />
+      <TextField name="subject" label="Subject" className="col-span-full" />
+      <TextArea name="description" label="Description" rows={5} className="col-span-full" />
+      <SelectField
+        name="priority"
+        label="Priority"
+        options={PRIORITY_OPTIONS}
+        defaultValue="medium"
+      />
+      <AttachmentsField />
+      <SubmitWhen
+        isReady={(values) => Boolean(values.get("service"))}
+        busyLabel="Creating..."
+        beside={<CancelLink />}
+      >
+        Create Ticket
+      </SubmitWhen>
+    </Form>
+  );
+}

@@ -1,0 +1,82 @@
+import type { SerializeFrom } from "@remix-run/node";
+import { Link } from "@remix-run/react";
+import { Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { fullName } from "~/domain/format";
+import type { StaffTicketSummary, TicketSummary } from "~/domain/tickets/lists.server";
+import { ticketServiceName } from "~/domain/tickets/services";
+import { adminTicketPath, isSettled, ticketPath, ticketReference } from "~/domain/tickets/ticket";
+import { ButtonLink } from "../kit/button";
+import { DialogLink } from "../kit/dialog";
+import { type Column, TwoLines } from "../kit/table";
+import { Time } from "../kit/time";
+import { PriorityBadge, StatusBadge, WaitingMark } from "./badges";
+
+type Row = SerializeFrom<TicketSummary>;
+type StaffRow = SerializeFrom<StaffTicketSummary>;
+
+function Subject({ ticket, to, note }: { ticket: Row; to: string; note: ReactNode }): ReactNode {
+  return (
+    <TwoLines
+      main={
+        <Link to={to} className="hover:text-brand hover:underline">
+          {ticket.subject}
+        </Link>
+      }
+      note={note}
+    />
+  );
+}
+
+const COMMON_COLUMNS: Column<Row>[] = [
+  { header: "Service", cell: ({ service }) => ticketServiceName(service) },
+  { header: "Status", cell: ({ status }) => <StatusBadge status={status} /> },
+  { header: "Priority", cell: ({ priority }) => <PriorityBadge priority={priority} /> },
+  { header: "Created", cell: ({ createdAt }) => <Time at={createdAt} as="date" /> },
+];
+
+function clientNote({ id, status, awaitsStaff }: Row): string {
+  if (isSettled(status)) return ticketReference(id);
+  return `${ticketReference(id)} · ${awaitsStaff ? "With our team" : "We have replied"}`;
+}
+
+export const CLIENT_COLUMNS: Column<Row>[] = [
+  {
+    header: "Subject",
+    cell: (ticket) => (
+      <Subject ticket={ticket} to={ticketPath(ticket.id)} note={clientNote(ticket)} />
+    ),
+  },
+  ...COMMON_COLUMNS,
+  { header: "Updated", cell: ({ updatedAt }) => <Time at={updatedAt} as="date" /> },
+];
+
+export const STAFF_COLUMNS: Column<StaffRow>[] = [
+  {
+    header: "Subject",
+    cell: (ticket) => (
+      <Subject
+        ticket={ticket}
+        to={adminTicketPath(ticket.id)}
+        note={ticket.awaitsStaff && <WaitingMark />}
+      />
+    ),
+  },
+  { header: "Customer", cell: ({ user }) => <TwoLines main={fullName(user)} note={user.email} /> },
+  ...COMMON_COLUMNS,
+  {
+    header: "Actions",
+    kind: "actions",
+    cell: ({ id }) => (
+      <div className="flex gap-1">
+        <ButtonLink to={adminTicketPath(id)} variant="secondary" size="sm">
+          View
+        </ButtonLink>
+        <DialogLink to={`${adminTicketPath(id)}/delete`} variant="dangerGhost" title="Delete">
+          <Trash2 />
+          <span className="sr-only">Delete</span>
+        </DialogLink>
+      </div>
+    ),
+  },
+];
