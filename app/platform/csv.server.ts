@@ -4,23 +4,26 @@ export type CsvCell = string | number | boolean | null | undefined;
 
 /** Without it, Excel reads the file in the computer's own code page. */
 const BYTE_ORDER_MARK = "\ufeff";
-/** How a formula starts. Quotes before it count too, so that reading back removes exactly one. */
-const FORMULA_START = /^'*[=+\-@\t\r\n\0]/;
+/**
+ * What a spreadsheet would run as a formula, or damage as a number by dropping its leading zero or
+ * its last digits. Quotes before it count too, so that reading back removes exactly one.
+ */
+const NEEDS_GUARD = /^'*(?:[=+\-@\t\r\n\0]|0\d+$|\d{12,}$)/;
 
 /** Makes a spreadsheet show text as text. Numbers are left as they are, negative ones too. */
 function asText(cell: string): string {
-  return FORMULA_START.test(cell) ? `'${cell}` : cell;
+  return NEEDS_GUARD.test(cell) ? `'${cell}` : cell;
 }
 
-/** Undoes the guard that `csvChunks` puts before text that looks like a formula. */
+/** Undoes the guard that `csvChunks` puts before such text. */
 export function unguardCell(cell: string): string {
-  return cell.startsWith("'") && FORMULA_START.test(cell) ? cell.slice(1) : cell;
+  return cell.startsWith("'") && NEEDS_GUARD.test(cell) ? cell.slice(1) : cell;
 }
 
 function lines(rows: CsvCell[][]): string {
   return stringify(rows, {
     record_delimiter: "\r\n",
-    quoted_match: /[\r\n]/,
+    quoted_match: /[;\t\r\n]/,
     cast: { string: asText, boolean: (value) => (value ? "yes" : "no") },
   });
 }

@@ -1,5 +1,5 @@
 import type { Tx } from "~/platform/db/client.server";
-import { mailUser } from "../mail/outbox.server";
+import { mailUser, type NewMail } from "../mail/outbox.server";
 import { settings } from "../settings/store.server";
 
 // None of these repeats the name typed at sign-up: anyone can register any address.
@@ -29,14 +29,18 @@ export function mailPasswordReset(tx: Tx, userId: string): Promise<void> {
 }
 
 /** For an account that somebody else has set up. */
-export function mailInvitation(tx: Tx, userId: string): Promise<void> {
+export function invitationMail(): NewMail {
   const { name } = settings().site;
-  return mailUser(tx, userId, {
+  return {
     subject: `Set your password for ${name}`,
     heading: `Your ${name} account is ready`,
     paragraphs: ["Choose a password to sign in. The link works once, for seven days."],
     button: { label: "Set your password", link: "set_password" },
-  });
+  };
+}
+
+export function mailInvitation(tx: Tx, userId: string): Promise<void> {
+  return mailUser(tx, userId, invitationMail());
 }
 
 export function mailSecurityNotice(tx: Tx, userId: string, change: string): Promise<void> {

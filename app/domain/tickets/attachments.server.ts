@@ -5,8 +5,8 @@ import { fromNow, MINUTE_MS } from "~/platform/clock";
 import { type Attachment, db } from "~/platform/db/client.server";
 import { attachmentsFolder } from "~/platform/paths.server";
 import { DomainError, found } from "../errors";
-import type { Upload } from "../uploads";
-import { safeFileName, safeFileType } from "./files";
+import { safeFileName, type Upload } from "../uploads";
+import { safeFileType } from "./file-type";
 
 export type StoredFile = Omit<Attachment, "ticketId" | "messageId">;
 

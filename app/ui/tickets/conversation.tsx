@@ -3,7 +3,7 @@ import clsx from "clsx";
 import { Paperclip } from "lucide-react";
 import type { ReactNode } from "react";
 import type { StoredFile } from "~/domain/tickets/attachments.server";
-import { formatFileSize } from "~/domain/tickets/files";
+import { formatBytes } from "~/domain/format";
 import type { Post, Thread } from "~/domain/tickets/thread.server";
 import { attachmentPath } from "~/domain/tickets/ticket";
 import { ButtonLink } from "../kit/button";
@@ -30,7 +30,7 @@ function FileLink({ file }: { file: StoredFile }): ReactNode {
       )}
       <span className="min-w-0">
         <span className="block truncate font-semibold">{file.fileName}</span>
-        <span className="block text-xs text-muted">{formatFileSize(file.sizeBytes)}</span>
+        <span className="block text-xs text-muted">{formatBytes(file.sizeBytes)}</span>
       </span>
     </a>
   );

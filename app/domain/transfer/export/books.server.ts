@@ -1,0 +1,118 @@
+import { db } from "~/platform/db/client.server";
+import { serviceName } from "../../catalog/services";
+import { fullName } from "../../format";
+import { documentNumber } from "../../orders/documents";
+import { refundedCents } from "../../refunds/rules";
+import { sessionTitle } from "../../sessions/status";
+import { type Batch, CLIENT, csvTable, dollars } from "./table.server";
+
+const REFUNDS = { select: { kind: true, status: true, amountCents: true } } as const;
+const DOCUMENTS = { select: { series: true, number: true } } as const;
+
+function sum(amounts: number[]): number {
+  return amounts.reduce((total, amount) => total + amount, 0);
+}
+
+export const orders = csvTable(
+  (batch: Batch) =>
+    db.order.findMany({
+      ...batch,
+      include: {
+        user: CLIENT,
+        documents: DOCUMENTS,
+        payments: { where: { currency: "usd" }, select: { amountCents: true, refunds: REFUNDS } },
+      },
+    }),
+  {
+    "Ordered at": (order) => order.createdAt,
+    Email: (order) => order.user.email,
+    Client: (order) => fullName(order.user),
+    Service: (order) => serviceName(order.service),
+    Product: (order) => order.productName,
+    Minutes: (order) => order.minutes,
+    "Price (USD)": (order) => dollars(order.priceCents),
+    Status: (order) => order.status,
+    Method: (order) => order.method,
+    "Paid at": (order) => order.paidAt,
+    "Received (USD)": (order) => dollars(sum(order.payments.map(({ amountCents }) => amountCents))),
+    "Refunded (USD)": (order) => dollars(sum(order.payments.map(refundedCents))),
+    Documents: (order) => order.documents.map(documentNumber).join(" "),
+    Test: (order) => order.isTest,
+    "Order ID": (order) => order.id,
+  },
+);
+
+export const payments = csvTable(
+  (batch: Batch) =>
+    db.payment.findMany({
+      ...batch,
+      include: { refunds: REFUNDS, order: { select: { productName: true, user: CLIENT } } },
+    }),
+  {
+    "Received at": (payment) => payment.receivedAt,
+    Email: (payment) => payment.order?.user.email,
+    Client: (payment) => payment.order && fullName(payment.order.user),
+    Product: (payment) => payment.order?.productName,
+    Amount: (payment) => dollars(payment.amountCents),
+    Refunded: (payment) => dollars(refundedCents(payment)),
+    Net: (payment) => dollars(payment.amountCents - refundedCents(payment)),
+    Currency: (payment) => payment.currency.toUpperCase(),
+    Method: (payment) => payment.method,
+    Reference: (payment) => payment.reference,
+    "Stripe payment": (payment) => payment.paymentIntentId,
+    "Settles its order": (payment) => payment.settlesOrder,
+    Test: (payment) => payment.isTest,
+    "Order ID": (payment) => payment.orderId,
+    "Payment ID": (payment) => payment.id,
+  },
+);
+
+export const ledger = csvTable(
+  (batch: Batch<number>) =>
+    db.ledgerEntry.findMany({
+      ...batch,
+      include: { user: CLIENT, lot: { select: { service: true, isTest: true } } },
+    }),
+  {
+    Entry: (entry) => entry.id,
+    "Posted at": (entry) => entry.createdAt,
+    Email: (entry) => entry.user.email,
+    Client: (entry) => fullName(entry.user),
+    Service: (entry) => serviceName(entry.lot.service),
+    Kind: (entry) => entry.kind,
+    "Total minutes": (entry) => entry.totalDelta,
+    "Used minutes": (entry) => entry.usedDelta,
+    "Reserved minutes": (entry) => entry.reservedDelta,
+    "Available minutes": (entry) => entry.totalDelta - entry.usedDelta - entry.reservedDelta,
+    Reason: (entry) => entry.reason,
+    By: (entry) => entry.actorLabel,
+    Test: (entry) => entry.lot.isTest,
+    "Lot ID": (entry) => entry.lotId,
+    "Session ID": (entry) => entry.sessionId,
+  },
+);
+
+export const sessions = csvTable(
+  (batch: Batch) => db.consultingSession.findMany({ ...batch, include: { user: CLIENT } }),
+  {
+    "Created at": (session) => session.createdAt,
+    Email: (session) => session.user.email,
+    Client: (session) => fullName(session.user),
+    Service: (session) => serviceName(session.service),
+    Session: sessionTitle,
+    Status: (session) => session.status,
+    Billing: (session) => session.billing,
+    "Starts at": (session) => session.startsAt,
+    "Finished at": (session) => session.finishedAt,
+    Minutes: (session) => session.minutes,
+    "Used minutes": (session) => session.usedMinutes,
+    "Price (USD)": (session) => dollars(session.priceCents),
+    "Used (USD)": (session) => dollars(session.usedCents),
+    "Work note": (session) => session.note,
+    "No-show": (session) => session.isNoShow,
+    Archived: (session) => session.archivedAt !== null,
+    Test: (session) => session.isTest,
+    "Order ID": (session) => session.orderId,
+    "Session ID": (session) => session.id,
+  },
+);

@@ -1,0 +1,21 @@
+/** What can be exported, in the order in which it is offered. */
+export const EXPORTS = [
+  {
+    name: "users",
+    label: "Users",
+    holds: "Names, contact details and roles. Can be imported again.",
+  },
+  { name: "orders", label: "Orders", holds: "Every order, with what was paid and refunded." },
+  { name: "payments", label: "Payments", holds: "Money received, with refunds and references." },
+  { name: "ledger", label: "Ledger", holds: "Every movement of minutes: who, when and why." },
+  { name: "sessions", label: "Sessions", holds: "Times, minutes used and work notes." },
+  { name: "tickets", label: "Tickets", holds: "Subjects, descriptions and status." },
+  {
+    name: "ticket-replies",
+    label: "Ticket replies",
+    holds: "Conversations, without internal notes.",
+  },
+  { name: "leads", label: "Leads", holds: "Messages from the contact form." },
+] as const;
+
+export type ExportName = (typeof EXPORTS)[number]["name"];

@@ -1,0 +1,41 @@
+import { DateTime } from "luxon";
+import { now } from "~/platform/clock";
+import { transact } from "~/platform/db/client.server";
+import type { Actor } from "../../actor";
+import { recordAudit } from "../../audit/record.server";
+import { found } from "../../errors";
+import { ledger, orders, payments, sessions } from "./books.server";
+import { type ExportName, EXPORTS } from "./catalog";
+import { leads, ticketReplies, tickets, users } from "./people.server";
+import type { CsvTable } from "./table.server";
+
+const TABLES: Record<ExportName, CsvTable> = {
+  users,
+  orders,
+  payments,
+  ledger,
+  sessions,
+  tickets,
+  "ticket-replies": ticketReplies,
+  leads,
+};
+
+interface ExportRequest {
+  actor: Actor;
+  name: string;
+  timeZone: string;
+}
+
+/** Records who took the data, and returns the file as pieces that are read on demand. */
+export async function startExport(
+  request: ExportRequest,
+): Promise<{ fileName: string; chunks: AsyncGenerator<string> }> {
+  const { actor, timeZone } = request;
+  const offered = EXPORTS.find(({ name }) => name === request.name);
+  const { name, label } = found(offered, "export");
+  const summary = `Exported the ${label.toLowerCase()}`;
+  await transact((tx) => recordAudit(tx, { actor, action: "data.exported", summary }));
+
+  const today = DateTime.fromJSDate(now(), { zone: timeZone }).toISODate();
+  return { fileName: `${name}-${today}.csv`, chunks: TABLES[name](timeZone) };
+}

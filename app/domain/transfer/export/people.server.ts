@@ -1,0 +1,73 @@
+import { db, type User } from "~/platform/db/client.server";
+import { fullName } from "../../format";
+import { ticketServiceName } from "../../tickets/services";
+import { ticketReference } from "../../tickets/ticket";
+import { type Batch, CLIENT, csvTable } from "./table.server";
+
+function statusOf(user: User): string {
+  if (user.anonymisedAt) return "deleted";
+  return user.isDisabled ? "disabled" : "active";
+}
+
+export const users = csvTable((batch: Batch) => db.user.findMany(batch), {
+  Email: (user) => user.email,
+  "First name": (user) => user.firstName,
+  "Last name": (user) => user.lastName,
+  Phone: (user) => user.phone,
+  Company: (user) => user.company,
+  "Billing name": (user) => user.billingName,
+  "Billing address": (user) => user.billingAddress,
+  "Tax ID": (user) => user.billingTaxId,
+  "Time zone": (user) => user.timeZone,
+  Role: (user) => (user.isAdmin ? "admin" : "client"),
+  Status: statusOf,
+  Verified: (user) => user.emailVerifiedAt !== null,
+  "Created at": (user) => user.createdAt,
+  "User ID": (user) => user.id,
+});
+
+export const leads = csvTable((batch: Batch) => db.lead.findMany(batch), {
+  "Received at": (lead) => lead.createdAt,
+  Email: (lead) => lead.email,
+  "First name": (lead) => lead.firstName,
+  "Last name": (lead) => lead.lastName,
+  Phone: (lead) => lead.phone,
+  Company: (lead) => lead.company,
+  "Service category": (lead) => lead.serviceCategory,
+  "Specific service": (lead) => lead.specificService,
+  Message: (lead) => lead.message,
+  Status: (lead) => lead.status,
+  Notes: (lead) => lead.notes,
+  "Lead ID": (lead) => lead.id,
+});
+
+export const tickets = csvTable(
+  (batch: Batch) => db.ticket.findMany({ ...batch, include: { user: CLIENT, assignee: CLIENT } }),
+  {
+    Ticket: (ticket) => ticketReference(ticket.id),
+    "Created at": (ticket) => ticket.createdAt,
+    Email: (ticket) => ticket.user.email,
+    Client: (ticket) => fullName(ticket.user),
+    Subject: (ticket) => ticket.subject,
+    Description: (ticket) => ticket.description,
+    Service: (ticket) => ticketServiceName(ticket.service),
+    Status: (ticket) => ticket.status,
+    Priority: (ticket) => ticket.priority,
+    Assignee: (ticket) => ticket.assignee?.email,
+    "Waiting for staff": (ticket) => ticket.awaitsStaff,
+    "Updated at": (ticket) => ticket.updatedAt,
+    "Ticket ID": (ticket) => ticket.id,
+  },
+);
+
+export const ticketReplies = csvTable(
+  (batch: Batch) => db.ticketMessage.findMany({ ...batch, include: { author: CLIENT } }),
+  {
+    Ticket: (reply) => ticketReference(reply.ticketId),
+    "Sent at": (reply) => reply.createdAt,
+    Author: (reply) => reply.author?.email,
+    "From staff": (reply) => reply.isStaffReply,
+    Message: (reply) => reply.message,
+    "Ticket ID": (reply) => reply.ticketId,
+  },
+);

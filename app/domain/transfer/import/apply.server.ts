@@ -1,0 +1,151 @@
+import { announceChange } from "~/platform/changes.server";
+import { fromNow, now } from "~/platform/clock";
+import { insertRows, newId } from "~/platform/db/bulk.server";
+import type { Tx } from "~/platform/db/client.server";
+import { invitationMail } from "../../accounts/mails.server";
+import { reclaimIfUnverified } from "../../accounts/users.server";
+import type { Actor } from "../../actor";
+import { recordAudit } from "../../audit/record.server";
+import { DomainError, found } from "../../errors";
+import { formatCount } from "../../format";
+import { transactOnce } from "../../once.server";
+import { faultyRows, type ImportPlan, planImport, totalMinutes } from "./plan.server";
+import type { ClientFile } from "./read-file.server";
+import type { Person } from "./row";
+
+// These write in bulk the rows that `createUser`, `createLot` and `queueMail` write one at a time.
+
+export type ImportResult = { clients: number; balances: number; minutes: number };
+
+type NewClient = Person & { id: string };
+
+const REASON = "Opening balance";
+/** Invitations are spread out, so that a password reset never queues behind thousands of them. */
+const INVITATION_GAP_MS = 200;
+
+function stamp(actor: Actor): { actorId: string | null; actorLabel: string; createdAt: Date } {
+  return { actorId: actor.id, actorLabel: actor.label, createdAt: now() };
+}
+
+async function addClients(tx: Tx, actor: Actor, clients: NewClient[]): Promise<void> {
+  const at = now();
+  const users = clients.map((client) => ({
+    ...client,
+    firstName: client.firstName ?? "",
+    lastName: client.lastName ?? "",
+    emailVerifiedAt: at,
+    createdAt: at,
+    updatedAt: at,
+  }));
+  const created = { ...stamp(actor), action: "user.created", summary: "Imported an account" };
+  const events = clients.map(({ id }) => ({ ...created, userId: id, subjectId: id }));
+  await insertRows(tx, "User", users);
+  await insertRows(tx, "AuditEvent", events);
+}
+
+async function invite(tx: Tx, clients: NewClient[]): Promise<void> {
+  const { subject, ...content } = invitationMail();
+  const mails = clients.map(({ id, email }, position) => ({
+    id: newId(),
+    userId: id,
+    recipient: email,
+    subject,
+    content,
+    createdAt: now(),
+    nextAttemptAt: fromNow(position * INVITATION_GAP_MS),
+  }));
+  await insertRows(tx, "Mail", mails);
+}
+
+async function addBalances(
+  tx: Tx,
+  actor: Actor,
+  balances: (ImportPlan["newBalances"][number] & { userId: string })[],
+): Promise<void> {
+  const by = stamp(actor);
+  const opened = balances.map((balance) => ({ ...balance, lotId: newId() }));
+  const lots = opened.map(({ lotId, userId, service, priceCents }) => ({
+    id: lotId,
+    userId,
+    service,
+    source: "import" as const,
+    label: "Opening Balance",
+    priceCents,
+    importKey: `${userId}:${service}`,
+    createdAt: by.createdAt,
+  }));
+  const entries = opened.map(({ lotId, userId, minutes }) => ({
+    ...by,
+    lotId,
+    userId,
+    kind: "import" as const,
+    totalDelta: minutes,
+    usedDelta: 0,
+    reservedDelta: 0,
+    reason: REASON,
+  }));
+  const empty = { totalMinutes: 0, usedMinutes: 0, reservedMinutes: 0 };
+  const events = opened.map(({ lotId, userId, minutes }) => ({
+    ...by,
+    action: "ledger.import",
+    summary: `${formatCount(minutes, "minute")}: ${REASON}`,
+    userId,
+    subjectId: lotId,
+    before: empty,
+    after: { ...empty, totalMinutes: minutes },
+  }));
+  await insertRows(tx, "Lot", lots);
+  await insertRows(tx, "LedgerEntry", entries);
+  await insertRows(tx, "AuditEvent", events);
+}
+
+async function carryOut(tx: Tx, actor: Actor, plan: ImportPlan, invites: boolean): Promise<void> {
+  for (const id of plan.reclaimedIds) {
+    await reclaimIfUnverified(tx, actor, await tx.user.findUniqueOrThrow({ where: { id } }));
+  }
+  const clients = plan.newPeople.map((person) => ({ ...person, id: newId() }));
+  await addClients(tx, actor, clients);
+  if (invites) await invite(tx, clients);
+
+  const newIds = new Map(clients.map(({ email, id }) => [email, id]));
+  const balances = plan.newBalances.map((balance) => {
+    const existingId = plan.accounts.get(balance.email)?.id;
+    if (existingId) announceChange(existingId);
+    return { ...balance, userId: found(existingId ?? newIds.get(balance.email), "client") };
+  });
+  await addBalances(tx, actor, balances);
+}
+
+interface ImportRequest {
+  actor: Actor;
+  file: ClientFile;
+  sendInvitations: boolean;
+}
+
+/** Imports every row or none. What an earlier import added is left as it is. */
+export function importClients(request: ImportRequest): Promise<ImportResult> {
+  const { actor, file, sendInvitations } = request;
+  return transactOnce(actor, async (tx) => {
+    // Planned again, since the database may have changed since the preview.
+    const plan = await planImport(tx, file);
+    const [faulty] = faultyRows(plan);
+    if (faulty) {
+      throw new DomainError(`Nothing was imported. Row ${faulty.row}: ${faulty.problems[0]}.`);
+    }
+    await carryOut(tx, actor, plan, sendInvitations);
+
+    const clients = plan.newPeople.length;
+    const result = { clients, balances: plan.newBalances.length, minutes: totalMinutes(plan) };
+    await recordAudit(tx, {
+      actor,
+      action: "data.imported",
+      summary: describeImport(result),
+      after: { ...result, sendInvitations },
+    });
+    return result;
+  });
+}
+
+export function describeImport({ clients, balances }: ImportResult): string {
+  return `Imported ${formatCount(clients, "new client")} and ${formatCount(balances, "opening balance")}`;
+}

@@ -1,0 +1,47 @@
+import { DomainError } from "../../errors";
+
+export function unreadable(message: string): DomainError {
+  return new DomainError(message, { field: "file" });
+}
+
+function startsWith(bytes: Uint8Array, ...start: number[]): boolean {
+  return start.every((byte, index) => bytes[index] === byte);
+}
+
+/** Without a byte-order mark, UTF-16 shows in the zero byte that each Latin letter carries. */
+function utf16Order(bytes: Uint8Array): "utf-16le" | "utf-16be" | null {
+  if (startsWith(bytes, 0xff, 0xfe)) return "utf-16le";
+  if (startsWith(bytes, 0xfe, 0xff)) return "utf-16be";
+  const start = bytes.subarray(0, 1024);
+  const zerosAt = (parity: number): number =>
+    start.filter((byte, index) => byte === 0 && index % 2 === parity).length;
+  if (zerosAt(0) + zerosAt(1) < start.length / 8) return null;
+  return zerosAt(1) > zerosAt(0) ? "utf-16le" : "utf-16be";
+}
+
+function decodeAnyEncoding(bytes: Uint8Array): { text: string; encoding: string } {
+  const order = utf16Order(bytes);
+  if (order) return { text: new TextDecoder(order).decode(bytes), encoding: "UTF-16" };
+  try {
+    // A file that declares UTF-8 is read so; its damaged characters are then reported by row.
+    const fatal = !startsWith(bytes, 0xef, 0xbb, 0xbf);
+    return { text: new TextDecoder("utf-8", { fatal }).decode(bytes), encoding: "UTF-8" };
+  } catch {
+    // Unless it is streaming, Node reads this encoding as Latin-1 and loses € and Š.
+    const text = new TextDecoder("windows-1252").decode(bytes, { stream: true });
+    return { text, encoding: "Windows-1252" };
+  }
+}
+
+/** The text of a file, in whichever encoding a spreadsheet saved it. */
+export function decodeFile(bytes: Uint8Array): { text: string; encoding: string } {
+  if (startsWith(bytes, 0x50, 0x4b, 0x03, 0x04) || startsWith(bytes, 0xd0, 0xcf, 0x11, 0xe0)) {
+    throw unreadable(
+      "That is a workbook. In your spreadsheet, save it as CSV and choose that file",
+    );
+  }
+  const decoded = decodeAnyEncoding(bytes);
+  if (decoded.text.trim() === "") throw unreadable("The file is empty");
+  if (decoded.text.includes("\0")) throw unreadable("That is not a text file. Save it as CSV");
+  return decoded;
+}

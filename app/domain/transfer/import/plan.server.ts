@@ -1,0 +1,90 @@
+import type { Tx } from "~/platform/db/client.server";
+import type { ClientFile } from "./read-file.server";
+import type { ClientRow, OpeningBalance, Person } from "./row";
+
+export interface Account {
+  id: string;
+  isVerified: boolean;
+  /** The services for which it already has an opening balance. */
+  importedServices: string[];
+}
+
+export interface PlannedRow extends ClientRow {
+  account: Account | undefined;
+  addsBalance: boolean;
+}
+
+/** What importing a file would do to the database as it stands. */
+export interface ImportPlan {
+  rows: PlannedRow[];
+  accounts: Map<string, Account>;
+  newPeople: Person[];
+  newBalances: (OpeningBalance & { email: string })[];
+  /** The unverified accounts that would gain a balance. */
+  reclaimedIds: string[];
+}
+
+interface AccountRow {
+  id: string;
+  email: string;
+  isVerified: number | bigint;
+  services: string | null;
+}
+
+async function findAccounts(reader: Tx, emails: string[]): Promise<Map<string, Account>> {
+  const rows = await reader.$queryRaw<AccountRow[]>`
+    SELECT u.id, u.email, u.emailVerifiedAt IS NOT NULL AS isVerified,
+      (SELECT group_concat(service) FROM Lot WHERE userId = u.id AND importKey IS NOT NULL) AS services
+    FROM json_each(${JSON.stringify(emails)}) AS wanted
+    JOIN User AS u ON u.email = wanted.value`;
+  return new Map(
+    rows.map(({ id, email, isVerified, services }) => [
+      email,
+      { id, isVerified: Boolean(isVerified), importedServices: services?.split(",") ?? [] },
+    ]),
+  );
+}
+
+function missingNames({ firstName, lastName }: Person): string[] {
+  return [
+    ...(firstName ? [] : ["First name is required for a new client"]),
+    ...(lastName ? [] : ["Last name is required for a new client"]),
+  ];
+}
+
+function planRow(row: ClientRow, file: ClientFile, accounts: Map<string, Account>): PlannedRow {
+  const person = row.person && (file.people.get(row.person.email) ?? null);
+  const account = person ? accounts.get(person.email) : undefined;
+  const problems = person && !account ? [...row.problems, ...missingNames(person)] : row.problems;
+  const addsBalance =
+    problems.length === 0 &&
+    row.balance !== null &&
+    !account?.importedServices.includes(row.balance.service);
+  return { ...row, person, account, problems, addsBalance };
+}
+
+export async function planImport(reader: Tx, file: ClientFile): Promise<ImportPlan> {
+  const accounts = await findAccounts(reader, [...file.people.keys()]);
+  const rows = file.rows.map((row) => planRow(row, file, accounts));
+  const gaining = rows.filter(({ addsBalance }) => addsBalance);
+  const reclaimedIds = gaining.flatMap(({ account }) =>
+    account && !account.isVerified ? [account.id] : [],
+  );
+  return {
+    rows,
+    accounts,
+    newPeople: [...file.people.values()].filter(({ email }) => !accounts.has(email)),
+    newBalances: gaining.flatMap(({ person, balance }) =>
+      person && balance ? [{ email: person.email, ...balance }] : [],
+    ),
+    reclaimedIds: [...new Set(reclaimedIds)],
+  };
+}
+
+export function faultyRows(plan: ImportPlan): PlannedRow[] {
+  return plan.rows.filter(({ problems }) => problems.length > 0);
+}
+
+export function totalMinutes(plan: ImportPlan): number {
+  return plan.newBalances.reduce((total, { minutes }) => total + minutes, 0);
+}

@@ -1,0 +1,44 @@
+import { randomUUID } from "node:crypto";
+import { now } from "../clock";
+import type { Prisma, Tx } from "./client.server";
+
+const ROWS_A_STATEMENT = 2000;
+
+type NewRow<Model extends Prisma.ModelName> = Extract<
+  Prisma.TypeMap["model"][Model]["operations"]["createMany"]["args"]["data"],
+  unknown[]
+>[number];
+
+/** A version 7 UUID, like those that Prisma gives, for rows that others must refer to. */
+export function newId(): string {
+  const time = now().getTime().toString(16).padStart(12, "0");
+  return `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID().slice(15)}`;
+}
+
+/** Dates are compared as text, so they must be spelled as Prisma spells them. */
+function storable(value: unknown): unknown {
+  return value instanceof Date ? value.toISOString().replace("Z", "+00:00") : value;
+}
+
+/**
+ * Like `createMany`, but SQLite unpacks the rows from JSON, which holds the write lock for far less
+ * time. Every row must have the same fields, its id among them unless that is a counter.
+ */
+export async function insertRows<Model extends Prisma.ModelName>(
+  tx: Tx,
+  model: Model,
+  rows: NewRow<Model>[],
+): Promise<void> {
+  const records = rows as Record<string, unknown>[];
+  const columns = Object.keys(records[0] ?? {});
+  const names = columns.map((column) => `"${column}"`);
+  const values = columns.map((_, index) => `value ->> ${index}`);
+  const sql = `INSERT INTO "${model}" (${names.join()}) SELECT ${values.join()} FROM json_each(?)`;
+
+  for (let start = 0; start < records.length; start += ROWS_A_STATEMENT) {
+    const batch = records
+      .slice(start, start + ROWS_A_STATEMENT)
+      .map((record) => columns.map((column) => storable(record[column])));
+    await tx.$executeRawUnsafe(sql, JSON.stringify(batch));
+  }
+}

@@ -1,0 +1,26 @@
+import { json } from "@remix-run/node";
+import type { ReactNode } from "react";
+import { Page } from "~/ui/kit/page";
+import { ExportCard } from "~/ui/transfer/export-card";
+import { ImportCard } from "~/ui/transfer/import-card";
+import { handleForms } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { uploadForm } from "~/web/import-upload.server";
+import { privateMeta } from "~/web/meta";
+
+export const meta = privateMeta("Import & Export");
+
+export const loader = guard("admin", () => json(null));
+
+export const action = guard("admin", (visit) => handleForms(visit, { upload: uploadForm }));
+
+export default function ImportAndExport(): ReactNode {
+  return (
+    <Page title="Import & Export" description="Bring your clients in, and take your data out.">
+      <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-2">
+        <ImportCard />
+        <ExportCard />
+      </div>
+    </Page>
+  );
+}

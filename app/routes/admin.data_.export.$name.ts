@@ -1,0 +1,9 @@
+import { startExport } from "~/domain/transfer/export/export.server";
+import { pacedTo } from "~/web/backpressure.server";
+import { CSV_TYPE, download } from "~/web/download.server";
+import { guard } from "~/web/gate.server";
+
+export const loader = guard("admin", async ({ request, actor, param, timeZone }) => {
+  const { fileName, chunks } = await startExport({ actor, name: param("name"), timeZone });
+  return download(fileName, CSV_TYPE, pacedTo(request, chunks));
+});

@@ -1,0 +1,61 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { checkboxField } from "~/domain/fields";
+import { describeImport, importClients } from "~/domain/transfer/import/apply.server";
+import { type Draft, findDraft } from "~/domain/transfer/import/drafts.server";
+import { previewImport } from "~/domain/transfer/import/preview.server";
+import { Page } from "~/ui/kit/page";
+import { ImportPreview } from "~/ui/transfer/preview";
+import { form, handleForms } from "~/web/forms.server";
+import { guard, type Visit } from "~/web/gate.server";
+import { uploadForm } from "~/web/import-upload.server";
+import { privateMeta } from "~/web/meta";
+import { redirectWithSuccess, redirectWithToast } from "~/web/toast.server";
+import { pageParam } from "~/web/urls";
+
+export const meta = privateMeta("Import Preview");
+
+async function requireDraft({ actor, param }: Visit): Promise<Draft> {
+  const draft = findDraft(actor, param("draftId"));
+  if (draft) return draft;
+  throw await redirectWithToast("/admin/data", {
+    title: "Preview Expired",
+    description: "Please upload the file again.",
+    tone: "error",
+  });
+}
+
+export const loader = guard("admin", async (visit) => {
+  const { fileName, file } = await requireDraft(visit);
+  return json({ fileName, preview: await previewImport(file, pageParam(visit.url)) });
+});
+
+export const action = guard("admin", (visit) =>
+  handleForms(visit, {
+    import: form(
+      z.object({ sendInvitations: checkboxField }),
+      async ({ sendInvitations }, { actor }) => {
+        const { file } = await requireDraft(visit);
+        const result = await importClients({ actor, file, sendInvitations });
+        return redirectWithSuccess("/admin/data", describeImport(result));
+      },
+      { unexpectedText: "The import failed, and nothing was saved." },
+    ),
+    upload: uploadForm,
+  }),
+);
+
+export default function ImportPreviewPage(): ReactNode {
+  const { fileName, preview } = useLoaderData<typeof loader>();
+  return (
+    <Page
+      title="Import Preview"
+      description={fileName}
+      back={{ to: "/admin/data", label: "Import & Export" }}
+    >
+      <ImportPreview preview={preview} />
+    </Page>
+  );
+}

@@ -1,0 +1,30 @@
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import { EXPORTS } from "~/domain/transfer/export/catalog";
+import { buttonClass } from "../kit/button";
+import { Card } from "../kit/card";
+
+export function ExportCard(): ReactNode {
+  return (
+    <Card title="Export" description="CSV files that open in Excel, Numbers or Google Sheets.">
+      <ul className="divide-y">
+        {EXPORTS.map(({ name, label, holds }) => (
+          <li key={name} className="flex items-center gap-4 py-3 first:pt-0 last:pb-0">
+            <div className="min-w-0 flex-1">
+              <p className="font-semibold">{label}</p>
+              <p className="text-sm text-muted">{holds}</p>
+            </div>
+            <a
+              href={`/admin/data/export/${name}`}
+              aria-label={`${label} CSV`}
+              className={buttonClass({ variant: "secondary", size: "sm" })}
+            >
+              <Download />
+              CSV
+            </a>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}

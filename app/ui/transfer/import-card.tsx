@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import { SERVICE_OPTIONS } from "~/domain/catalog/services";
+import { Button, buttonClass } from "../kit/button";
+import { Card, Facts } from "../kit/card";
+import { TextField } from "../kit/field";
+import { Form, FormActions } from "../kit/form";
+
+export function UploadForm(): ReactNode {
+  return (
+    <Form intent="upload" acceptsFiles>
+      <TextField
+        name="file"
+        type="file"
+        accept=".csv,.tsv,.txt,text/csv,text/plain"
+        label="CSV file"
+        hint="Up to 10 MB. Nothing is saved until you have seen the preview."
+      />
+      <FormActions>
+        <Button busyLabel="Reading...">Preview Import</Button>
+        <a href="/admin/data/template" className={buttonClass({ variant: "ghost" })}>
+          Download Template
+        </a>
+      </FormActions>
+    </Form>
+  );
+}
+
+export function ImportCard(): ReactNode {
+  return (
+    <Card
+      title="Import Clients"
+      description="Move in from a spreadsheet, with the hours that each client has left."
+    >
+      <UploadForm />
+      <h3 className="mt-7">Columns, in any order</h3>
+      <p className="mt-1 mb-4 text-sm text-muted">
+        Use one row for each client and service. Importing the same balance again adds nothing.
+      </p>
+      <Facts
+        facts={[
+          ["Email", "Required"],
+          ["First name, Last name", "Required for a new client"],
+          ["Phone, Company", "Optional"],
+          ["Service", SERVICE_OPTIONS.map(({ label }) => label).join(", ")],
+          ["Hours", "Such as 1.5, 1,5 or 1:30"],
+          ["Value", "Optional, such as $1,200.00"],
+        ]}
+      />
+    </Card>
+  );
+}

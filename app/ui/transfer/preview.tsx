@@ -1,0 +1,89 @@
+import type { ReactNode } from "react";
+import { formatCount, formatHours } from "~/domain/format";
+import type { Preview } from "~/domain/transfer/import/preview.server";
+import { Button, ButtonLink } from "../kit/button";
+import { Card } from "../kit/card";
+import { Checkbox } from "../kit/field";
+import { Form, FormActions } from "../kit/form";
+import { Notice } from "../kit/notice";
+import { StatGrid, StatTile } from "../kit/stat-tile";
+import { UploadForm } from "./import-card";
+import { PreviewTable } from "./preview-table";
+
+function Remarks({ remarks }: Pick<Preview, "remarks">): ReactNode {
+  if (remarks.length === 0) return null;
+  return (
+    <Notice>
+      {remarks.map((remark) => (
+        <p key={remark}>{remark}</p>
+      ))}
+    </Notice>
+  );
+}
+
+function Faults({ preview }: { preview: Preview }): ReactNode {
+  return (
+    <>
+      <Notice tone="red" title={`Problems in ${formatCount(preview.faultyCount, "row")}`}>
+        A file is imported whole or not at all. Correct these rows and upload it again.
+      </Notice>
+      <Remarks remarks={preview.remarks} />
+      <PreviewTable preview={preview} />
+      <Card title="Upload the Corrected File">
+        <UploadForm />
+      </Card>
+    </>
+  );
+}
+
+function Confirmation({ newClients, newBalances }: Preview): ReactNode {
+  if (newClients + newBalances === 0) {
+    return (
+      <Notice tone="green" title="Nothing new to import">
+        Every client has an account, and every balance has been imported before.
+      </Notice>
+    );
+  }
+  return (
+    <Card>
+      <Form intent="import">
+        {newClients > 0 && (
+          <Checkbox
+            name="sendInvitations"
+            label="Email new clients a link to set their password"
+            hint="Otherwise they can use “Forgot your password?” once you tell them about the portal."
+          />
+        )}
+        <FormActions>
+          <Button busyLabel="Importing...">Import</Button>
+          <ButtonLink to="/admin/data" variant="secondary">
+            Cancel
+          </ButtonLink>
+        </FormActions>
+      </Form>
+    </Card>
+  );
+}
+
+export function ImportPreview({ preview }: { preview: Preview }): ReactNode {
+  if (preview.faultyCount > 0) return <Faults preview={preview} />;
+  const { rowCount, newClients, newBalances, minutes, notedCount } = preview;
+  return (
+    <>
+      <StatGrid>
+        <StatTile label="Rows" value={rowCount.toLocaleString("en-US")} />
+        <StatTile label="New Clients" value={newClients.toLocaleString("en-US")} />
+        <StatTile label="Opening Balances" value={newBalances.toLocaleString("en-US")} />
+        <StatTile label="Hours to Add" value={formatHours(minutes)} />
+      </StatGrid>
+      {notedCount > 0 && (
+        <Notice tone="orange" title={`Check ${formatCount(notedCount, "row")} before you import`}>
+          Rows with a note are listed first.
+        </Notice>
+      )}
+      <Remarks remarks={preview.remarks} />
+      <Confirmation {...preview} />
+      <PreviewTable preview={preview} />
+    </>
+  );
+}
