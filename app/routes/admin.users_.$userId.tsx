@@ -1,0 +1,84 @@
+import { json } from "@remix-run/node";
+import { useActionData, useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { readClientFile } from "~/domain/accounts/client-file.server";
+import { issuePasswordLink, resetTwoFactor } from "~/domain/accounts/user-access.server";
+import { AuditTable } from "~/ui/admin/audit-table";
+import { AccountCard } from "~/ui/admin/users/account-card";
+import {
+  BalanceRecords,
+  OrderRecords,
+  SessionRecords,
+  TicketRecords,
+} from "~/ui/admin/users/client-records";
+import { useShownOnce } from "~/ui/hooks/use-shown-once";
+import { ButtonLink } from "~/ui/kit/button";
+import { Page } from "~/ui/kit/page";
+import { Section } from "~/ui/portal/section";
+import { form, handleForms } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+import { redirectWithSuccess } from "~/web/toast.server";
+import { pageParam, withQuery } from "~/web/urls";
+
+export const meta = privateMeta("Client");
+
+export const loader = guard("admin", async ({ user, param, url, timeZone }) =>
+  json(
+    await readClientFile({ viewer: user, userId: param("userId"), timeZone, page: pageParam(url) }),
+  ),
+);
+
+export const action = guard("admin", (visit) => {
+  const userId = visit.param("userId");
+  return handleForms(visit, {
+    "password-link": form(z.object({}), async (_values, { actor }) =>
+      json({ userId, link: await issuePasswordLink({ actor, userId }) }),
+    ),
+    "reset-two-factor": form(z.object({}), async (_values, { actor }) => {
+      await resetTwoFactor({ actor, userId });
+      return redirectWithSuccess(visit.url.pathname, "Two-factor sign-in has been reset");
+    }),
+  });
+});
+
+export default function Client(): ReactNode {
+  const file = useLoaderData<typeof loader>();
+  const result = useActionData<typeof action>();
+  const issued = useShownOnce(result && "link" in result ? result : undefined);
+  const { id, name, email } = file.user;
+  return (
+    <Page
+      title={name}
+      description={email}
+      back={{ to: "/admin/users", label: "User Management" }}
+      actions={
+        <>
+          <ButtonLink to={withQuery(`/admin/users/${id}/edit`, { q: email })} variant="secondary">
+            Edit
+          </ButtonLink>
+          <ButtonLink to={`/admin/sessions/grant?client=${id}`} variant="secondary">
+            Grant Hours
+          </ButtonLink>
+          <ButtonLink to={`/admin/calendar/book?client=${id}`}>Book a Session</ButtonLink>
+        </>
+      }
+    >
+      <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-2">
+        <div className="grid grid-cols-1 gap-6">
+          <BalanceRecords {...file} />
+          <SessionRecords {...file} />
+          <TicketRecords {...file} />
+        </div>
+        <div className="grid grid-cols-1 gap-6">
+          <AccountCard {...file} passwordLink={issued?.userId === id ? issued.link : undefined} />
+          <OrderRecords {...file} />
+        </div>
+      </div>
+      <Section title="History">
+        <AuditTable events={file.history} />
+      </Section>
+    </Page>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ReactNode } from "react";
+import type { ClientFile } from "~/domain/accounts/client-file.server";
+import { formatMoney } from "~/domain/format";
+import { Card, Facts } from "../../kit/card";
+import { TextField } from "../../kit/field";
+import { ActionButton, FormActions } from "../../kit/form";
+import { Time } from "../../kit/time";
+import { UserBadges } from "./users-table";
+
+export function AccountCard(props: ClientFile & { passwordLink?: string }): ReactNode {
+  const { user, spentCents, openCents, passwordLink } = props;
+  return (
+    <Card title="Account" actions={<UserBadges user={user} />}>
+      <div className="grid grid-cols-1 gap-4">
+        <Facts
+          facts={[
+            ["Address confirmed", user.isVerified ? "Yes" : "No"],
+            ["Phone", user.phone],
+            ["Company", user.company],
+            ["Time zone", user.timeZone?.replaceAll("_", " ")],
+            ["Created", <Time key="created" at={user.createdAt} as="date" />],
+            ["Total spent", formatMoney(spentCents)],
+            ["Unpaid orders", openCents > 0 && formatMoney(openCents)],
+            ["Two-factor", user.hasTwoFactor ? "On" : "Off"],
+          ]}
+        />
+        {passwordLink && (
+          <TextField
+            name="passwordLink"
+            label="Set-password link"
+            hint="Pass it to this client only. It works once, for seven days, and is not shown again."
+            value={passwordLink}
+            readOnly
+          />
+        )}
+        <FormActions>
+          {!user.isAdmin && !passwordLink && (
+            <ActionButton intent="password-link">Issue Set-Password Link</ActionButton>
+          )}
+          {user.hasTwoFactor && (
+            <ActionButton intent="reset-two-factor">Reset Two-Factor</ActionButton>
+          )}
+        </FormActions>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,107 @@
+import { Link } from "@remix-run/react";
+import type { ReactNode } from "react";
+import type { ClientFile } from "~/domain/accounts/client-file.server";
+import { serviceName } from "~/domain/catalog/services";
+import { formatHours, formatMoney } from "~/domain/format";
+import { accountName } from "~/domain/statements/statement";
+import { adminTicketPath } from "~/domain/tickets/ticket";
+import { withQuery } from "~/web/urls";
+import { Card } from "../../kit/card";
+import { Time } from "../../kit/time";
+import { HoursMeter } from "../../portal/hours-meter";
+import { OrderBadge } from "../../portal/order-badge";
+import { SessionBadges } from "../../sessions/session-badges";
+import { StatusBadge } from "../../tickets/badges";
+
+interface Line {
+  id: string;
+  title: ReactNode;
+  note: ReactNode;
+  badge?: ReactNode;
+}
+
+interface RecordsCardProps {
+  title: string;
+  /** The list that has them all. */
+  listPath: string;
+  lines: Line[];
+}
+
+function RecordsCard({ title, listPath, lines }: RecordsCardProps): ReactNode {
+  const link = (
+    <Link to={listPath} className="link text-sm leading-7">
+      All {title.toLowerCase()}
+    </Link>
+  );
+  return (
+    <Card title={title} actions={lines.length > 0 && link}>
+      {lines.length === 0 && <p className="text-sm text-muted">None yet.</p>}
+      <ul className="divide-y text-sm">
+        {lines.map((line) => (
+          <li key={line.id} className="flex items-center gap-4 py-3 first:pt-0 last:pb-0">
+            <div className="min-w-0 flex-1">
+              <div className="font-semibold wrap-anywhere">{line.title}</div>
+              <div className="text-muted">{line.note}</div>
+            </div>
+            {line.badge}
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+export function BalanceRecords({ user, balances }: ClientFile): ReactNode {
+  const lines = balances.map((balance) => ({
+    id: accountName(balance),
+    title: accountName(balance),
+    note: <HoursMeter name={accountName(balance)} figures={balance} />,
+  }));
+  const listPath = withQuery("/admin/sessions", { tab: "hours", q: user.email });
+  return <RecordsCard title="Hours" listPath={listPath} lines={lines} />;
+}
+
+export function SessionRecords({ user, sessions }: ClientFile): ReactNode {
+  const lines = sessions.map((session) => ({
+    id: session.id,
+    title: `${session.serviceName}, ${formatHours(session.usedMinutes ?? session.minutes)}`,
+    note: <Time at={session.startsAt ?? session.finishedAt ?? session.createdAt} />,
+    badge: <SessionBadges session={session} />,
+  }));
+  const listPath = withQuery("/admin/sessions", { q: user.email });
+  return <RecordsCard title="Sessions" listPath={listPath} lines={lines} />;
+}
+
+export function OrderRecords({ user, orders }: ClientFile): ReactNode {
+  const lines = orders.map((order) => ({
+    id: order.id,
+    title: (
+      <Link to={`/admin/payments/${order.id}`} className="link">
+        {order.productName}, {formatMoney(order.priceCents)}
+      </Link>
+    ),
+    note: (
+      <>
+        {serviceName(order.service)} · <Time at={order.createdAt} as="date" />
+      </>
+    ),
+    badge: <OrderBadge {...order} />,
+  }));
+  const listPath = withQuery("/admin/payments", { q: user.email });
+  return <RecordsCard title="Orders" listPath={listPath} lines={lines} />;
+}
+
+export function TicketRecords({ user, tickets }: ClientFile): ReactNode {
+  const lines = tickets.map((ticket) => ({
+    id: ticket.id,
+    title: (
+      <Link to={adminTicketPath(ticket.id)} className="link">
+        {ticket.subject}
+      </Link>
+    ),
+    note: <Time at={ticket.updatedAt} />,
+    badge: <StatusBadge status={ticket.status} />,
+  }));
+  const listPath = withQuery("/admin/support-tickets", { q: user.email });
+  return <RecordsCard title="Tickets" listPath={listPath} lines={lines} />;
+}
