@@ -26,9 +26,14 @@ export function routeManifest(): Record<string, RouteEntry> {
   return JSON.parse(script.slice(script.indexOf("{"), script.lastIndexOf("}") + 1)).routes;
 }
 
-export function patternOf(route: RouteEntry, routes: Record<string, RouteEntry>): string {
+function patternOf(route: RouteEntry, routes: Record<string, RouteEntry>): string {
   const parent = route.parentId ? patternOf(routes[route.parentId]!, routes) : "";
   return `${parent}/${route.path ?? ""}`.replace(/\/+/g, "/").replace(/(.)\/$/, "$1");
+}
+
+export function importRoute(routeId: string) {
+  const files = [".tsx", ".ts"].map((extension) => path.resolve(`app/${routeId}${extension}`));
+  return import(files.find((file) => fs.existsSync(file))!);
 }
 
 /** Every loader and action in the manifest, except the root loader. */
@@ -36,8 +41,7 @@ export async function allHandlers(): Promise<Handler[]> {
   const routes = routeManifest();
   const handlers: Handler[] = [];
   for (const route of Object.values(routes).filter(({ id }) => id !== "root")) {
-    const file = [".tsx", ".ts"].map((end) => path.resolve(`app/${route.id}${end}`));
-    const module = await import(file.find((name) => fs.existsSync(name))!);
+    const module = await importRoute(route.id);
     const address = patternOf(route, routes).replace(/:\w+\??|\*/g, "made-up");
     for (const [name, method] of [
       ["loader", "GET"],

@@ -1,0 +1,47 @@
+import fs from "node:fs";
+import { hashNewPassword, storePassword } from "~/domain/accounts/passwords.server";
+import { checkIntegrity } from "~/domain/ledger/integrity.server";
+import { db, transact } from "~/platform/db/client.server";
+import { seedAgency, seededId } from "../../tests/support/agency";
+import { makeAdmin, PASSWORD } from "../../tests/support/factories";
+import { HttpClient } from "../../tests/support/http";
+import { type Site, startSite } from "../../tests/support/site";
+import { progress } from "./report";
+
+export interface Agency {
+  site: Site;
+  client: HttpClient;
+  admin: HttpClient;
+}
+
+const ADMIN = { email: "admin@example.com" };
+const CLIENT = { email: "client0@example.com" };
+
+/** The production build, serving `scale` times the data of a usual agency. */
+export async function startAgency(scale: number): Promise<Agency> {
+  async function prepare(): Promise<void> {
+    progress(`Seeding ${scale} times a usual agency`);
+    seedAgency({ clients: 1000 * scale, orders: 10_000 * scale, tickets: 5000 * scale });
+    const [problem] = await checkIntegrity();
+    if (problem) throw new Error(`The seeded books are not sound: ${problem}`);
+    const passwordHash = await hashNewPassword(PASSWORD);
+    await transact((tx) => storePassword(tx, seededId("user", 0), passwordHash));
+    await makeAdmin(ADMIN);
+    progress(`Seeded ${await db.ledgerEntry.count()} ledger entries`);
+  }
+
+  const site = await startSite({ prepare });
+  return {
+    site,
+    client: await HttpClient.signedIn(site, CLIENT),
+    admin: await HttpClient.signedIn(site, ADMIN),
+  };
+}
+
+/** Resident memory now and at its highest, from Linux's `/proc`. */
+export function megabytesOf({ site }: Agency): { now: number; peak: number } {
+  const status = fs.readFileSync(`/proc/${site.server.pid}/status`, "utf8");
+  const read = (name: string): number =>
+    Math.round((Number(status.match(`${name}:\\s+(\\d+)`)?.[1]) * 1024) / 1e6);
+  return { now: read("VmRSS"), peak: read("VmHWM") };
+}

@@ -1,0 +1,42 @@
+import { buffer } from "node:stream/consumers";
+import autocannon from "autocannon";
+import type { Agency } from "./agency";
+import { withServer } from "./helper-server";
+import { heading, progress, result } from "./report";
+import { BROWSER_HEADERS, open, type Target } from "./request";
+
+const PAGES = ["/", "/services/custom-websites"];
+
+/** Twenty connections for five seconds, after one of warming up. */
+export async function requestsPerSecond({ url, cookie = "" }: Target): Promise<number> {
+  const load = { url, connections: 20, headers: { ...BROWSER_HEADERS, Cookie: cookie } };
+  await autocannon({ ...load, duration: 1 });
+  const run = await autocannon({ ...load, duration: 5 });
+  if (run.errors || run.non2xx) throw new Error(`${url} failed under load`);
+  return Math.round(run["2xx"] / run.duration);
+}
+
+export async function measureThroughput({ site }: Agency): Promise<void> {
+  heading("Anonymous pages, requests a second");
+  for (const path of PAGES) {
+    progress(`Loading ${path}`);
+    const url = site.url + path;
+    const cached = await requestsPerSecond({ url });
+    // A query string bypasses the cache.
+    const afresh = await requestsPerSecond({ url: `${url}?afresh` });
+
+    const sample = await open({ url });
+    const BODY = (await buffer(sample)).toString("base64");
+    const bare = await withServer(
+      {
+        args: ["scripts/bench/bare-server.js"],
+        env: { BODY, HEADERS: JSON.stringify(sample.headers) },
+      },
+      (bareUrl) => requestsPerSecond({ url: bareUrl }),
+    );
+
+    const [share, gain] = [(100 * cached) / bare, cached / afresh];
+    result(`${path} against node:http`, `${share.toFixed(0)}% (${cached} / ${bare})`, share >= 4);
+    result(`${path} against afresh`, `${gain.toFixed(1)}× (${cached} / ${afresh})`, gain >= 2.5);
+  }
+}

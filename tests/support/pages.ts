@@ -1,0 +1,54 @@
+import { seededId } from "./agency";
+
+export interface PrivatePage {
+  path: string;
+  /** Searches and all-time reports may slow down more as the data grows. */
+  readsEverything?: boolean;
+}
+
+const [userId, orderId, ticketId] = ["user", "order", "ticket"].map((kind) => seededId(kind, 0));
+
+/** The pages of a seeded agency's first client. */
+export const PORTAL_PAGES: PrivatePage[] = [
+  "/consultant",
+  "/consultant/sessions",
+  "/consultant/book?service=crm-solutions&minutes=30",
+  "/consultant/hours",
+  "/consultant/hours/purchases",
+  "/consultant/quick-order",
+  "/consultant/analytics",
+  "/consultant/billing",
+  `/consultant/billing/${orderId}`,
+  "/consultant/support",
+  `/consultant/support/${ticketId}`,
+  "/consultant/settings",
+].map((path) => ({ path }));
+
+const LISTS = [
+  "/admin/users",
+  "/admin/sessions",
+  "/admin/sessions?tab=hours",
+  "/admin/payments",
+  "/admin/support-tickets",
+  "/admin/leads",
+  "/admin/mail",
+  "/admin/audit",
+];
+
+export const ADMIN_PAGES: PrivatePage[] = [
+  { path: "/admin", readsEverything: true },
+  ...[
+    ...LISTS,
+    `/admin/users/${userId}`,
+    `/admin/payments/${orderId}`,
+    `/admin/support-tickets/${ticketId}`,
+    "/admin/calendar",
+    "/admin/settings",
+    "/admin/data",
+    "/admin/backups",
+  ].map((path) => ({ path })),
+  ...LISTS.map((list) => ({
+    path: `${list}${list.includes("?") ? "&" : "?"}q=${list.endsWith("leads") ? "lead" : "client"}1@example`,
+    readsEverything: true,
+  })),
+];
