@@ -26,15 +26,21 @@ export interface Overview extends Books {
   attention: Attention;
 }
 
+/**
+ * SQLite counts a whole table far faster than the rows that match, so the few deleted ones are
+ * subtracted. Each figure is a REAL, since an INTEGER would arrive as a BigInt.
+ */
 async function countRecords(): Promise<Counts> {
-  const [users, sessions, timers, runningTimers, payments] = await Promise.all([
-    db.user.count({ where: { anonymisedAt: null } }),
-    db.consultingSession.count({ where: { archivedAt: null } }),
-    db.timer.count(),
-    db.timer.count({ where: { state: "running" } }),
-    db.payment.count(),
-  ]);
-  return { users, sessions, timers, runningTimers, payments };
+  const [counts] = await db.$queryRaw<[Counts]>`
+    SELECT
+      (SELECT count(*) FROM "User")
+        - (SELECT total(1) FROM "User" WHERE "anonymisedAt" IS NOT NULL) AS "users",
+      (SELECT count(*) FROM "ConsultingSession")
+        - (SELECT total(1) FROM "ConsultingSession" WHERE "archivedAt" IS NOT NULL) AS "sessions",
+      CAST((SELECT count(*) FROM "Timer") AS REAL) AS "timers",
+      (SELECT total(1) FROM "Timer" WHERE "state" = 'running') AS "runningTimers",
+      CAST((SELECT count(*) FROM "Payment") AS REAL) AS "payments"`;
+  return counts;
 }
 
 let lastBooks: { version: string; books: Books } | undefined;

@@ -4,26 +4,28 @@ import { sumByMonth } from "./monthly.server";
 
 /**
  * Revenue has one definition: payments less refunds, without test orders. Imports and grants have
- * no payment, so they never count. `orders` narrows it, by a condition on `p."orderId"`.
+ * no payment, so they never count.
  */
-function revenueMovements(orders = Prisma.sql`TRUE`): Prisma.Sql {
+function revenueMovements(userId?: string): Prisma.Sql {
+  const orders = userId
+    ? Prisma.sql`p."orderId" IN (SELECT "id" FROM "Order" WHERE "userId" = ${userId})`
+    : Prisma.sql`TRUE`;
+  // CROSS makes SQLite start from the few refunds, where it would read every payment again.
+  const join = Prisma.raw(userId ? "JOIN" : "CROSS JOIN");
   const counts = Prisma.sql`NOT p."isTest" AND p."currency" = 'usd' AND ${orders}`;
   return Prisma.sql`
     SELECT p."orderId", p."receivedAt" AS at, p."amountCents" AS amount
     FROM "Payment" p WHERE ${counts}
     UNION ALL
     SELECT p."orderId", r."appliedAt", -r."amountCents"
-    FROM "Refund" r JOIN "Payment" p ON p."id" = r."paymentId"
+    FROM "Refund" r ${join} "Payment" p ON p."id" = r."paymentId"
     WHERE r."appliedAt" IS NOT NULL AND ${counts}`;
 }
 
 /** All revenue so far. With `userId` it is that client's total spent. */
 export async function revenueCents(userId?: string): Promise<number> {
-  const orders = userId
-    ? Prisma.sql`p."orderId" IN (SELECT "id" FROM "Order" WHERE "userId" = ${userId})`
-    : undefined;
   const [{ cents }] = await db.$queryRaw<[{ cents: number }]>`
-    SELECT total(amount) AS cents FROM (${revenueMovements(orders)})`;
+    SELECT total(amount) AS cents FROM (${revenueMovements(userId)})`;
   return cents;
 }
 

@@ -8,10 +8,12 @@ import { EmptyState } from "../kit/empty-state";
 import { type Column, PagedTable, TwoLines } from "../kit/table";
 import { Time } from "../kit/time";
 
-function Changes({ changes }: { changes: FieldChange[] }): ReactNode {
-  if (changes.length === 0) return <span className="text-muted">None recorded</span>;
+/** A longer list is folded away. */
+const CHANGES_SHOWN = 3;
+
+function ChangeList({ changes }: { changes: FieldChange[] }): ReactNode {
   return (
-    <ul className="grid gap-0.5 wrap-anywhere @2xl:min-w-44">
+    <ul className="grid gap-0.5 wrap-anywhere @2xl:min-w-44 @4xl:w-64">
       {changes.map(({ field, before, after }) => (
         <li key={field}>
           <span className="text-muted">{field}: </span>
@@ -23,6 +25,17 @@ function Changes({ changes }: { changes: FieldChange[] }): ReactNode {
   );
 }
 
+function Changes({ changes }: { changes: FieldChange[] }): ReactNode {
+  if (changes.length === 0) return <span className="text-muted">None recorded</span>;
+  if (changes.length <= CHANGES_SHOWN) return <ChangeList changes={changes} />;
+  return (
+    <details>
+      <summary className="py-1 font-semibold text-brand">{changes.length} fields</summary>
+      <ChangeList changes={changes} />
+    </details>
+  );
+}
+
 function Who({ actorLabel, user }: AuditRow): ReactNode {
   const account = user && (
     <Link to={`/admin/users/${user.id}`} className="link">
@@ -31,7 +44,7 @@ function Who({ actorLabel, user }: AuditRow): ReactNode {
   );
   const isOwnAccount = user?.email === actorLabel;
   return (
-    <div className="wrap-anywhere @2xl:min-w-44">
+    <div className="wrap-anywhere @2xl:min-w-44 @4xl:min-w-60">
       <div>{isOwnAccount ? account : actorLabel}</div>
       {account && !isOwnAccount && <div className="mt-1 text-muted">for {account}</div>}
     </div>

@@ -95,8 +95,16 @@ function DialogSetting({ name, summary, to, children }: DialogSettingProps): Rea
   );
 }
 
+/** In the largest unit that divides it: 2880 → "2 days" */
+function formatSpan(minutes: number): string {
+  if (minutes % 60 !== 0) return formatCount(minutes, "minute");
+  const hours = minutes / 60;
+  return hours % 24 === 0 ? formatCount(hours / 24, "day") : formatCount(hours, "hour");
+}
+
 export function SecurityCard({ settings: { security } }: { settings: SettingsView }): ReactNode {
-  const idle = formatCount(security.idleMinutes, "idle minute");
+  const idle = formatSpan(security.idleMinutes);
+  const absolute = formatSpan(security.absoluteHours * 60);
   return (
     <Card title="Security Settings">
       <div className="grid gap-4 md:grid-cols-3">
@@ -116,7 +124,7 @@ export function SecurityCard({ settings: { security } }: { settings: SettingsVie
         </DialogSetting>
         <DialogSetting
           name="Sign-In Timeout"
-          summary={`After ${idle}, or ${formatCount(security.absoluteHours, "hour")} in all.`}
+          summary={`After ${idle} idle, or ${absolute} in all.`}
           to="timeout"
         >
           Configure Timeout

@@ -7,17 +7,15 @@ import { RatesCard, SecurityCard, SessionsCard } from "./rule-cards";
 
 export function SettingsForm({ settings }: { settings: SettingsView }): ReactNode {
   return (
-    <Form intent="save" keepScroll className="grid grid-cols-1 gap-6">
+    <Form intent="save" keepScroll className="grid grid-cols-1 gap-6 **:scroll-mb-24">
       <SiteCard settings={settings} />
       <SystemCard settings={settings} />
       <BillingCard settings={settings} />
       <RatesCard settings={settings} />
       <SessionsCard settings={settings} />
       <SecurityCard settings={settings} />
-      <div className="pointer-events-none sticky bottom-4 flex justify-end">
-        <Button busyLabel="Saving..." className="pointer-events-auto shadow-float">
-          Save Settings
-        </Button>
+      <div className="sticky bottom-0 -my-3 flex justify-end bg-paper py-3">
+        <Button busyLabel="Saving...">Save Settings</Button>
       </div>
     </Form>
   );
