@@ -1,0 +1,2 @@
+-- CreateIndex
+CREATE INDEX "Order_userId_status_createdAt_idx" ON "Order"("userId", "status", "createdAt");
