@@ -26,8 +26,8 @@ export function withQuery(
   return pathOf(url);
 }
 
-export function pageParam(url: URL): number {
-  const page = Number(url.searchParams.get("page"));
+export function pageParam(url: URL, name = "page"): number {
+  const page = Number(url.searchParams.get(name));
   return Number.isSafeInteger(page) && page > 0 ? page : 1;
 }
 

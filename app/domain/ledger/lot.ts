@@ -1,3 +1,5 @@
+export const EXPIRY_WARNING_DAYS = 7;
+
 export interface LotFigures {
   totalMinutes: number;
   usedMinutes: number;
@@ -31,4 +33,9 @@ export function lotStatus(lot: LotState, at: Date): LotStatus {
 /** Minutes that the client can book now. */
 export function availableMinutes(lot: LotState, at: Date): number {
   return lotStatus(lot, at) === "active" ? freeMinutes(lot) : 0;
+}
+
+/** Changes whenever a figure that an admin can edit does, which exposes an edit from a stale page. */
+export function lotVersion(lot: LotFigures & { priceCents: number }): string {
+  return [lot.totalMinutes, lot.usedMinutes, lot.priceCents].join("/");
 }

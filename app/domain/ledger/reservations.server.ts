@@ -8,6 +8,12 @@ import { formatCount } from "../format";
 import { type Purse, spendableLots } from "./balance.server";
 import { postEntry } from "./entries.server";
 import { freeMinutes, hasExpired } from "./lot";
+import { watchingBalance } from "./low-balance.server";
+
+interface Holding {
+  lot: Lot;
+  minutes: number;
+}
 
 interface SessionChange {
   actor: Actor;
@@ -44,21 +50,26 @@ export async function reserveMinutes(
   return worthCents;
 }
 
-/** What a session holds in each lot, in the order that it was reserved. */
-export async function reservationsOf(
+async function holdingsOf(
   tx: Tx,
   sessionId: string,
-): Promise<{ lot: Lot; minutes: number }[]> {
+  figure: "reservedDelta" | "usedDelta",
+): Promise<Holding[]> {
   const entries = await tx.ledgerEntry.findMany({
     where: { sessionId },
     include: { lot: true },
     orderBy: { id: "asc" },
   });
-  const held = new Map<string, { lot: Lot; minutes: number }>();
-  for (const { lot, reservedDelta } of entries) {
-    held.set(lot.id, { lot, minutes: (held.get(lot.id)?.minutes ?? 0) + reservedDelta });
+  const held = new Map<string, Holding>();
+  for (const { lot, ...entry } of entries) {
+    held.set(lot.id, { lot, minutes: (held.get(lot.id)?.minutes ?? 0) + entry[figure] });
   }
   return [...held.values()].filter(({ minutes }) => minutes > 0);
+}
+
+/** What a session holds in each lot, in the order that it was reserved. */
+export function reservationsOf(tx: Tx, sessionId: string): Promise<Holding[]> {
+  return holdingsOf(tx, sessionId, "reservedDelta");
 }
 
 /** Removes what is free in a lot that has expired or been voided. Other lots are left alone. */
@@ -72,31 +83,57 @@ export async function forfeitFreeMinutes(tx: Tx, actor: Actor, lot: Lot): Promis
   }
 }
 
-/** Ends a session's reservation: `usedMinutes` are spent, and the rest return to their lots. */
-export async function settleReservation(
+/** Spends `used` of the minutes held in one lot, and releases the others. */
+async function settleInLot(
   tx: Tx,
-  { actor, session, reason, usedMinutes }: SessionChange & { usedMinutes: number },
+  { actor, session, reason }: SessionChange,
+  { lot, minutes, used }: Holding & { used: number },
 ): Promise<void> {
-  let toUse = usedMinutes;
-  for (const reservation of await reservationsOf(tx, session.id)) {
-    const entry = { actor, reason, sessionId: session.id };
-    const used = Math.min(toUse, reservation.minutes);
-    const released = reservation.minutes - used;
-    let { lot } = reservation;
-    if (used > 0) {
-      lot = await postEntry(tx, { ...entry, lot, kind: "use", change: { used, reserved: -used } });
-      await tx.lot.update({ where: { id: lot.id }, data: { lastUsedAt: now() } });
-    }
-    if (released > 0) {
-      lot = await postEntry(tx, {
-        ...entry,
-        lot,
-        kind: "release",
-        change: { reserved: -released },
-      });
-      await forfeitFreeMinutes(tx, actor, lot);
-    }
-    toUse -= used;
+  const entry = { actor, lot, reason, sessionId: session.id };
+  if (used > 0) {
+    entry.lot = await postEntry(tx, { ...entry, kind: "use", change: { used, reserved: -used } });
+    await tx.lot.update({ where: { id: lot.id }, data: { lastUsedAt: now() } });
   }
-  if (toUse > 0) throw new Error(`Session ${session.id} used more minutes than it reserved.`);
+  if (used < minutes) {
+    const change = { reserved: used - minutes };
+    await forfeitFreeMinutes(tx, actor, await postEntry(tx, { ...entry, kind: "release", change }));
+  }
+}
+
+/** Ends a session's reservation: `usedMinutes` are spent, and the rest return to their lots. */
+export function settleReservation(
+  tx: Tx,
+  { usedMinutes, ...change }: SessionChange & { usedMinutes: number },
+): Promise<void> {
+  const { session } = change;
+  return watchingBalance(tx, session, async () => {
+    let toUse = usedMinutes;
+    for (const reservation of await reservationsOf(tx, session.id)) {
+      const used = Math.min(toUse, reservation.minutes);
+      await settleInLot(tx, change, { ...reservation, used });
+      toUse -= used;
+    }
+    if (toUse > 0) throw new Error(`Session ${session.id} used more minutes than it reserved.`);
+  });
+}
+
+/** Gives back minutes that a finished session used, to the lots that it drew on last. */
+export async function returnUsedMinutes(
+  tx: Tx,
+  { actor, session, reason, minutes }: SessionChange & { minutes: number },
+): Promise<void> {
+  let toReturn = minutes;
+  for (const { lot, minutes: used } of (await holdingsOf(tx, session.id, "usedDelta")).reverse()) {
+    // An admin may have edited the lot's used minutes down since.
+    const returned = Math.min(toReturn, used, lot.usedMinutes);
+    if (returned === 0) continue;
+    const entry = { actor, lot, reason, sessionId: session.id, change: { used: -returned } };
+    await forfeitFreeMinutes(tx, actor, await postEntry(tx, { ...entry, kind: "adjust" }));
+    toReturn -= returned;
+  }
+  if (toReturn > 0) {
+    throw new DomainError(
+      `Only ${formatCount(minutes - toReturn, "minute")} can be returned, because this session's hours package has been edited since.`,
+    );
+  }
 }

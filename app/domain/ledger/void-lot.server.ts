@@ -1,5 +1,5 @@
 import { now } from "~/platform/clock";
-import type { Tx } from "~/platform/db/client.server";
+import { transact, type Tx } from "~/platform/db/client.server";
 import type { Actor } from "../actor";
 import { recordAudit } from "../audit/record.server";
 import { found } from "../errors";
@@ -34,4 +34,8 @@ export async function voidLot(
     userId: lot.userId,
     subjectId: lotId,
   });
+}
+
+export function deleteLot({ actor, lotId }: { actor: Actor; lotId: string }): Promise<void> {
+  return transact((tx) => voidLot(tx, { actor, lotId, reason: "Its hours were removed" }));
 }

@@ -1,5 +1,7 @@
+import { now } from "~/platform/clock";
 import { db, type Prisma } from "~/platform/db/client.server";
 import { type Paged, paginate } from "../paging";
+import { canClientChange } from "../scheduling/rules";
 import { settings } from "../settings/store.server";
 import { UNFINISHED } from "./status";
 import {
@@ -20,7 +22,7 @@ function forClient(session: SessionWithParts): ClientSession {
   const hasCall = session.startsAt !== null && UNFINISHED.includes(session.status);
   return {
     ...summarise(session),
-    canChange: session.status === "pending",
+    canChange: canClientChange(session, scheduling.cancellationNoticeHours, now()),
     meetingLink: hasCall ? scheduling.meetingLink : null,
   };
 }

@@ -17,3 +17,14 @@ export function shownStatus(session: {
 export function sessionTitle(session: { packageName: string | null }): string {
   return session.packageName ?? "Individual Session";
 }
+
+export const SESSION_FILTERS = [
+  "pending",
+  "scheduled",
+  "missed",
+  "completed",
+  "cancelled",
+  "deleted",
+] as const;
+
+export type SessionFilter = (typeof SESSION_FILTERS)[number];

@@ -2,6 +2,8 @@
 import { MINUTE_MS, SECOND_MS } from "~/platform/clock";
 import type { Timer } from "~/platform/db/client.server";
 
+export const MAX_SESSION_MINUTES = 24 * 60;
+
 /** A timer as it stood when the server read it. It holds no instant, so no other clock matters. */
 export interface TimerReading {
   isRunning: boolean;

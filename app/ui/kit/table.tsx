@@ -64,16 +64,24 @@ export function Table<Row extends { id: Key }>({
   );
 }
 
-type PageCounts = Omit<Paged<unknown>, "rows">;
+interface PaginationProps extends Omit<Paged<unknown>, "rows"> {
+  /** The query parameter, for a second list on one page. */
+  pageName?: string;
+}
 
-export function Pagination({ page, pageCount, total }: PageCounts): ReactNode {
+export function Pagination({
+  page,
+  pageCount,
+  total,
+  pageName = "page",
+}: PaginationProps): ReactNode {
   const [searchParams] = useSearchParams();
   if (pageCount <= 1) return null;
 
   function step(label: string, target: number): ReactNode {
     if (target < 1 || target > pageCount) return null;
     const query = new URLSearchParams(searchParams);
-    query.set("page", String(target));
+    query.set(pageName, String(target));
     return (
       <ButtonLink to={`?${query}`} variant="secondary" size="sm">
         {label}
@@ -94,12 +102,18 @@ export function Pagination({ page, pageCount, total }: PageCounts): ReactNode {
 
 export function PagedTable<Row extends { id: Key }>({
   list,
+  pageName,
   ...table
-}: Omit<TableProps<Row>, "rows"> & { list: Paged<Row> }): ReactNode {
+}: Omit<TableProps<Row>, "rows"> & { list: Paged<Row>; pageName?: string }): ReactNode {
   return (
     <div className="grid grid-cols-1 gap-4">
       <Table {...table} rows={list.rows} />
-      <Pagination page={list.page} pageCount={list.pageCount} total={list.total} />
+      <Pagination
+        page={list.page}
+        pageCount={list.pageCount}
+        total={list.total}
+        pageName={pageName}
+      />
     </div>
   );
 }

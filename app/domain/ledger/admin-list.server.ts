@@ -1,0 +1,117 @@
+import { now } from "~/platform/clock";
+import { db, type Prisma } from "~/platform/db/client.server";
+import { serviceName } from "../catalog/services";
+import { found } from "../errors";
+import { type Paged, paginate } from "../paging";
+import { refundableCents } from "../refunds/rules";
+import { revenueCents } from "../reports/revenue.server";
+import { everyWordIn, personPlaces } from "../search";
+import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "./client-label";
+import { expiryDate } from "./expiry.server";
+import { availableMinutes, type LotFigures, lotStatus, type LotStatus } from "./lot";
+
+const include = { user: CLIENT_COLUMNS };
+
+export interface AdminLot extends LotFigures {
+  id: string;
+  client: ClientLabel;
+  label: string;
+  serviceName: string;
+  status: LotStatus;
+  isTest: boolean;
+  orderId: string | null;
+  priceCents: number;
+  availableMinutes: number;
+  createdAt: string;
+  lastUsedAt: string | null;
+  expiresAt: string | null;
+  /** The expiry as a date in the business zone. */
+  expiresOn: string | null;
+}
+
+function forAdmin(lot: Prisma.LotGetPayload<{ include: typeof include }>): AdminLot {
+  const { id, label, isTest, orderId, priceCents, totalMinutes, usedMinutes, reservedMinutes } =
+    lot;
+  return {
+    id,
+    client: labelClient(lot.user),
+    label,
+    serviceName: serviceName(lot.service),
+    status: lotStatus(lot, now()),
+    isTest,
+    orderId,
+    priceCents,
+    totalMinutes,
+    usedMinutes,
+    reservedMinutes,
+    availableMinutes: availableMinutes(lot, now()),
+    createdAt: lot.createdAt.toISOString(),
+    lastUsedAt: lot.lastUsedAt?.toISOString() ?? null,
+    expiresAt: lot.expiresAt?.toISOString() ?? null,
+    expiresOn: expiryDate(lot.expiresAt),
+  };
+}
+
+export interface HoursStats {
+  soldMinutes: number;
+  usedMinutes: number;
+  clients: number;
+  revenueCents: number;
+}
+
+async function hoursStats(): Promise<HoursStats> {
+  const [sums] = await db.$queryRaw<Record<"sold" | "used" | "clients", bigint | number>[]>`
+    SELECT total(totalMinutes) AS sold, total(usedMinutes) AS used,
+      count(DISTINCT userId) AS clients
+    FROM Lot WHERE voidedAt IS NULL AND isTest = 0`;
+  return {
+    soldMinutes: Number(sums?.sold),
+    usedMinutes: Number(sums?.used),
+    clients: Number(sums?.clients),
+    revenueCents: await revenueCents(),
+  };
+}
+
+export interface HoursOverview {
+  stats: HoursStats;
+  list: Paged<AdminLot>;
+}
+
+interface HoursQuery {
+  search: string;
+  showsDeleted: boolean;
+  page: number;
+}
+
+export async function hoursOverview({
+  search,
+  showsDeleted,
+  page,
+}: HoursQuery): Promise<HoursOverview> {
+  const where = {
+    voidedAt: showsDeleted ? { not: null } : null,
+    ...everyWordIn<Prisma.LotWhereInput>(search, (text) => [
+      { service: text },
+      { user: { OR: personPlaces(text) } },
+    ]),
+  };
+  const orderBy = { createdAt: "desc" } as const;
+  const list = await paginate(page, await db.lot.count({ where }), async (window) =>
+    (await db.lot.findMany({ ...window, where, orderBy, include })).map(forAdmin),
+  );
+  return { stats: await hoursStats(), list };
+}
+
+export async function lotForAdmin(id: string): Promise<AdminLot> {
+  return forAdmin(found(await db.lot.findUnique({ where: { id }, include }), "hours package"));
+}
+
+/** What the client still pays for a lot. Null for granted or imported hours, which have no payment. */
+export async function paidCentsOf({ orderId }: AdminLot): Promise<number | null> {
+  if (!orderId) return null;
+  const payment = await db.payment.findFirst({
+    where: { orderId, settlesOrder: true },
+    include: { refunds: true },
+  });
+  return payment && refundableCents(payment);
+}

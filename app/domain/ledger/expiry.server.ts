@@ -1,0 +1,127 @@
+import { DateTime } from "luxon";
+import { DAY_MS, fromNow, now } from "~/platform/clock";
+import { db, type Lot, transact, type Tx } from "~/platform/db/client.server";
+import { type Actor, SYSTEM } from "../actor";
+import { recordAudit } from "../audit/record.server";
+import { serviceName } from "../catalog/services";
+import { DomainError, found } from "../errors";
+import { formatHours, formatInstant } from "../format";
+import { mailUser } from "../mail/outbox.server";
+import { settings, timeZoneOf } from "../settings/store.server";
+import type { LotChange } from "./adjust-lot.server";
+import { postEntry } from "./entries.server";
+import { availableMinutes, EXPIRY_WARNING_DAYS, freeMinutes } from "./lot";
+import { watchingBalance } from "./low-balance.server";
+import { forfeitFreeMinutes } from "./reservations.server";
+
+/** Hours last to the end of their expiry date, in the business zone. No date means never. */
+export function expiryInstant(expiresOn: string | null): Date | null {
+  if (expiresOn === null) return null;
+  const day = DateTime.fromFormat(expiresOn, "yyyy-MM-dd", { zone: settings().site.timeZone });
+  const field = "expiresOn";
+  if (!day.isValid) throw new DomainError("Enter a date such as 2027-03-31.", { field });
+  const instant = day.endOf("day").toJSDate();
+  if (instant <= now()) throw new DomainError("The expiry date is in the past.", { field });
+  return instant;
+}
+
+export function expiryDate(expiresAt: Date | null): string | null {
+  return (
+    expiresAt && DateTime.fromJSDate(expiresAt, { zone: settings().site.timeZone }).toISODate()
+  );
+}
+
+/** Such a refund found no minutes to take, so restoring them would give them away. */
+async function wasRefundedSinceExpiry(tx: Tx, { orderId, expiresAt }: Lot): Promise<boolean> {
+  if (!orderId || !expiresAt) return false;
+  const refunds = await tx.refund.count({
+    where: {
+      payment: { orderId, settlesOrder: true },
+      kind: { not: "discount" },
+      appliedAt: { gte: expiresAt },
+    },
+  });
+  return refunds > 0;
+}
+
+async function restoreExpiredMinutes(tx: Tx, actor: Actor, lot: Lot): Promise<void> {
+  const { _sum } = await tx.ledgerEntry.aggregate({
+    where: { lotId: lot.id, kind: "expire" },
+    _sum: { totalDelta: true },
+  });
+  if (!_sum.totalDelta) return;
+  if (await wasRefundedSinceExpiry(tx, lot)) {
+    throw new DomainError("These hours were refunded after they expired. Grant new ones instead.");
+  }
+  const change = { total: -_sum.totalDelta };
+  await postEntry(tx, { actor, lot, kind: "expire", change, reason: "Expired hours restored" });
+}
+
+/** Sets, moves or clears a lot's expiry date. Minutes that had expired come back. */
+export function setLotExpiry(change: LotChange & { expiresOn: string | null }): Promise<void> {
+  const { actor, lotId, expiresOn } = change;
+  return transact(async (tx) => {
+    const expiresAt = expiryInstant(expiresOn);
+    const lot = found(
+      await tx.lot.findUnique({ where: { id: lotId, voidedAt: null } }),
+      "hours package",
+    );
+    if (expiresAt?.getTime() === lot.expiresAt?.getTime()) return;
+
+    await tx.lot.update({ where: { id: lotId }, data: { expiresAt, expiryWarnedAt: null } });
+    await restoreExpiredMinutes(tx, actor, lot);
+    await recordAudit(tx, {
+      actor,
+      action: "lot.expiry_set",
+      summary: `Set ${lot.label} to ${expiresOn ? `expire on ${expiresOn}` : "never expire"}`,
+      userId: lot.userId,
+      subjectId: lotId,
+      before: { expiresAt: lot.expiresAt },
+      after: { expiresAt },
+    });
+  });
+}
+
+/** Runs `work` on each lot that has free minutes and expires by `deadline`, a transaction each. */
+async function forEachExpiring(
+  deadline: Date,
+  work: (tx: Tx, lot: Lot) => Promise<void>,
+): Promise<void> {
+  const lots = await db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM Lot
+    WHERE expiresAt <= ${deadline} AND totalMinutes > usedMinutes + reservedMinutes`;
+  for (const { id } of lots) {
+    await transact(async (tx) => work(tx, await tx.lot.findUniqueOrThrow({ where: { id } })));
+  }
+}
+
+/** Writes off the free minutes of lots past their date. Reserved minutes stay with their session. */
+export function expireDueLots(): Promise<void> {
+  return forEachExpiring(now(), (tx, lot) =>
+    watchingBalance(tx, lot, () => forfeitFreeMinutes(tx, SYSTEM, lot)),
+  );
+}
+
+async function warnOfExpiry(tx: Tx, lot: Lot): Promise<void> {
+  const { id, userId, expiresAt } = lot;
+  if (!expiresAt || lot.expiryWarnedAt || availableMinutes(lot, now()) === 0) return;
+  const timeZone = timeZoneOf(await tx.user.findUnique({ where: { id: userId } }));
+  const time = formatHours(freeMinutes(lot));
+  await tx.lot.update({ where: { id }, data: { expiryWarnedAt: now() } });
+  await mailUser(tx, userId, {
+    subject: `Your ${serviceName(lot.service)} hours expire on ${formatInstant(expiresAt, timeZone, "date")}`,
+    heading: `${time} of your time expires soon`,
+    paragraphs: ["Book before then to keep it. The session itself can take place afterwards."],
+    facts: [
+      ["Service", serviceName(lot.service)],
+      ["Hours", lot.label],
+      ["Not yet booked", time],
+      ["Expires", formatInstant(expiresAt, timeZone)],
+    ],
+    button: { label: "Book a session", path: `/consultant/book?service=${lot.service}` },
+  });
+}
+
+export function warnOfExpiringLots(): Promise<void> {
+  return forEachExpiring(fromNow(EXPIRY_WARNING_DAYS * DAY_MS), warnOfExpiry);
+}

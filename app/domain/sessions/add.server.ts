@@ -1,0 +1,61 @@
+/** The sessions that an admin adds by hand. */
+import { now } from "~/platform/clock";
+import type { Actor } from "../actor";
+import { recordAudit } from "../audit/record.server";
+import { TEST_PRICE_CENTS } from "../catalog/products";
+import { formatCount, formatMoney } from "../format";
+import { clientPurse, type PurseChoice } from "../ledger/client-purse.server";
+import { transactOnce } from "../once.server";
+import { completeSession } from "./complete.server";
+import { createPrepaidSession } from "./create.server";
+
+interface NewSession extends PurseChoice {
+  actor: Actor;
+  minutes: number;
+}
+
+/** Draws nothing from the balance: the time used is billed when it ends. Returns its id. */
+export function createAfterwardsSession(
+  terms: NewSession & { priceCents: number },
+): Promise<string> {
+  const { actor, minutes } = terms;
+  return transactOnce(actor, async (tx) => {
+    const purse = await clientPurse(tx, terms);
+    const priceCents = purse.isTest ? TEST_PRICE_CENTS : terms.priceCents;
+    const { id } = await tx.consultingSession.create({
+      data: {
+        ...purse,
+        minutes,
+        priceCents,
+        billing: "afterwards",
+        status: "pending",
+        createdAt: now(),
+      },
+    });
+    await recordAudit(tx, {
+      actor,
+      action: "session.created",
+      summary: `Added a pay-afterwards session of ${formatCount(minutes, "minute")} at ${formatMoney(priceCents)}`,
+      userId: purse.userId,
+      subjectId: id,
+      after: { minutes, priceCents },
+    });
+    return id;
+  });
+}
+
+/** Records work done off the clock as a finished session, paid from the balance. Returns its id. */
+export function logWork(work: NewSession & { note: string }): Promise<string> {
+  const { actor, minutes, note } = work;
+  return transactOnce(actor, async (tx) => {
+    const purse = await clientPurse(tx, work);
+    const { id } = await createPrepaidSession(tx, { ...purse, actor, minutes });
+    const session = await tx.consultingSession.update({
+      where: { id },
+      data: { note, packageName: "Logged Work" },
+    });
+    const reason = "Work logged";
+    await completeSession(tx, { actor, session, usedMinutes: minutes, at: now(), reason });
+    return id;
+  });
+}

@@ -1,0 +1,133 @@
+import { fromNow, MINUTE_MS, now } from "~/platform/clock";
+import { db, type Prisma } from "~/platform/db/client.server";
+import { isStripeConfigured } from "~/platform/stripe.server";
+import { found } from "../errors";
+import { spendableLots } from "../ledger/balance.server";
+import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "../ledger/client-label";
+import { freeMinutes } from "../ledger/lot";
+import { PAGE_SIZE, type Paged, paginate } from "../paging";
+import { revenueCents } from "../reports/revenue.server";
+import { canMarkNoShow } from "../scheduling/rules";
+import { everyWordIn, personPlaces } from "../search";
+import type { SessionFilter } from "./status";
+import { type SessionSummary, summarise, SUMMARY_PARTS } from "./summary.server";
+
+type Where = Prisma.ConsultingSessionWhereInput;
+
+const include = { ...SUMMARY_PARTS, user: CLIENT_COLUMNS };
+
+export interface AdminSession extends SessionSummary {
+  client: ClientLabel;
+  isArchived: boolean;
+  canMarkNoShow: boolean;
+  canTakePayment: boolean;
+}
+
+function forAdmin(
+  session: Prisma.ConsultingSessionGetPayload<{ include: typeof include }>,
+): AdminSession {
+  const summary = summarise(session);
+  return {
+    ...summary,
+    client: labelClient(session.user),
+    isArchived: session.archivedAt !== null,
+    canMarkNoShow: canMarkNoShow(session, now()),
+    canTakePayment: summary.bill?.status === "open" && isStripeConfigured(),
+  };
+}
+
+export interface SessionStats {
+  total: number;
+  completed: number;
+  clients: number;
+  revenueCents: number;
+}
+
+async function sessionStats(): Promise<SessionStats> {
+  const [counts] = await db.$queryRaw<Record<"total" | "completed" | "clients", bigint>[]>`
+    SELECT count(*) AS total, count(*) FILTER (WHERE status = 'completed') AS completed,
+      count(DISTINCT userId) AS clients
+    FROM ConsultingSession WHERE archivedAt IS NULL`;
+  return {
+    total: Number(counts?.total),
+    completed: Number(counts?.completed),
+    clients: Number(counts?.clients),
+    revenueCents: await revenueCents(),
+  };
+}
+
+async function justRanOut(): Promise<string[]> {
+  const timers = await db.timer.findMany({
+    where: { state: "stopped", dueAt: { gte: fromNow(-MINUTE_MS) } },
+    select: { sessionId: true },
+  });
+  return timers.map(({ sessionId }) => sessionId);
+}
+
+export interface SessionsOverview {
+  stats: SessionStats;
+  /** Running or paused. These head the page, and are left out of `list`. */
+  live: AdminSession[];
+  list: Paged<AdminSession>;
+  /** The ids of sessions that completed by themselves in the last minute. */
+  justRanOut: string[];
+}
+
+function filtered(filter: SessionFilter | undefined): Where {
+  if (filter === "deleted") return { archivedAt: { not: null } };
+  if (filter === "missed") return { status: "scheduled", endsAt: { lt: now() } };
+  return { archivedAt: null, status: filter };
+}
+
+interface SessionQuery {
+  search: string;
+  filter?: SessionFilter;
+  page: number;
+}
+
+export async function sessionsOverview({
+  search,
+  filter,
+  page,
+}: SessionQuery): Promise<SessionsOverview> {
+  const matching = everyWordIn<Where>(search, (text) => [
+    { service: text },
+    { user: { OR: personPlaces(text) } },
+  ]);
+  const live = await db.consultingSession.findMany({
+    where: { ...matching, status: "confirmed" },
+    orderBy: { timer: { startedAt: "desc" } },
+    take: PAGE_SIZE,
+    include,
+  });
+
+  const where: Where = {
+    ...matching,
+    ...filtered(filter),
+    id: { notIn: live.map(({ id }) => id) },
+  };
+  const orderBy =
+    filter === "scheduled" ? { startsAt: "asc" as const } : { createdAt: "desc" as const };
+  const list = await paginate(page, await db.consultingSession.count({ where }), async (window) =>
+    (await db.consultingSession.findMany({ ...window, where, orderBy, include })).map(forAdmin),
+  );
+  return {
+    stats: await sessionStats(),
+    live: live.map(forAdmin),
+    list,
+    justRanOut: await justRanOut(),
+  };
+}
+
+/** One session, with the minutes that its client's balance could still add to it. */
+export async function sessionForAdmin(
+  id: string,
+): Promise<AdminSession & { availableMinutes: number }> {
+  const session = found(
+    await db.consultingSession.findUnique({ where: { id }, include }),
+    "session",
+  );
+  const lots = await spendableLots(db, session);
+  const availableMinutes = lots.reduce((total, lot) => total + freeMinutes(lot), 0);
+  return { ...forAdmin(session), availableMinutes };
+}

@@ -1,0 +1,59 @@
+import type { ConsultingSession, Tx } from "~/platform/db/client.server";
+import type { Actor } from "../actor";
+import { recordAudit } from "../audit/record.server";
+import { prorate } from "../catalog/products";
+import { formatCount, formatMoney } from "../format";
+import { settleReservation } from "../ledger/reservations.server";
+import { billAfterwards } from "../orders/bill-afterwards.server";
+
+export type Completion = {
+  usedMinutes: number;
+  /** What went back to the balance of a prepaid session. */
+  releasedMinutes: number;
+  /** The bill of a pay-afterwards session, or null if none was raised. */
+  billedCents: number | null;
+  paysAfterwards: boolean;
+};
+
+interface Ending {
+  actor: Actor;
+  session: ConsultingSession;
+  usedMinutes: number;
+  at: Date;
+  /** For the ledger and the audit log. */
+  reason: string;
+}
+
+/** Spends a session's used minutes, or bills them. Prepaid time is never charged again. */
+export async function completeSession(tx: Tx, ending: Ending): Promise<Completion> {
+  const { actor, usedMinutes, at, reason } = ending;
+  const { id, minutes, priceCents, status, note } = ending.session;
+  const usedCents = prorate(priceCents, usedMinutes, minutes);
+  const session = await tx.consultingSession.update({
+    where: { id },
+    data: { status: "completed", usedMinutes, usedCents, finishedAt: at, note },
+  });
+  await recordAudit(tx, {
+    actor,
+    action: "session.completed",
+    summary: `${reason}: ${formatCount(usedMinutes, "minute")}, worth ${formatMoney(usedCents)}`,
+    userId: session.userId,
+    subjectId: id,
+    before: { status },
+    after: { status: "completed", usedMinutes, usedCents },
+  });
+
+  if (session.billing === "afterwards") {
+    const bill = await billAfterwards(tx, {
+      actor,
+      session,
+      minutes: usedMinutes,
+      priceCents: usedCents,
+    });
+    const billedCents = bill?.priceCents ?? null;
+    return { usedMinutes, releasedMinutes: 0, billedCents, paysAfterwards: true };
+  }
+  await settleReservation(tx, { actor, session, reason, usedMinutes });
+  const releasedMinutes = minutes - usedMinutes;
+  return { usedMinutes, releasedMinutes, billedCents: null, paysAfterwards: false };
+}

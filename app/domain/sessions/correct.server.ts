@@ -1,0 +1,103 @@
+import { type ConsultingSession, db, type Tx } from "~/platform/db/client.server";
+import type { Actor } from "../actor";
+import { recordAudit } from "../audit/record.server";
+import { prorate } from "../catalog/products";
+import { DomainError } from "../errors";
+import { formatCount } from "../format";
+import {
+  reserveMinutes,
+  returnUsedMinutes,
+  settleReservation,
+} from "../ledger/reservations.server";
+import { transactOnce } from "../once.server";
+import { closeLiveAttempts, withOrderLock } from "../orders/attempts.server";
+import { billAfterwards } from "../orders/bill-afterwards.server";
+import { markCancelled } from "../orders/close-order.server";
+import { findSession, type SessionStep } from "./timer-state.server";
+
+interface Correction extends SessionStep {
+  /** The used minutes that the admin was looking at. */
+  seenMinutes: number;
+  usedMinutes: number;
+  note: string | null;
+}
+
+async function moveMinutes(
+  tx: Tx,
+  { actor, session, extra }: { actor: Actor; session: ConsultingSession; extra: number },
+): Promise<void> {
+  const change = { actor, session, reason: "Session minutes corrected" };
+  if (extra < 0) return returnUsedMinutes(tx, { ...change, minutes: -extra });
+  await reserveMinutes(tx, { ...change, minutes: extra });
+  await settleReservation(tx, { ...change, usedMinutes: extra });
+}
+
+async function replaceBill(tx: Tx, actor: Actor, session: ConsultingSession): Promise<void> {
+  const bill = await tx.order.findUnique({ where: { id: session.orderId ?? "" } });
+  if (bill?.status === "paid") {
+    throw new DomainError(
+      "This session has been paid for, so its minutes stand. Refund it from Payments instead.",
+      { field: "usedMinutes" },
+    );
+  }
+  if (bill?.status === "open") await markCancelled(tx, actor, bill);
+  const billed = { minutes: session.usedMinutes ?? 0, priceCents: session.usedCents ?? 0 };
+  await billAfterwards(tx, { actor, session, ...billed });
+}
+
+async function applyCorrection(tx: Tx, correction: Correction): Promise<undefined> {
+  const { actor, sessionId, seenMinutes, usedMinutes, note } = correction;
+  const before = await findSession(tx, sessionId);
+  if (before.status !== "completed") {
+    throw new DomainError("Only a completed session can be corrected.");
+  }
+  if (before.usedMinutes !== seenMinutes) {
+    throw new DomainError(
+      `This session changed while you were editing. It now shows ${before.usedMinutes} minutes used.`,
+    );
+  }
+
+  const extra = usedMinutes - seenMinutes;
+  const minutes = Math.max(before.minutes, usedMinutes);
+  const worthOf = (part: number): number => prorate(before.priceCents, part, before.minutes);
+  const session = await tx.consultingSession.update({
+    where: { id: sessionId },
+    data: {
+      note,
+      minutes,
+      priceCents: worthOf(minutes),
+      usedMinutes,
+      usedCents: worthOf(usedMinutes),
+    },
+  });
+  if (extra !== 0 && session.billing === "prepaid")
+    await moveMinutes(tx, { actor, session, extra });
+  if (extra !== 0 && session.billing === "afterwards") await replaceBill(tx, actor, session);
+
+  await recordAudit(tx, {
+    actor,
+    action: "session.corrected",
+    summary:
+      extra === 0
+        ? "Changed a session's work note"
+        : `Corrected a session from ${seenMinutes} to ${formatCount(usedMinutes, "minute")}`,
+    userId: session.userId,
+    subjectId: sessionId,
+    before: { usedMinutes: seenMinutes },
+    after: { usedMinutes },
+  });
+}
+
+/** Changes a completed session's note, and its minutes by new entries or a new bill. */
+export async function correctSession(correction: Correction): Promise<void> {
+  const apply = (): Promise<void> =>
+    transactOnce(correction.actor, (tx) => applyCorrection(tx, correction));
+
+  const { billing, orderId, usedMinutes } = await findSession(db, correction.sessionId);
+  const replacesBill = billing === "afterwards" && usedMinutes !== correction.usedMinutes;
+  if (!replacesBill || !orderId) return apply();
+  return withOrderLock(orderId, async () => {
+    await closeLiveAttempts(orderId);
+    await apply();
+  });
+}

@@ -1,0 +1,28 @@
+import { now } from "~/platform/clock";
+import { recordAudit } from "../audit/record.server";
+import { transactOnce } from "../once.server";
+import { cancelSession } from "./cancel.server";
+import { findSession, type SessionStep } from "./timer-state.server";
+
+/** Cancels a session if it is unfinished. One with financial history is then archived, not removed. */
+export function deleteSession({ actor, sessionId }: SessionStep): Promise<void> {
+  return transactOnce(actor, async (tx): Promise<undefined> => {
+    const session = await findSession(tx, sessionId);
+    if (session.archivedAt) return;
+    if (!session.finishedAt) {
+      await cancelSession(tx, { actor, sessionId, reason: "Session cancelled by the agency" });
+    }
+
+    const where = { id: sessionId };
+    const hasHistory = session.billing === "prepaid" || session.orderId !== null;
+    if (hasHistory) await tx.consultingSession.update({ where, data: { archivedAt: now() } });
+    else await tx.consultingSession.delete({ where });
+    await recordAudit(tx, {
+      actor,
+      action: hasHistory ? "session.archived" : "session.deleted",
+      summary: hasHistory ? "Archived a session" : "Deleted a session that was never billed",
+      userId: session.userId,
+      subjectId: sessionId,
+    });
+  });
+}

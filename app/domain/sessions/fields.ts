@@ -1,0 +1,8 @@
+import { integerField, optional, textField } from "../fields";
+import { MAX_SESSION_MINUTES } from "./timer";
+
+export const sessionMinutesField = integerField("Minutes", { min: 1, max: MAX_SESSION_MINUTES });
+
+export const workNoteField = textField("Work note");
+
+export const optionalWorkNoteField = optional(workNoteField);

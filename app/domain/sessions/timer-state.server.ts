@@ -1,0 +1,49 @@
+import { MINUTE_MS, now } from "~/platform/clock";
+import type { ConsultingSession, Timer, Tx } from "~/platform/db/client.server";
+import type { Actor } from "../actor";
+import { DomainError, found } from "../errors";
+import { shownStatus } from "./status";
+
+export interface SessionStep {
+  actor: Actor;
+  sessionId: string;
+}
+
+export type TimedSession = ConsultingSession & { timer: Timer };
+
+export async function findSession(
+  tx: Tx,
+  sessionId: string,
+): Promise<ConsultingSession & { timer: Timer | null }> {
+  return found(
+    await tx.consultingSession.findUnique({ where: { id: sessionId }, include: { timer: true } }),
+    "session",
+  );
+}
+
+/** The refusal for a step that the session has moved past, as from a stale page. */
+export function alreadyThere(session: Parameters<typeof shownStatus>[0]): DomainError {
+  return new DomainError(`This session is already ${shownStatus(session)}.`);
+}
+
+/** A session whose timer is running or paused. */
+export async function findTimedSession(tx: Tx, sessionId: string): Promise<TimedSession> {
+  const { timer, ...session } = await findSession(tx, sessionId);
+  if (session.finishedAt) throw alreadyThere(session);
+  if (!timer) throw new DomainError("This session has not been started.");
+  return { ...session, timer };
+}
+
+/** The stamps of a timer that runs from `at`, with `bankedMs` already on it. */
+export function runningFrom(
+  at: Date,
+  { minutes, bankedMs }: { minutes: number; bankedMs: number },
+): Pick<Timer, "state" | "bankedMs" | "resumedAt" | "dueAt"> {
+  const dueAt = new Date(at.getTime() + minutes * MINUTE_MS - bankedMs);
+  return { state: "running", bankedMs, resumedAt: at, dueAt };
+}
+
+/** The instant at which a running timer ran out, if that has passed. */
+export function ranOutAt({ state, dueAt }: Timer, at = now()): Date | null {
+  return state === "running" && dueAt && dueAt <= at ? dueAt : null;
+}

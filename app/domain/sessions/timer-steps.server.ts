@@ -1,0 +1,91 @@
+import { now } from "~/platform/clock";
+import type { ConsultingSession, Tx } from "~/platform/db/client.server";
+import type { Actor } from "../actor";
+import { recordAudit } from "../audit/record.server";
+import { DomainError } from "../errors";
+import { reservationsOf } from "../ledger/reservations.server";
+import { transactOnce } from "../once.server";
+import { completeIfRunOut } from "./auto-complete.server";
+import { completeSession, type Completion } from "./complete.server";
+import { billedMinutes, readTimer } from "./timer";
+import {
+  alreadyThere,
+  findSession,
+  findTimedSession,
+  runningFrom,
+  type SessionStep,
+} from "./timer-state.server";
+
+function auditStep(
+  tx: Tx,
+  { actor, session, verb }: { actor: Actor; session: ConsultingSession; verb: string },
+  summary: string,
+): Promise<void> {
+  const { id: subjectId, userId } = session;
+  return recordAudit(tx, { actor, action: `timer.${verb}`, summary, userId, subjectId });
+}
+
+export function startTimer({ actor, sessionId }: SessionStep): Promise<void> {
+  return transactOnce(actor, async (tx): Promise<undefined> => {
+    const session = await findSession(tx, sessionId);
+    if (session.timer || session.finishedAt) throw alreadyThere(session);
+    if ((await reservationsOf(tx, sessionId)).some(({ lot }) => lot.frozenAt)) {
+      throw new DomainError("This session's minutes are frozen while their payment is disputed.");
+    }
+
+    const startedAt = now();
+    const stamps = runningFrom(startedAt, { minutes: session.minutes, bankedMs: 0 });
+    await tx.timer.create({ data: { sessionId, startedAt, ...stamps } });
+    await tx.consultingSession.update({ where: { id: sessionId }, data: { status: "confirmed" } });
+    await auditStep(tx, { actor, session, verb: "started" }, "Started a session's timer");
+  });
+}
+
+export function pauseTimer({ actor, sessionId }: SessionStep): Promise<"paused" | "ran-out"> {
+  return transactOnce(actor, async (tx) => {
+    const at = now();
+    const session = await findTimedSession(tx, sessionId);
+    if (await completeIfRunOut(tx, session, at)) return "ran-out";
+    if (session.timer.state === "paused") throw alreadyThere(session);
+
+    const bankedMs = readTimer(session.timer, session.minutes, at).elapsedMs;
+    await tx.timer.update({
+      where: { sessionId },
+      data: { state: "paused", bankedMs, resumedAt: null, dueAt: null },
+    });
+    await auditStep(tx, { actor, session, verb: "paused" }, "Paused a session's timer");
+    return "paused";
+  });
+}
+
+export function resumeTimer({ actor, sessionId }: SessionStep): Promise<void> {
+  return transactOnce(actor, async (tx): Promise<undefined> => {
+    const session = await findTimedSession(tx, sessionId);
+    const { minutes, timer } = session;
+    if (timer.state === "running") throw alreadyThere(session);
+
+    const data = runningFrom(now(), { minutes, bankedMs: timer.bankedMs });
+    await tx.timer.update({ where: { sessionId }, data });
+    await auditStep(tx, { actor, session, verb: "resumed" }, "Resumed a session's timer");
+  });
+}
+
+export function stopTimer(
+  step: SessionStep & { note?: string | null },
+): Promise<Completion | "ran-out"> {
+  const { actor, sessionId, note } = step;
+  return transactOnce(actor, async (tx) => {
+    const at = now();
+    const timed = await findTimedSession(tx, sessionId);
+    const session = { ...timed, note: note ?? timed.note };
+    if (await completeIfRunOut(tx, session, at)) return "ran-out";
+
+    const bankedMs = readTimer(session.timer, session.minutes, at).elapsedMs;
+    await tx.timer.update({
+      where: { sessionId },
+      data: { state: "stopped", bankedMs, resumedAt: null, dueAt: null, stoppedAt: at },
+    });
+    const usedMinutes = billedMinutes(bankedMs);
+    return completeSession(tx, { actor, session, usedMinutes, at, reason: "Session completed" });
+  });
+}

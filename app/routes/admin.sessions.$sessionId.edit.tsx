@@ -1,0 +1,73 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { integerField } from "~/domain/fields";
+import { formatCount } from "~/domain/format";
+import { sessionForAdmin } from "~/domain/sessions/admin-list.server";
+import { correctSession } from "~/domain/sessions/correct.server";
+import { optionalWorkNoteField } from "~/domain/sessions/fields";
+import { MAX_SESSION_MINUTES } from "~/domain/sessions/timer";
+import { Button } from "~/ui/kit/button";
+import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { TextArea, TextField } from "~/ui/kit/field";
+import { Form, FormActions } from "~/ui/kit/form";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { listPath } from "~/web/session-management";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+const usedMinutesField = integerField("Minutes used", { min: 0, max: MAX_SESSION_MINUTES });
+
+const schema = z.object({
+  seenMinutes: usedMinutesField,
+  usedMinutes: usedMinutesField,
+  note: optionalWorkNoteField,
+});
+
+export const loader = guard("admin", async ({ param }) =>
+  json(await sessionForAdmin(param("sessionId"))),
+);
+
+export const action = guard("admin", (visit) =>
+  handleForm(
+    visit,
+    schema,
+    async (values, { actor }) => {
+      await correctSession({ actor, sessionId: visit.param("sessionId"), ...values });
+      return redirectWithSuccess(listPath(visit.url, "sessions"), "Session updated successfully");
+    },
+    { failureText: "Failed to update session" },
+  ),
+);
+
+export default function EditSession(): ReactNode {
+  const session = useLoaderData<typeof loader>();
+  const usedMinutes = session.usedMinutes ?? 0;
+  const hint = session.paysAfterwards
+    ? "A change replaces the unpaid bill, and the client is mailed the new one."
+    : `A change is a new ledger entry. The balance has ${formatCount(session.availableMinutes, "minute")} available.`;
+  return (
+    <Dialog title="Edit Session" description={`${session.client.name} · ${session.serviceName}`}>
+      <Form key={usedMinutes} hidden={{ seenMinutes: usedMinutes }} keepScroll>
+        <TextField
+          name="usedMinutes"
+          label="Minutes used"
+          inputMode="numeric"
+          hint={hint}
+          defaultValue={usedMinutes}
+        />
+        <TextArea
+          name="note"
+          label="Work note"
+          hint="Optional. The client sees it on their statement."
+          defaultValue={session.note ?? ""}
+        />
+        <FormActions>
+          <Button busyLabel="Saving...">Save Changes</Button>
+          <CancelLink />
+        </FormActions>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,67 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { integerField } from "~/domain/fields";
+import { formatHours } from "~/domain/format";
+import { clientChoices } from "~/domain/ledger/client-purse.server";
+import { expiryField, MAX_LOT_MINUTES, purseFields, reasonField } from "~/domain/ledger/fields";
+import { grantHours } from "~/domain/ledger/grant.server";
+import { PurseFields } from "~/ui/admin/sessions/purse-fields";
+import { Button } from "~/ui/kit/button";
+import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { TextField } from "~/ui/kit/field";
+import { Form, FormActions } from "~/ui/kit/form";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+const schema = z.object({
+  ...purseFields,
+  minutes: integerField("Minutes", { min: 1, max: MAX_LOT_MINUTES }),
+  reason: reasonField,
+  expiresOn: expiryField,
+});
+
+export const loader = guard("admin", async ({ url }) =>
+  json(await clientChoices(url.searchParams.get("client"))),
+);
+
+export const action = guard("admin", (visit) =>
+  handleForm(
+    visit,
+    schema,
+    async (grant, { actor }) => {
+      await grantHours({ actor, ...grant });
+      return redirectWithSuccess(
+        "/admin/sessions?tab=hours",
+        `Granted ${formatHours(grant.minutes)} successfully`,
+      );
+    },
+    { failureText: "Failed to grant hours" },
+  ),
+);
+
+export default function GrantHours(): ReactNode {
+  const clients = useLoaderData<typeof loader>();
+  return (
+    <Dialog title="Grant Hours" description="Adds time to a client's balance, free of charge.">
+      <Form>
+        <PurseFields clients={clients} />
+        <div className="grid gap-4 sm:grid-cols-2">
+          <TextField name="minutes" label="Minutes" inputMode="numeric" defaultValue={60} />
+          <TextField name="expiresOn" type="date" label="Expiry date" hint="Optional." />
+        </div>
+        <TextField
+          name="reason"
+          label="Reason"
+          hint="Optional. The client sees it on their statement."
+        />
+        <FormActions>
+          <Button busyLabel="Granting...">Grant Hours</Button>
+          <CancelLink />
+        </FormActions>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,49 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { formatHours } from "~/domain/format";
+import { lotForAdmin } from "~/domain/ledger/admin-list.server";
+import { deleteLot } from "~/domain/ledger/void-lot.server";
+import { describeLot } from "~/ui/admin/hours/lot-card";
+import { ConfirmDialog } from "~/ui/kit/dialog";
+import { Notice } from "~/ui/kit/notice";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { listPath } from "~/web/session-management";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+export const loader = guard("admin", async ({ param }) => json(await lotForAdmin(param("lotId"))));
+
+export const action = guard("admin", (visit) =>
+  handleForm(
+    visit,
+    z.object({}),
+    async (_values, { actor }) => {
+      await deleteLot({ actor, lotId: visit.param("lotId") });
+      return redirectWithSuccess(
+        listPath(visit.url, "hours"),
+        "Purchased hours deleted successfully",
+      );
+    },
+    { failureText: "Failed to delete purchased hours" },
+  ),
+);
+
+export default function DeleteHours(): ReactNode {
+  const lot = useLoaderData<typeof loader>();
+  return (
+    <ConfirmDialog
+      title="Delete Hours"
+      question="Are you sure you want to delete this hours package? This action cannot be undone."
+      confirmLabel="Delete Hours"
+      busyLabel="Deleting..."
+    >
+      <Notice tone="yellow" title={describeLot(lot)}>
+        The client loses {formatHours(lot.totalMinutes - lot.usedMinutes)}, and no money is
+        refunded.
+        {lot.reservedMinutes > 0 && " Sessions that hold these minutes are cancelled."}
+      </Notice>
+    </ConfirmDialog>
+  );
+}

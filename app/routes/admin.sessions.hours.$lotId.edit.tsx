@@ -1,0 +1,87 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { integerField, lineField, moneyField, optional } from "~/domain/fields";
+import { editLot } from "~/domain/ledger/adjust-lot.server";
+import { lotForAdmin } from "~/domain/ledger/admin-list.server";
+import { MAX_LOT_MINUTES, reasonField } from "~/domain/ledger/fields";
+import { lotVersion } from "~/domain/ledger/lot";
+import { describeLot } from "~/ui/admin/hours/lot-card";
+import { Button } from "~/ui/kit/button";
+import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { TextField } from "~/ui/kit/field";
+import { Form, FormActions } from "~/ui/kit/form";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { HOURS_FAILURE, listPath } from "~/web/session-management";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+const RANGE = { min: 0, max: MAX_LOT_MINUTES };
+
+const schema = z.object({
+  version: lineField("Version"),
+  usedMinutes: optional(integerField("Used minutes", RANGE)).transform((minutes) => minutes ?? 0),
+  totalMinutes: optional(integerField("Total minutes", RANGE)).transform((minutes) => minutes ?? 0),
+  price: optional(moneyField("Price")).transform((cents) => cents ?? 0),
+  reason: reasonField,
+});
+
+export const loader = guard("admin", async ({ param }) => json(await lotForAdmin(param("lotId"))));
+
+export const action = guard("admin", (visit) =>
+  handleForm(
+    visit,
+    schema,
+    async ({ price, ...values }, { actor }) => {
+      await editLot({ actor, lotId: visit.param("lotId"), ...values, priceCents: price });
+      return redirectWithSuccess(
+        listPath(visit.url, "hours"),
+        "Purchased hours updated successfully",
+      );
+    },
+    HOURS_FAILURE,
+  ),
+);
+
+export default function EditHours(): ReactNode {
+  const lot = useLoaderData<typeof loader>();
+  const version = lotVersion(lot);
+  return (
+    <Dialog title="Edit Purchased Hours" description={describeLot(lot)}>
+      <Form key={version} hidden={{ version }} keepScroll>
+        <div className="grid gap-4 sm:grid-cols-2">
+          <TextField
+            name="usedMinutes"
+            label="Used minutes"
+            inputMode="numeric"
+            defaultValue={lot.usedMinutes}
+          />
+          <TextField
+            name="totalMinutes"
+            label="Total minutes"
+            inputMode="numeric"
+            hint={lot.reservedMinutes > 0 && `${lot.reservedMinutes} are reserved for sessions.`}
+            defaultValue={lot.totalMinutes}
+          />
+        </div>
+        <TextField
+          name="price"
+          label="Price ($)"
+          inputMode="decimal"
+          hint="What the hours are shown to be worth. Changing it moves no money."
+          defaultValue={(lot.priceCents / 100).toFixed(2)}
+        />
+        <TextField
+          name="reason"
+          label="Reason"
+          hint="Optional. The client sees it on their statement."
+        />
+        <FormActions>
+          <Button busyLabel="Saving...">Save Changes</Button>
+          <CancelLink />
+        </FormActions>
+      </Form>
+    </Dialog>
+  );
+}

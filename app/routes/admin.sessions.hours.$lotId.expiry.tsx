@@ -1,0 +1,59 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { lotForAdmin } from "~/domain/ledger/admin-list.server";
+import { setLotExpiry } from "~/domain/ledger/expiry.server";
+import { expiryField } from "~/domain/ledger/fields";
+import { EXPIRY_WARNING_DAYS } from "~/domain/ledger/lot";
+import { describeLot } from "~/ui/admin/hours/lot-card";
+import { Button } from "~/ui/kit/button";
+import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { TextField } from "~/ui/kit/field";
+import { Form, FormActions } from "~/ui/kit/form";
+import { Notice } from "~/ui/kit/notice";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { HOURS_FAILURE, listPath } from "~/web/session-management";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+export const loader = guard("admin", async ({ param }) => json(await lotForAdmin(param("lotId"))));
+
+export const action = guard("admin", (visit) =>
+  handleForm(
+    visit,
+    z.object({ expiresOn: expiryField }),
+    async ({ expiresOn }, { actor }) => {
+      await setLotExpiry({ actor, lotId: visit.param("lotId"), expiresOn });
+      return redirectWithSuccess(
+        listPath(visit.url, "hours"),
+        "Purchased hours updated successfully",
+      );
+    },
+    HOURS_FAILURE,
+  ),
+);
+
+export default function SetExpiry(): ReactNode {
+  const lot = useLoaderData<typeof loader>();
+  return (
+    <Dialog title="Set Expiry" description={describeLot(lot)} size="sm">
+      <Form keepScroll>
+        {lot.status === "expired" && (
+          <Notice>A later date, or none, brings back the minutes that expired.</Notice>
+        )}
+        <TextField
+          name="expiresOn"
+          type="date"
+          label="Expiry date"
+          hint={`Unbooked minutes lapse at the end of this day, and the client is warned ${EXPIRY_WARNING_DAYS} days before. Leave it empty for hours that never expire.`}
+          defaultValue={lot.expiresOn ?? ""}
+        />
+        <FormActions>
+          <Button busyLabel="Saving...">Save Changes</Button>
+          <CancelLink />
+        </FormActions>
+      </Form>
+    </Dialog>
+  );
+}

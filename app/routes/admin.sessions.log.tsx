@@ -1,0 +1,58 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { formatCount } from "~/domain/format";
+import { clientChoices } from "~/domain/ledger/client-purse.server";
+import { purseFields } from "~/domain/ledger/fields";
+import { logWork } from "~/domain/sessions/add.server";
+import { sessionMinutesField, workNoteField } from "~/domain/sessions/fields";
+import { PurseFields } from "~/ui/admin/sessions/purse-fields";
+import { Button } from "~/ui/kit/button";
+import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { TextArea, TextField } from "~/ui/kit/field";
+import { Form, FormActions } from "~/ui/kit/form";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+const schema = z.object({ ...purseFields, minutes: sessionMinutesField, note: workNoteField });
+
+export const loader = guard("admin", async ({ url }) =>
+  json(await clientChoices(url.searchParams.get("client"))),
+);
+
+export const action = guard("admin", (visit) =>
+  handleForm(
+    visit,
+    schema,
+    async (work, { actor }) => {
+      await logWork({ actor, ...work });
+      return redirectWithSuccess(
+        "/admin/sessions",
+        `Logged ${formatCount(work.minutes, "minute")} successfully`,
+      );
+    },
+    { failureText: "Failed to log work" },
+  ),
+);
+
+export default function LogWork(): ReactNode {
+  const clients = useLoaderData<typeof loader>();
+  return (
+    <Dialog
+      title="Log Work"
+      description="For work done off the clock. Its minutes come out of the client's balance."
+    >
+      <Form>
+        <PurseFields clients={clients} />
+        <TextField name="minutes" label="Minutes" inputMode="numeric" />
+        <TextArea name="note" label="Work note" hint="The client sees it on their statement." />
+        <FormActions>
+          <Button busyLabel="Logging...">Log Work</Button>
+          <CancelLink />
+        </FormActions>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,76 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { moneyField } from "~/domain/fields";
+import { clientChoices } from "~/domain/ledger/client-purse.server";
+import { purseFields } from "~/domain/ledger/fields";
+import { createAfterwardsSession } from "~/domain/sessions/add.server";
+import { sessionMinutesField } from "~/domain/sessions/fields";
+import { settings } from "~/domain/settings/store.server";
+import { PurseFields } from "~/ui/admin/sessions/purse-fields";
+import { Button } from "~/ui/kit/button";
+import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { TextField } from "~/ui/kit/field";
+import { Form, FormActions } from "~/ui/kit/form";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+const schema = z.object({
+  ...purseFields,
+  minutes: sessionMinutesField,
+  price: moneyField("Price"),
+});
+
+export const loader = guard("admin", async ({ url }) =>
+  json({
+    clients: await clientChoices(url.searchParams.get("client")),
+    defaults: settings().sessions,
+  }),
+);
+
+export const action = guard("admin", (visit) =>
+  handleForm(
+    visit,
+    schema,
+    async ({ price, ...terms }, { actor }) => {
+      await createAfterwardsSession({ actor, ...terms, priceCents: price });
+      return redirectWithSuccess("/admin/sessions", "Session created successfully");
+    },
+    { failureText: "Failed to create session" },
+  ),
+);
+
+export default function NewSession(): ReactNode {
+  const { clients, defaults } = useLoaderData<typeof loader>();
+  return (
+    <Dialog
+      title="Pay-Afterwards Session"
+      description="It draws nothing from the balance. When it ends, the client is mailed a bill for the minutes used."
+    >
+      <Form>
+        <PurseFields clients={clients} />
+        <div className="grid gap-4 sm:grid-cols-2">
+          <TextField
+            name="minutes"
+            label="Minutes"
+            inputMode="numeric"
+            defaultValue={defaults.maxLengthMinutes}
+          />
+          <TextField
+            name="price"
+            label="Price ($)"
+            inputMode="decimal"
+            hint="For the full length."
+            defaultValue={(defaults.defaultPriceCents / 100).toFixed(2)}
+          />
+        </div>
+        <FormActions>
+          <Button busyLabel="Creating...">Create Session</Button>
+          <CancelLink />
+        </FormActions>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,86 @@
+import { json } from "@remix-run/node";
+import { Outlet, useLoaderData } from "@remix-run/react";
+import { Gift, NotebookPen, Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { hoursOverview } from "~/domain/ledger/admin-list.server";
+import { sessionsOverview } from "~/domain/sessions/admin-list.server";
+import { latestCheckoutPayment } from "~/domain/sessions/latest-payment.server";
+import { SESSION_FILTERS } from "~/domain/sessions/status";
+import { HoursTab } from "~/ui/admin/hours/hours-tab";
+import { PaymentReturn } from "~/ui/admin/sessions/payment-return";
+import { SessionsTab } from "~/ui/admin/sessions/sessions-tab";
+import { DialogLink } from "~/ui/kit/dialog";
+import { Tabs } from "~/ui/kit/filters";
+import { Page } from "~/ui/kit/page";
+import { handleForms } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+import { quickAdjustmentForms, timerForms } from "~/web/session-management.server";
+import { choiceParam, pageParam, searchParam, withQuery } from "~/web/urls";
+
+export const meta = privateMeta("Session Management");
+
+export const loader = guard("admin", async ({ url }) => {
+  const query = { search: searchParam(url), page: pageParam(url) };
+  const filter = choiceParam(url, "status", SESSION_FILTERS);
+  const showsHours = url.searchParams.get("tab") === "hours";
+  const returned = choiceParam(url, "payment", ["success", "cancelled"]);
+  return json({
+    search: query.search,
+    hours: showsHours
+      ? await hoursOverview({ ...query, showsDeleted: filter === "deleted" })
+      : null,
+    sessions: showsHours ? null : await sessionsOverview({ ...query, filter }),
+    payment: returned === "success" ? await latestCheckoutPayment() : null,
+    wasCancelled: returned === "cancelled",
+  });
+});
+
+export const action = guard("admin", (visit) =>
+  handleForms(visit, { ...timerForms(visit.url), ...quickAdjustmentForms(visit.url) }),
+);
+
+function PageActions({ showsHours }: { showsHours: boolean }): ReactNode {
+  if (showsHours) {
+    return (
+      <DialogLink to="grant" size="md" variant="primary">
+        <Gift /> Grant Hours
+      </DialogLink>
+    );
+  }
+  return (
+    <>
+      <DialogLink to="log" size="md">
+        <NotebookPen /> Log Work
+      </DialogLink>
+      <DialogLink to="new" size="md" variant="primary">
+        <Plus /> Pay-Afterwards Session
+      </DialogLink>
+    </>
+  );
+}
+
+export default function SessionManagement(): ReactNode {
+  const { search: q, hours, sessions, payment, wasCancelled } = useLoaderData<typeof loader>();
+  const tabs = [
+    { label: "Consulting Sessions", to: withQuery("/admin/sessions", { q }), isCurrent: !hours },
+    {
+      label: "Purchased Hours",
+      to: withQuery("/admin/sessions", { tab: "hours", q }),
+      isCurrent: !sessions,
+    },
+  ];
+  return (
+    <Page
+      title="Session Management"
+      description="Time each call, and account for every minute that clients have bought."
+      actions={<PageActions showsHours={hours !== null} />}
+    >
+      <PaymentReturn payment={payment} wasCancelled={wasCancelled} />
+      <Tabs label="Session management" tabs={tabs} />
+      {sessions && <SessionsTab {...sessions} />}
+      {hours && <HoursTab {...hours} />}
+      <Outlet />
+    </Page>
+  );
+}

@@ -1,0 +1,158 @@
+import { Link } from "@remix-run/react";
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { formatHours, formatMoney } from "~/domain/format";
+import type { AdminLot } from "~/domain/ledger/admin-list.server";
+import { QUICK_MINUTES } from "~/domain/ledger/fields";
+import type { LotStatus } from "~/domain/ledger/lot";
+import { adminOrderPath } from "~/domain/orders/documents";
+import { Badge, type Tone } from "../../kit/badge";
+import { Button } from "../../kit/button";
+import { CARD_CLASS } from "../../kit/card";
+import { DialogLink } from "../../kit/dialog";
+import { Form } from "../../kit/form";
+import { Progress } from "../../kit/progress";
+import { Time } from "../../kit/time";
+import { ClientLink } from "../sessions/client-link";
+
+const STATUS_TONES: Record<LotStatus, Tone> = {
+  active: "green",
+  exhausted: "red",
+  expired: "grey",
+  frozen: "blue",
+  voided: "blue",
+};
+
+/** Names a lot in a dialog. */
+export function describeLot({ client, serviceName, label }: AdminLot): string {
+  return `${client.name} · ${serviceName} · ${label}`;
+}
+
+function Usage({ lot }: { lot: AdminLot }): ReactNode {
+  return (
+    <div className="grid gap-1.5 text-sm">
+      <p className="flex flex-wrap justify-between gap-x-4">
+        <span className="font-semibold">{formatHours(lot.availableMinutes)} available</span>
+        <span className="text-muted">
+          {formatHours(lot.usedMinutes)} of {formatHours(lot.totalMinutes)} used
+          {lot.reservedMinutes > 0 && `, ${formatHours(lot.reservedMinutes)} reserved`}
+        </span>
+      </p>
+      <Progress label="Time used" value={lot.usedMinutes} max={lot.totalMinutes} />
+      <p className="flex flex-wrap gap-x-4 text-muted">
+        <span>
+          Added <Time at={lot.createdAt} as="date" />
+        </span>
+        {lot.lastUsedAt && (
+          <span>
+            Last used <Time at={lot.lastUsedAt} as="date" />
+          </span>
+        )}
+        {lot.expiresAt && (
+          <span className="font-medium text-caution">
+            {lot.status === "expired" ? "Expired" : "Expires"} <Time at={lot.expiresAt} as="date" />
+          </span>
+        )}
+      </p>
+    </div>
+  );
+}
+
+function QuickAdjustment({ lot, verb }: { lot: AdminLot; verb: "Add" | "Deduct" }): ReactNode {
+  return (
+    <Form
+      intent={verb.toLowerCase()}
+      hidden={{ lotId: lot.id }}
+      showsErrors={false}
+      keepScroll
+      className="contents"
+    >
+      {QUICK_MINUTES.map((minutes) => (
+        <Button
+          key={minutes}
+          name="minutes"
+          value={minutes}
+          size="sm"
+          variant="secondary"
+          disabled={verb === "Deduct" && lot.availableMinutes === 0}
+        >
+          {verb} {minutes}m
+        </Button>
+      ))}
+    </Form>
+  );
+}
+
+function LotActions({ lot }: { lot: AdminLot }): ReactNode {
+  const path = `hours/${lot.id}`;
+  const isAdjustable = lot.status === "active" || lot.status === "exhausted";
+  const isKept = lot.status !== "voided";
+  return (
+    <div className="col-span-full flex flex-wrap justify-between gap-x-6 gap-y-2 border-t pt-3">
+      <div className="flex flex-wrap gap-1.5">
+        {isAdjustable && <QuickAdjustment lot={lot} verb="Add" />}
+        {isAdjustable && <QuickAdjustment lot={lot} verb="Deduct" />}
+      </div>
+      <div className="-mx-3.5 flex flex-wrap">
+        {isAdjustable && (
+          <DialogLink to={`${path}/edit`} variant="ghost">
+            Edit
+          </DialogLink>
+        )}
+        {isKept && lot.priceCents > 0 && (
+          <DialogLink to={`${path}/discount`} variant="ghost">
+            Discount
+          </DialogLink>
+        )}
+        {isKept && (
+          <DialogLink to={`${path}/expiry`} variant="ghost">
+            Expiry
+          </DialogLink>
+        )}
+        <DialogLink to={`${path}/history`} variant="ghost">
+          History
+        </DialogLink>
+        {isKept && (
+          <DialogLink to={`${path}/delete`} variant="dangerGhost">
+            Delete
+          </DialogLink>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function LotCard({ lot }: { lot: AdminLot }): ReactNode {
+  const price = formatMoney(lot.priceCents);
+  return (
+    <article
+      className={clsx(
+        CARD_CLASS,
+        "grid grid-cols-1 items-center gap-x-10 gap-y-3 px-5 py-4 md:grid-cols-2",
+      )}
+    >
+      <div className="text-sm">
+        <div className="flex flex-wrap items-center gap-x-2">
+          <h2 className="min-w-0 text-lg">
+            <ClientLink client={lot.client} />
+          </h2>
+          <Badge tone={STATUS_TONES[lot.status]}>{lot.status}</Badge>
+          {lot.isTest && <Badge tone="orange">Test</Badge>}
+        </div>
+        <p className="text-muted">{lot.client.email}</p>
+        <p className="mt-1">
+          {lot.serviceName} · {lot.label} ·{" "}
+          {lot.orderId ? (
+            <Link to={adminOrderPath(lot.orderId)} className="link">
+              {price}
+            </Link>
+          ) : (
+            price
+          )}
+        </p>
+      </div>
+      <Usage lot={lot} />
+      <LotActions lot={lot} />
+    </article>
+  );
+}

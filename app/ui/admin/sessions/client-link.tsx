@@ -1,0 +1,11 @@
+import { Link } from "@remix-run/react";
+import type { ReactNode } from "react";
+import type { ClientLabel } from "~/domain/ledger/client-label";
+
+export function ClientLink({ client }: { client: ClientLabel }): ReactNode {
+  return (
+    <Link to={`/admin/users/${client.id}`} className="hover:underline">
+      {client.name}
+    </Link>
+  );
+}

@@ -1,0 +1,38 @@
+import { type ReactNode, useId } from "react";
+import { SERVICE_OPTIONS } from "~/domain/catalog/services";
+import type { ClientChoices } from "~/domain/ledger/client-purse.server";
+import { SelectField, TextField } from "../../kit/field";
+import { Notice } from "../../kit/notice";
+
+/** Asks whose balance, and for which service. */
+export function PurseFields({ clients }: { clients: ClientChoices }): ReactNode {
+  const listId = useId();
+  return (
+    <>
+      {clients.isTest && (
+        <Notice tone="orange" title="Test mode is on">
+          This will be marked as a test, and kept apart from real hours and money.
+        </Notice>
+      )}
+      <TextField
+        name="email"
+        type="email"
+        label="Client email"
+        list={listId}
+        autoComplete="off"
+        defaultValue={clients.chosenEmail}
+      />
+      <datalist id={listId}>
+        {clients.suggestions.map(({ email, name }) => (
+          <option key={email} value={email} label={name} />
+        ))}
+      </datalist>
+      <SelectField
+        name="service"
+        label="Service"
+        placeholder="Choose a service"
+        options={SERVICE_OPTIONS}
+      />
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+import { Play } from "lucide-react";
+import type { ReactNode } from "react";
+import { adminOrderPath, payOrderPath } from "~/domain/orders/documents";
+import type { AdminSession } from "~/domain/sessions/admin-list.server";
+import { Button, ButtonLink } from "../../kit/button";
+import { DialogLink } from "../../kit/dialog";
+import { ActionButton, Form } from "../../kit/form";
+import { useToaster } from "../../kit/toast";
+import { PauseOrResume, stopLabel } from "./live-card";
+
+/** The browser's own submission, since checkout opens in a new tab. */
+function TakePayment({ orderId }: { orderId: string }): ReactNode {
+  const { show } = useToaster();
+  return (
+    <form
+      method="post"
+      action={payOrderPath(orderId)}
+      target="_blank"
+      onSubmit={() =>
+        show({ title: "Payment Processing", description: "Checkout opened in a new tab." })
+      }
+      className="contents"
+    >
+      <Button size="sm">Take Payment</Button>
+    </form>
+  );
+}
+
+function CalendarLink(props: { to: string; session: AdminSession; children: string }): ReactNode {
+  return (
+    <ButtonLink
+      to={`/admin/calendar/${props.to}?session=${props.session.id}`}
+      size="sm"
+      variant="secondary"
+    >
+      {props.children}
+    </ButtonLink>
+  );
+}
+
+function WaitingActions({ session }: { session: AdminSession }): ReactNode {
+  return (
+    <>
+      {/* Not an ActionButton: the page must scroll to the top, where the timer appears. */}
+      <Form
+        intent="start"
+        hidden={{ sessionId: session.id }}
+        showsErrors={false}
+        className="contents"
+      >
+        <Button size="sm">
+          <Play /> Start
+        </Button>
+      </Form>
+      <CalendarLink to="book" session={session}>
+        {session.startsAt ? "Move" : "Schedule"}
+      </CalendarLink>
+      {session.canMarkNoShow && (
+        <CalendarLink to="no-show" session={session}>
+          No-show
+        </CalendarLink>
+      )}
+    </>
+  );
+}
+
+export function SessionActions({ session }: { session: AdminSession }): ReactNode {
+  const { id, status, bill } = session;
+  return (
+    <>
+      {(status === "pending" || status === "scheduled") && <WaitingActions session={session} />}
+      {session.timer && (
+        <>
+          <PauseOrResume session={session} />
+          <ActionButton intent="stop" hidden={{ sessionId: id }}>
+            {stopLabel(session)}
+          </ActionButton>
+        </>
+      )}
+      {bill && session.canTakePayment && <TakePayment orderId={bill.id} />}
+      {bill && (
+        <ButtonLink to={adminOrderPath(bill.id)} size="sm" variant="secondary">
+          Bill
+        </ButtonLink>
+      )}
+      {status === "completed" && <DialogLink to={`${id}/edit`}>Edit</DialogLink>}
+      {!session.isArchived && (
+        <DialogLink to={`${id}/delete`} variant="dangerGhost">
+          Delete
+        </DialogLink>
+      )}
+    </>
+  );
+}

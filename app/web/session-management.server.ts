@@ -1,0 +1,107 @@
+import type { TypedResponse } from "@remix-run/node";
+import { z } from "zod";
+import { choiceField, lineField } from "~/domain/fields";
+import { formatCount, formatMoney } from "~/domain/format";
+import { addMinutes, deductMinutes } from "~/domain/ledger/adjust-lot.server";
+import { QUICK_MINUTES } from "~/domain/ledger/fields";
+import type { Completion } from "~/domain/sessions/complete.server";
+import { optionalWorkNoteField } from "~/domain/sessions/fields";
+import {
+  pauseTimer,
+  resumeTimer,
+  startTimer,
+  stopTimer,
+} from "~/domain/sessions/timer-steps.server";
+import { form, type FormHandler } from "./forms.server";
+import { AUTO_COMPLETED, HOURS_FAILURE, listPath } from "./session-management";
+import { redirectWithSuccess, redirectWithToast } from "./toast.server";
+
+type Forms = Record<string, FormHandler<TypedResponse<never>>>;
+
+const step = z.object({ sessionId: lineField("Session") });
+
+const quickAdjustment = z.object({
+  lotId: lineField("Hours package"),
+  minutes: choiceField(QUICK_MINUTES, "Choose 30 or 60 minutes").transform(Number),
+});
+
+function whatFollows({ paysAfterwards, billedCents, releasedMinutes }: Completion): string {
+  if (billedCents !== null) return `Processing payment of ${formatMoney(billedCents)}...`;
+  if (paysAfterwards) return "That is too little to bill.";
+  return `Prepaid, with ${formatCount(releasedMinutes, "minute")} left unused.`;
+}
+
+/** The buttons on a session's row and on its live card. */
+export function timerForms(url: URL): Forms {
+  const back = listPath(url, "sessions");
+  return {
+    start: form(
+      step,
+      async ({ sessionId }, { actor }) => {
+        await startTimer({ actor, sessionId });
+        return redirectWithToast(back, {
+          title: "Session Started",
+          description: "Timer is now running",
+        });
+      },
+      { failureText: "Failed to start session" },
+    ),
+    pause: form(
+      step,
+      async ({ sessionId }, { actor }) => {
+        const outcome = await pauseTimer({ actor, sessionId });
+        return redirectWithToast(
+          back,
+          outcome === "ran-out" ? AUTO_COMPLETED : { title: "Session Paused" },
+        );
+      },
+      { failureText: "Failed to pause session" },
+    ),
+    resume: form(
+      step,
+      async ({ sessionId }, { actor }) => {
+        await resumeTimer({ actor, sessionId });
+        return redirectWithToast(back, { title: "Session Resumed" });
+      },
+      { failureText: "Failed to resume session" },
+    ),
+    stop: form(
+      step.extend({ note: optionalWorkNoteField }),
+      async (values, { actor }) => {
+        const outcome = await stopTimer({ actor, ...values });
+        if (outcome === "ran-out") return redirectWithToast(back, AUTO_COMPLETED);
+        return redirectWithToast(back, {
+          title: "Session Completed",
+          description: `Session ended. Used ${outcome.usedMinutes} minute(s). ${whatFollows(outcome)}`,
+        });
+      },
+      { failureText: "Failed to stop session" },
+    ),
+  };
+}
+
+/** The buttons that add time to a lot, or deduct it. */
+export function quickAdjustmentForms(url: URL): Forms {
+  const back = listPath(url, "hours");
+  return {
+    add: form(
+      quickAdjustment,
+      async (values, { actor }) => {
+        await addMinutes({ actor, ...values });
+        return redirectWithSuccess(back, `Added ${values.minutes} minutes successfully`);
+      },
+      HOURS_FAILURE,
+    ),
+    deduct: form(
+      quickAdjustment,
+      async (values, { actor }) => {
+        const deducted = await deductMinutes({ actor, ...values });
+        return redirectWithSuccess(
+          back,
+          `Deducted ${formatCount(deducted, "minute")} successfully`,
+        );
+      },
+      HOURS_FAILURE,
+    ),
+  };
+}

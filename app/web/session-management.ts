@@ -1,0 +1,21 @@
+/** What the routes under /admin/sessions share. */
+import type { Toast } from "./messages";
+import { withQuery } from "./urls";
+
+export const AUTO_COMPLETED: Toast = {
+  title: "Session Auto-Completed",
+  description: "The allotted time ran out, and all of it was used.",
+};
+
+export const HOURS_FAILURE = { failureText: "Failed to update purchased hours" };
+
+/** The list that a form returns to, with the search, filter and page that it had. */
+export function listPath(from: { search: string }, tab: "sessions" | "hours"): string {
+  const params = new URLSearchParams(from.search);
+  return withQuery("/admin/sessions", {
+    tab: tab === "hours" ? tab : null,
+    q: params.get("q"),
+    status: params.get("status"),
+    page: params.get("page"),
+  });
+}
