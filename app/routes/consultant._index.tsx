@@ -45,7 +45,7 @@ export default function Dashboard(): ReactNode {
   return (
     <Page title="Dashboard" description={`Welcome, ${user?.firstName}.`}>
       <VerifyNotice />
-      <UnpaidOrders count={stats.openOrders} />
+      <UnpaidOrders count={stats.unpaidOrders} />
       <DashboardTiles stats={stats} />
       <UpcomingSessions next={next} pending={pending} />
       <Section title="Purchased Hours" more={{ to: "hours/purchases", label: "All purchases" }}>

@@ -1,9 +1,11 @@
 import { statementCsv } from "~/domain/statements/csv.server";
+import { pacedTo } from "~/web/backpressure.server";
 import { CSV_TYPE, download } from "~/web/download.server";
 import { guard } from "~/web/gate.server";
 import { statementFileName, statementQuery } from "~/web/statement-query.server";
 
 export const loader = guard("user", (visit) => {
   const query = statementQuery(visit);
-  return download(`${statementFileName(query)}.csv`, CSV_TYPE, statementCsv(query));
+  const chunks = pacedTo(visit.request, statementCsv(query));
+  return download(`${statementFileName(query)}.csv`, CSV_TYPE, chunks);
 });

@@ -7,6 +7,7 @@ import { documentNumber, orderPath, type Party } from "../orders/documents";
 import { settings, siteUrl } from "../settings/store.server";
 import { DOCUMENT_NAMES, METHOD_NAMES } from "./labels";
 import { drawLetterhead } from "./letterhead.server";
+import { waysToPay } from "./order-detail.server";
 
 /** In the business zone, so that both parties hold the same document. */
 function day(instant: Date): string {
@@ -44,13 +45,11 @@ function standing(order: Order, payment: Payment | undefined): Paragraph[] {
   if (order.cancelledAt) {
     return [["strong", `Cancelled on ${day(order.cancelledAt)}. Nothing is due.`]];
   }
+  const { canPayOnline, instructions } = waysToPay(order);
   return [
     ["strong", "How to pay"],
-    [
-      "body",
-      order.method === "invoice" ? settings().billing.invoiceInstructions : "Pay online at:",
-    ],
-    ["quiet", siteUrl(orderPath(order.id))],
+    ["body", instructions],
+    ["body", canPayOnline ? `Pay online: ${siteUrl(orderPath(order.id))}` : null],
   ];
 }
 

@@ -1,4 +1,4 @@
-import { db, type Payment, type Refund } from "~/platform/db/client.server";
+import { db, type Order, type Payment, type Refund } from "~/platform/db/client.server";
 import { isStripeConfigured } from "~/platform/stripe.server";
 import type { Actor } from "../actor";
 import { DomainError, found } from "../errors";
@@ -19,11 +19,18 @@ export interface Transfer {
   currency: string;
 }
 
+interface WaysToPay {
+  canPayOnline: boolean;
+  instructions: string | null;
+  /** False for the bill of a pay-afterwards session. */
+  isPurchase: boolean;
+}
+
 export interface OrderDetail extends ClientOrder {
   transfers: Transfer[];
   billedTo: Party | null;
   /** Set while the order waits for the client's money. */
-  payment: { canPayOnline: boolean; instructions: string | null; canCancel: boolean } | null;
+  payment: WaysToPay | null;
 }
 
 function paymentTransfer(payment: Payment): Transfer {
@@ -63,15 +70,15 @@ function transfersOf({ payments }: OrderWithBooks): Transfer[] {
   return transfers.toSorted((a, b) => a.at.localeCompare(b.at));
 }
 
-function waysToPay(order: OrderWithBooks): OrderDetail["payment"] {
+export function waysToPay(order: Order): WaysToPay {
+  const { invoiceInstructions, offerInvoice } = settings().billing;
   const canPayOnline = isStripeConfigured();
-  const isInvoiced = order.documents.some(({ kind }) => kind === "invoice");
-  const offersTransfer =
-    isInvoiced && (order.method === "invoice" || settings().billing.offerInvoice);
+  const isPurchase = order.kind !== "afterwards";
+  const acceptsTransfer = order.method === "invoice" || (!isPurchase && offerInvoice);
   return {
     canPayOnline,
-    instructions: offersTransfer || !canPayOnline ? settings().billing.invoiceInstructions : null,
-    canCancel: order.kind !== "afterwards",
+    instructions: acceptsTransfer || !canPayOnline ? invoiceInstructions : null,
+    isPurchase,
   };
 }
 

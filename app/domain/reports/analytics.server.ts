@@ -6,6 +6,7 @@ import { dailyPace, type Holding, type Outlook, outlook, PACE_DAYS } from "./for
 import { unspentLots } from "./held-hours.server";
 import { type MonthFigures, sum } from "./monthly";
 import { sumByMonth } from "./monthly.server";
+import { revenueByMonth } from "./revenue.server";
 
 export interface ServiceForecast {
   id: string;
@@ -36,21 +37,6 @@ function allUse(userId: string): Prisma.Sql {
     UNION ALL
     SELECT service, finishedAt, usedMinutes FROM ConsultingSession
     WHERE userId = ${userId} AND billing = 'afterwards' AND usedMinutes > 0 AND NOT isTest`;
-}
-
-/** The movements that `revenueCents` adds up: payments less refunds, without test orders. */
-function spending(userId: string): Prisma.Sql {
-  const payments = Prisma.sql`
-    SELECT payment.id, service, receivedAt, amountCents
-    FROM "Order" JOIN Payment payment ON payment.orderId = "Order".id
-    WHERE userId = ${userId} AND NOT payment.isTest AND currency = 'usd'`;
-  return Prisma.sql`
-    WITH paid AS (${payments})
-    SELECT service, receivedAt AS at, amountCents AS amount FROM paid
-    UNION ALL
-    SELECT service, appliedAt, -refund.amountCents
-    FROM paid CROSS JOIN Refund refund ON refund.paymentId = paid.id
-    WHERE appliedAt IS NOT NULL`;
 }
 
 /** Reserved minutes count: they are the client's next use, and outlive their lot's expiry. */
@@ -94,7 +80,7 @@ async function forecasts(userId: string): Promise<ServiceForecast[]> {
 export async function analyticsOf(userId: string, timeZone: string): Promise<Analytics> {
   return {
     minutesByMonth: await sumByMonth(allUse(userId), timeZone),
-    centsByMonth: await sumByMonth(spending(userId), timeZone),
+    centsByMonth: await revenueByMonth(timeZone, userId),
     services: await forecasts(userId),
   };
 }

@@ -14,7 +14,8 @@ interface Counts {
   pendingSessions: number;
   completedSessions: number;
   openTickets: number;
-  openOrders: number;
+  /** Open, with no bank payment on its way. */
+  unpaidOrders: number;
   usedMinutes: number;
 }
 
@@ -42,21 +43,24 @@ export interface Dashboard {
 
 /**
  * One round trip. `total` gives a plain number where `count` would give a BigInt, and the `+`
- * keeps SQLite on the client's index.
+ * keeps SQLite on the order's index.
  */
 async function countsOf(userId: string): Promise<Counts> {
   const [counts] = await db.$queryRaw<[Counts]>`
     SELECT
-      total(1) AS sessions,
+      total(archivedAt IS NULL) AS sessions,
       total(status IN (${Prisma.join(UNFINISHED)})) AS activeSessions,
       total(status = 'pending') AS pendingSessions,
-      total(status = 'completed') AS completedSessions,
+      total(status = 'completed' AND archivedAt IS NULL) AS completedSessions,
       (SELECT total(status IN ('open', 'in_progress')) FROM Ticket WHERE userId = ${userId})
         AS openTickets,
-      (SELECT total(status = 'open') FROM "Order" WHERE userId = ${userId}) AS openOrders,
-      (SELECT total(usedMinutes) FROM Lot WHERE userId = ${userId} AND NOT isTest) AS usedMinutes
+      (SELECT total(1) FROM "Order" WHERE userId = ${userId} AND status = 'open' AND NOT EXISTS
+        (SELECT 1 FROM PaymentAttempt WHERE orderId = "Order".id AND +status = 'processing'))
+        AS unpaidOrders,
+      (SELECT total(usedMinutes) FROM Lot WHERE userId = ${userId} AND NOT isTest)
+        + total(usedMinutes) FILTER (WHERE billing = 'afterwards' AND NOT isTest) AS usedMinutes
     FROM ConsultingSession
-    WHERE userId = ${userId} AND +archivedAt IS NULL`;
+    WHERE userId = ${userId}`;
   return counts;
 }
 
@@ -67,6 +71,10 @@ function pendingSessionsOf(userId: string): Promise<PendingSession[]> {
     orderBy: { createdAt: "asc" },
     take: PENDING_SHOWN,
   });
+}
+
+function bookableFirst(a: HeldHours, b: HeldHours): number {
+  return Math.sign(b.availableMinutes) - Math.sign(a.availableMinutes);
 }
 
 export async function dashboardOf(userId: string): Promise<Dashboard> {
@@ -82,7 +90,7 @@ export async function dashboardOf(userId: string): Promise<Dashboard> {
       testMinutes: sum(test.map((lot) => lot.availableMinutes)),
       spentCents: await revenueCents(userId),
     },
-    lots: lots.slice(0, LOTS_SHOWN),
+    lots: lots.toSorted(bookableFirst).slice(0, LOTS_SHOWN),
     next: counts.activeSessions > counts.pendingSessions ? await nextSessionOf(userId) : null,
     pending: counts.pendingSessions > 0 ? await pendingSessionsOf(userId) : [],
   };

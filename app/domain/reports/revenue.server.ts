@@ -30,9 +30,9 @@ export async function revenueCents(userId?: string): Promise<number> {
 }
 
 /** A refund counts in the month that it was made. Money with no order has the service "unmatched". */
-export function revenueByMonth(timeZone: string): Promise<MonthFigures[]> {
+export function revenueByMonth(timeZone: string, userId?: string): Promise<MonthFigures[]> {
   const movements = Prisma.sql`
     SELECT coalesce(o."service", 'unmatched') AS service, at, amount
-    FROM (${revenueMovements()}) LEFT JOIN "Order" o ON o."id" = "orderId"`;
+    FROM (${revenueMovements(userId)}) LEFT JOIN "Order" o ON o."id" = "orderId"`;
   return sumByMonth(movements, timeZone);
 }

@@ -36,7 +36,7 @@ const COLUMNS: Column<ServiceForecast>[] = [
       </b>
     ),
   },
-  { header: "Used so far", kind: "number", cell: (row) => formatHours(row.usedMinutes) },
+  { header: "Prepaid time used", kind: "number", cell: (row) => formatHours(row.usedMinutes) },
   { header: "Left", kind: "number", cell: (row) => formatHours(row.leftMinutes) },
   { header: "Pace", kind: "number", cell: (row) => `${formatHours(row.weeklyMinutes)} a week` },
   { header: "Runs out", kind: "number", cell: runsOut },

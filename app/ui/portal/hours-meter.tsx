@@ -13,7 +13,7 @@ export function HoursMeter({ name, figures }: HoursMeterProps): ReactNode {
   return (
     <div className="grid gap-2 text-sm text-muted">
       <p>
-        <span className="font-display text-2xl font-semibold text-ink tabular-nums">
+        <span className="mr-1 font-display text-2xl font-semibold text-ink tabular-nums">
           {formatHours(availableMinutes)}
         </span>{" "}
         available

@@ -22,16 +22,21 @@ export function HowToPay({ order }: { order: OrderDetail }): ReactNode {
   }
   if (!order.payment) return null;
 
-  const { canPayOnline, instructions, canCancel } = order.payment;
+  const { canPayOnline, instructions, isPurchase } = order.payment;
   const invoice = order.documents.find(({ kind }) => kind === "invoice");
   return (
     <Card
       title={`${formatMoney(order.priceCents)} to pay`}
-      description={invoice && `Invoice ${invoice.number}`}
+      description={isPurchase && "The time is yours to book as soon as the payment arrives."}
       className="border-ink"
     >
       <div className="grid grid-cols-1 gap-4">
         {instructions && <p className="max-w-prose whitespace-pre-line">{instructions}</p>}
+        {instructions && invoice && (
+          <p>
+            Invoice number: <b className="font-semibold">{invoice.number}</b>
+          </p>
+        )}
         <FormActions>
           {canPayOnline && (
             <ActionButton
@@ -43,7 +48,7 @@ export function HowToPay({ order }: { order: OrderDetail }): ReactNode {
               Pay Now
             </ActionButton>
           )}
-          {canCancel && (
+          {isPurchase && (
             <DialogLink to="cancel" size="md">
               Cancel Order
             </DialogLink>

@@ -12,7 +12,7 @@ interface SectionProps {
 export function Section({ title, more, children }: SectionProps): ReactNode {
   return (
     <section className="grid grid-cols-1 gap-3">
-      <div className="flex items-baseline justify-between gap-4">
+      <div className="flex items-center justify-between gap-4">
         <h2 className="text-xl">{title}</h2>
         {more && (
           <Link to={more.to} className="link text-sm leading-7">

@@ -17,7 +17,7 @@ function PendingSessions({ sessions }: { sessions: PendingSession[] }): ReactNod
       {sessions.map((session) => (
         <li key={session.id} className="flex flex-wrap items-center gap-x-4 gap-y-3 px-5 py-4">
           <div className="min-w-0 flex-1 basis-48">
-            <p className="font-semibold">
+            <p className="flex flex-wrap items-center gap-x-2 font-semibold">
               {sessionTitle(session)} <Badge tone="yellow">pending</Badge>
             </p>
             <p className="text-sm text-muted">
