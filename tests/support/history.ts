@@ -19,7 +19,12 @@ export function spendMinutes(client: User, usedMinutes: number, work: Work = {})
   const purse = { userId: client.id, service, isTest };
   return transact(async (tx) => {
     const session = await createPrepaidSession(tx, { actor: SYSTEM, ...purse, minutes: reserved });
-    await settleReservation(tx, { actor: SYSTEM, session, usedMinutes, reason: "Session" });
+    await settleReservation(tx, {
+      actor: SYSTEM,
+      session,
+      usedMinutes,
+      reason: "Session completed",
+    });
     await tx.consultingSession.update({
       where: { id: session.id },
       data: { status: "completed", usedMinutes, note, finishedAt: now() },
