@@ -3,6 +3,7 @@ import { hashNewPassword } from "~/domain/accounts/passwords.server";
 import { register } from "~/domain/accounts/register.server";
 import { findViewer, startSignIn } from "~/domain/accounts/sign-ins.server";
 import { actorFor, SYSTEM } from "~/domain/actor";
+import { deductMinutes } from "~/domain/ledger/adjust-lot.server";
 import { mailAgency } from "~/domain/mail/outbox.server";
 import { paymentMethods } from "~/domain/orders/place-order.server";
 import { bookSession } from "~/domain/scheduling/book.server";
@@ -146,6 +147,19 @@ test("the maximum session length limits a booking", async () => {
   await save({ maxSessionLength: "90" });
   await bookSession({ ...booking, minutes: 90 });
   expect((await db.lot.findFirstOrThrow()).reservedMinutes).toBe(90);
+});
+
+test("the low-balance mail goes at the mark that is set", async () => {
+  await freshDatabase();
+  await buy(await makeClient(), "hours-4");
+  const deduction = { actor: SYSTEM, lotId: (await db.lot.findFirstOrThrow()).id, minutes: 30 };
+  const warnings = () => db.mail.count({ where: { subject: { contains: "running low" } } });
+  await deductMinutes(deduction);
+  expect(await warnings()).toBe(0);
+
+  await save({ lowBalanceMinutes: "200" });
+  await deductMinutes(deduction);
+  expect(await warnings()).toBe(1);
 });
 
 test("registrations can be closed and opened again", async () => {
