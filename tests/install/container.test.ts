@@ -1,0 +1,157 @@
+/** The Dockerfile's steps, in a clean folder and without Docker. */
+import { execFile, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { promisify } from "node:util";
+import * as tar from "tar";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { PASSWORD } from "../support/factories";
+import { HttpClient } from "../support/http";
+import { freePort } from "../support/server";
+import { waitFor } from "../support/wait";
+
+const run = promisify(execFile);
+const manifest = JSON.parse(fs.readFileSync("package.json", "utf8"));
+const ADMIN = { email: "owner@example.com" };
+const RUN_AS = "nobody";
+const LITESTREAM = spawnSync("which", ["litestream"], { encoding: "utf8" }).stdout?.trim();
+
+let root: string;
+const inRoot = (...names: string[]): string => path.join(root, ...names);
+
+function copyBuildContext(): void {
+  const rules = fs.readFileSync(".dockerignore", "utf8").split("\n");
+  for (const name of rules.filter((rule) => rule.startsWith("!")).map((rule) => rule.slice(1))) {
+    fs.cpSync(name, inRoot("source", name), {
+      recursive: true,
+      filter: (file) => !rules.includes(file),
+    });
+  }
+}
+
+/** Offers better-sqlite3 the binary that this checkout has, which spares minutes of compiling. */
+function offerCompiledSqlite(): Record<string, string> {
+  const version = manifest.dependencies["better-sqlite3"];
+  const platform = `node-v${process.versions.modules}-${process.platform}-${process.arch}`;
+  const file = inRoot(`better-sqlite3-v${version}-${platform}.tar.gz`);
+  const options = { file, cwd: "node_modules/better-sqlite3", gzip: true, sync: true } as const;
+  tar.create(options, ["build/Release/better_sqlite3.node"]);
+  return { npm_config_better_sqlite3_local_prebuilds: root };
+}
+
+async function runBuildStage(): Promise<void> {
+  const inherited = Object.entries(process.env).filter(([name]) => name !== "NODE_ENV");
+  const env = {
+    ...Object.fromEntries(inherited),
+    ...offerCompiledSqlite(),
+    npm_config_prefer_offline: "true",
+  };
+  const steps = fs.readFileSync("Dockerfile", "utf8").match(/(?<=^RUN )(npm|sh) .*/gm) ?? [];
+  for (const step of steps) {
+    const command = step.replace(" /app", ` "${inRoot("app")}"`);
+    await run("sh", ["-c", command], { cwd: inRoot("source"), env });
+  }
+}
+
+/** What `docker run` would give: a new volume of root's, and the image's command on the path. */
+async function newContainer(settings: Record<string, string> = {}) {
+  const volume = fs.mkdtempSync(inRoot("volume-"));
+  const env = {
+    PATH: `${inRoot("bin")}:/usr/bin:/bin`,
+    HOST: "127.0.0.1",
+    PORT: String(await freePort()),
+    DATA_DIR: volume,
+    RUN_AS,
+    ...settings,
+  };
+  const isHealthy = (): Promise<boolean> =>
+    run("node", ["scripts/container/health.js"], { cwd: inRoot("app"), env }).then(
+      () => true,
+      () => false,
+    );
+
+  function exec(args: string[], input = "") {
+    const running = run("hourbank", args, { cwd: inRoot("app"), env });
+    running.child.stdin?.on("error", () => undefined).end(input);
+    return running;
+  }
+
+  async function start() {
+    const server = spawn("hourbank", ["serve"], { env, stdio: ["ignore", "ignore", "inherit"] });
+    const exited = once(server, "exit");
+    onTestFinished(async () => {
+      server.kill("SIGTERM");
+      await exited;
+    });
+    await waitFor("the health check", isHealthy, 90_000);
+    return server;
+  }
+
+  return { volume, url: `http://127.0.0.1:${env.PORT}`, isHealthy, exec, start };
+}
+
+describe.runIf(process.platform === "linux")("the container", { timeout: 180_000 }, () => {
+  beforeAll(async () => {
+    root = fs.mkdtempSync(path.join(os.tmpdir(), "hourbank-image-"));
+    fs.chmodSync(root, 0o755);
+    copyBuildContext();
+    await runBuildStage();
+    fs.mkdirSync(inRoot("bin"));
+    // A copy, since Node may be installed where only root can read it.
+    fs.copyFileSync(process.execPath, inRoot("bin", "node"));
+    fs.symlinkSync(inRoot("app/scripts/container/entrypoint.sh"), inRoot("bin", "hourbank"));
+    fs.rmSync(inRoot("source"), { recursive: true });
+  }, 900_000);
+
+  afterAll(() => fs.rmSync(root, { recursive: true, force: true }));
+
+  test("holds every production dependency and no development one", () => {
+    const isInstalled = (name: string): boolean => fs.existsSync(inRoot("app/node_modules", name));
+    expect(Object.keys(manifest.dependencies).filter((name) => !isInstalled(name))).toEqual([]);
+    const tools = Object.keys(manifest.devDependencies).filter((name) => !/^@types/.test(name));
+    expect(tools.filter(isInstalled)).toEqual([]);
+  });
+
+  test("serves from a new volume without root, stops at SIGTERM and restores an upload", async () => {
+    const container = await newContainer();
+    expect(await container.isHealthy()).toBe(false);
+    const server = await container.start();
+    expect(fs.readFileSync(`/proc/${server.pid}/comm`, "utf8")).toMatch(/^(node|MainThread)/);
+    expect(fs.readFileSync(`/proc/${server.pid}/status`, "utf8")).toMatch(/^Uid:\s+[1-9]/m);
+
+    await container.exec(["create-admin", ADMIN.email, "--password-stdin"], PASSWORD);
+    const home = await (await fetch(container.url)).text();
+    const [stylesheet] = home.match(/\/assets\/[\w-]+\.css/) ?? [];
+    expect((await fetch(container.url + stylesheet)).status).toBe(200);
+    const archive = (await container.exec(["backup"])).stdout.trim();
+    server.kill("SIGTERM");
+    expect(await once(server, "exit")).toEqual([0, null]);
+
+    const replacement = await newContainer();
+    fs.copyFileSync(archive, path.join(replacement.volume, "restore.tar.gz"));
+    await replacement.start();
+    const admin = await HttpClient.signedIn(replacement, ADMIN);
+    expect(await admin.read("/admin/backups")).toContain("Last restore");
+    expect((await replacement.exec(["check"])).stdout).toMatch(/^OK/);
+  });
+
+  test.runIf(LITESTREAM)("comes back on an empty volume from a Litestream replica", async () => {
+    fs.copyFileSync(LITESTREAM, inRoot("bin", "litestream"));
+    fs.mkdirSync(inRoot("replica"));
+    fs.chmodSync(inRoot("replica"), 0o777);
+    const settings = { LITESTREAM_REPLICA_URL: `file://${inRoot("replica")}` };
+    const container = await newContainer(settings);
+    const server = await container.start();
+    await container.exec(["create-admin", ADMIN.email, "--password-stdin"], PASSWORD);
+    await waitFor("replication to begin", () => fs.readdirSync(inRoot("replica")).length > 0);
+    server.kill("SIGTERM");
+    expect(await once(server, "exit")).toEqual([0, null]);
+
+    const replacement = await newContainer(settings);
+    await replacement.start();
+    const admin = await HttpClient.signedIn(replacement, ADMIN);
+    expect(await admin.read("/admin/backups")).toContain("Last restore");
+  });
+});
