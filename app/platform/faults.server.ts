@@ -18,6 +18,12 @@ export function explainFault(error: unknown): string | null {
   return null;
 }
 
+/** By its words, since Prisma passes on SQLite's message but not always its code. */
+export function isDiskFault(error: unknown): boolean {
+  const signs = /database or disk is full|disk I\/O error|\b(ENOSPC|EDQUOT|EFBIG)\b/;
+  return error instanceof Error && signs.test(error.message);
+}
+
 export function hasErrorCode(error: unknown, code: string): boolean {
   return codeOf(error) === code;
 }

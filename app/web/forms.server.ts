@@ -5,6 +5,7 @@ import type { z } from "zod";
 import type { Actor } from "~/domain/actor";
 import { DomainError } from "~/domain/errors";
 import type { Upload } from "~/domain/uploads";
+import { isDiskFault } from "~/platform/faults.server";
 import { log } from "~/platform/log.server";
 import { sessionSecret } from "~/platform/secrets.server";
 import { readForm, type SubmittedForm } from "./body.server";
@@ -41,6 +42,8 @@ export interface FormHandler<Result extends Response> {
 
 const SECRET_FIELD = /password|^code$/i;
 const UNEXPECTED = "An unexpected error occurred";
+const DISK_FAULT =
+  "This could not be saved: the server's disk is full or failing. Please try again later.";
 
 function withoutSecrets(values: FormValues): FormValues {
   return Object.fromEntries(Object.entries(values).filter(([name]) => !SECRET_FIELD.test(name)));
@@ -66,7 +69,8 @@ function failWith(error: unknown, values: FormValues, options: FormOptions): Fai
   const { failureTitle: title = "Error", failureText } = options;
   if (!(error instanceof DomainError)) {
     log.error({ err: error }, "form failed");
-    const description = options.unexpectedText ?? failureText ?? UNEXPECTED;
+    const unknownCause = options.unexpectedText ?? failureText ?? UNEXPECTED;
+    const description = isDiskFault(error) ? DISK_FAULT : unknownCause;
     return fail(values, 500, { message: description, toast: { title, description } });
   }
 

@@ -1,13 +1,17 @@
 /** What a restored database needs, because the world went on after its backup was made. */
-import { now } from "~/platform/clock";
-import { db, type Tx } from "~/platform/db/client.server";
-import { COMMAND_LINE } from "../actor";
+import { DAY_MS, fromNow, HOUR_MS, now } from "~/platform/clock";
+import { db, transact, type Tx } from "~/platform/db/client.server";
+import { isStripeConfigured } from "~/platform/stripe.server";
+import { COMMAND_LINE, SYSTEM } from "../actor";
 import { recordAudit } from "../audit/record.server";
+import { formatCount } from "../format";
+import { EXPIRY_WARNING_DAYS } from "../ledger/lot";
+import { recoverFromStripe } from "../orders/recover.server";
 import type { Numbering } from "./numbering.server";
 
 const RESTORE_KEY = "lastRestore";
 
-export type RestoreRecord = {
+type RestoreRecord = {
   restoredAt: string;
   backedUpAt: string;
   /** Payments since this instant have yet to be looked up in Stripe. */
@@ -32,6 +36,42 @@ async function dropStaleMail(tx: Tx): Promise<void> {
   });
 }
 
+/** The site went on sending these after the backup, and the restored jobs would send them again. */
+async function skipPastReminders(tx: Tx): Promise<void> {
+  await tx.consultingSession.updateMany({
+    where: { status: "scheduled", dayReminderAt: null, startsAt: { lte: fromNow(DAY_MS) } },
+    data: { dayReminderAt: now() },
+  });
+  await tx.consultingSession.updateMany({
+    where: { status: "scheduled", hourReminderAt: null, startsAt: { lte: fromNow(HOUR_MS) } },
+    data: { hourReminderAt: now() },
+  });
+  await tx.lot.updateMany({
+    where: { expiryWarnedAt: null, expiresAt: { lte: fromNow(EXPIRY_WARNING_DAYS * DAY_MS) } },
+    data: { expiryWarnedAt: now() },
+  });
+}
+
+/** The audit row accounts for the gap, to an auditor and to the integrity check. */
+async function skipNumbers(tx: Tx, series: string, lastNumber: number): Promise<void> {
+  const where = { series };
+  const before = (await tx.documentCounter.findUnique({ where }))?.lastNumber ?? 0;
+  if (lastNumber <= before) return;
+  await tx.documentCounter.upsert({
+    where,
+    create: { series, lastNumber },
+    update: { lastNumber },
+  });
+  await recordAudit(tx, {
+    actor: COMMAND_LINE,
+    action: "numbers.skipped",
+    summary: `Skipped numbers ${before + 1} to ${lastNumber} of series ${series} after a restore`,
+    subjectId: series,
+    before: { lastNumber: before },
+    after: { lastNumber },
+  });
+}
+
 export async function settleRestoredData(
   tx: Tx,
   { backedUpAt, numbering }: { backedUpAt: Date; numbering: Numbering },
@@ -40,10 +80,9 @@ export async function settleRestoredData(
   await tx.signIn.deleteMany();
   await tx.linkToken.deleteMany();
   await dropStaleMail(tx);
-  for (const [series, lastNumber] of numbering.lastNumbers) {
-    const create = { series, lastNumber };
-    await tx.documentCounter.upsert({ where: { series }, create, update: { lastNumber } });
-  }
+  await skipPastReminders(tx);
+  for (const [series, lastNumber] of numbering.lastNumbers)
+    await skipNumbers(tx, series, lastNumber);
 
   const earlier = await lastRestore(tx);
   await saveRestore(tx, {
@@ -55,9 +94,20 @@ export async function settleRestoredData(
     actor: COMMAND_LINE,
     action: "backup.restored",
     summary: `Restored the backup of ${backedUpAt.toISOString()}`,
-    after: {
-      lastDocumentNumbers: Object.fromEntries(numbering.lastNumbers),
-      numbersSkipped: numbering.skipped,
-    },
+  });
+}
+
+/** A job, so that it is tried until Stripe answers. Without keys it waits for them. */
+export async function recoverPaymentsAfterRestore(): Promise<void> {
+  const restore = isStripeConfigured() ? await lastRestore() : null;
+  if (!restore?.stripeUncheckedSince) return;
+  const { payments, unmatched } = await recoverFromStripe(new Date(restore.stripeUncheckedSince));
+  await transact(async (tx) => {
+    await saveRestore(tx, { ...restore, stripeUncheckedSince: null });
+    await recordAudit(tx, {
+      actor: SYSTEM,
+      action: "backup.reconciled",
+      summary: `Found ${formatCount(payments, "payment")} in Stripe since the backup, ${unmatched} of them flagged`,
+    });
   });
 }

@@ -4,7 +4,6 @@ import { HOUR_MS, now } from "~/platform/clock";
 import { readDatabase, snapshotDatabase } from "~/platform/db/files.server";
 import { env } from "~/platform/env.server";
 import { withLock } from "~/platform/locks.server";
-import { log } from "~/platform/log.server";
 import { backupsFolder, DATA_NAMES, databaseFile } from "~/platform/paths.server";
 import { DomainError } from "../errors";
 import { packArchive } from "./archive.server";
@@ -46,7 +45,7 @@ async function stageFile(name: string, staging: string): Promise<boolean> {
 }
 
 /** The snapshot says which attachments belong, so the archive agrees with itself. */
-async function stageAttachments(staging: string): Promise<string[]> {
+async function stageAttachments(staging: string, progress: Progress): Promise<string[]> {
   const ids = readDatabase(path.join(staging, DATA_NAMES.database), (database) =>
     database.prepare<[], string>("SELECT id FROM Attachment").pluck().all(),
   );
@@ -55,7 +54,7 @@ async function stageAttachments(staging: string): Promise<string[]> {
   for (const id of ids) {
     const name = `${DATA_NAMES.attachments}/${id}`;
     if (await stageFile(name, staging)) names.push(name);
-    else log.warn({ attachmentId: id }, "an attachment's file is missing from the backup");
+    else progress(`Leaving out attachment ${id}, whose file is missing`);
   }
   return names;
 }
@@ -66,7 +65,7 @@ async function stageData(staging: string, progress: Progress): Promise<string[]>
   await snapshotDatabase(databaseFile(), path.join(staging, DATA_NAMES.database));
   progress("Collecting the attachments");
   const secret = (await stageFile(DATA_NAMES.secret, staging)) ? [DATA_NAMES.secret] : [];
-  return [DATA_NAMES.database, ...secret, ...(await stageAttachments(staging))];
+  return [DATA_NAMES.database, ...secret, ...(await stageAttachments(staging, progress))];
 }
 
 /** Writes one consistent archive of `DATA_DIR`, whether or not the site is running. */

@@ -4,6 +4,7 @@ import { originOf } from "~/platform/db/migrate.server";
 import { log } from "~/platform/log.server";
 import { databaseFile } from "~/platform/paths.server";
 import type { Job } from "~/platform/worker.server";
+import { recoverPaymentsAfterRestore } from "./aftermath.server";
 import { storeBackup } from "./create.server";
 import { storedBackups } from "./stored.server";
 
@@ -15,7 +16,12 @@ function isDailyBackupDue(): boolean {
 }
 
 export async function backUpIfDue(): Promise<void> {
-  if (isDailyBackupDue()) log.info({ backup: await storeBackup("daily") }, "backed up");
+  if (!isDailyBackupDue()) return;
+  const backup = await storeBackup("daily", (step) => log.info({ job: "backups" }, step));
+  log.info({ backup }, "backed up");
 }
 
-export const backupJobs: Job[] = [{ name: "backups", everyMs: 10 * MINUTE_MS, run: backUpIfDue }];
+export const backupJobs: Job[] = [
+  { name: "backups", everyMs: 10 * MINUTE_MS, run: backUpIfDue },
+  { name: "after-restore", everyMs: MINUTE_MS, run: recoverPaymentsAfterRestore },
+];

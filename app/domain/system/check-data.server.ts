@@ -5,6 +5,7 @@ import { db } from "~/platform/db/client.server";
 import { readDatabase, structuralProblems } from "~/platform/db/files.server";
 import { attachmentsFolder, databaseFile } from "~/platform/paths.server";
 import type { Progress } from "../backups/kinds";
+import { checkIntegrity } from "../ledger/integrity.server";
 import { openData } from "./open-data.server";
 
 async function attachmentProblems(): Promise<string[]> {
@@ -24,6 +25,8 @@ export async function checkData(progress: Progress = () => {}): Promise<string[]
   if (damage.length > 0) return damage;
 
   await openData();
+  progress("Checking the ledger");
+  const inBooks = await checkIntegrity();
   progress("Checking the attachments");
-  return attachmentProblems();
+  return [...inBooks, ...(await attachmentProblems())];
 }

@@ -1,4 +1,5 @@
 import {
+  Archive,
   ArrowDownUp,
   CalendarDays,
   CreditCard,
@@ -33,6 +34,7 @@ const GROUPS: NavGroup[] = [
     links: [
       { to: "/admin/settings", label: "Settings", icon: Settings },
       { to: "/admin/data", label: "Import & Export", icon: ArrowDownUp },
+      { to: "/admin/backups", label: "Backups", icon: Archive },
       { to: "/admin/mail", label: "Mail", icon: Mail },
       { to: "/admin/audit", label: "Audit Log", icon: ScrollText },
       { to: "/consultant/settings", label: "My Account", icon: UserRound },

@@ -1,0 +1,57 @@
+import { json } from "@remix-run/node";
+import { Outlet, useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { backUpNow, restoreSummary } from "~/domain/backups/admin.server";
+import { BACKUPS_KEPT } from "~/domain/backups/kinds";
+import { storedBackups } from "~/domain/backups/stored.server";
+import { BackupTable, RestoreNotice } from "~/ui/admin/backups";
+import { ActionButton } from "~/ui/kit/form";
+import { Notice } from "~/ui/kit/notice";
+import { Page } from "~/ui/kit/page";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+export const meta = privateMeta("Backups");
+
+export const loader = guard("admin", async () =>
+  json({ backups: storedBackups(), restore: await restoreSummary() }),
+);
+
+export const action = guard("admin", (visit) =>
+  handleForm(
+    visit,
+    z.object({}),
+    async (_values, { actor }) => {
+      await backUpNow(actor);
+      return redirectWithSuccess("/admin/backups", "Backup created");
+    },
+    { failureText: "Failed to create the backup" },
+  ),
+);
+
+export default function Backups(): ReactNode {
+  const { backups, restore } = useLoaderData<typeof loader>();
+  return (
+    <Page
+      title="Backups"
+      description="Each one holds the database and every attachment."
+      actions={
+        <ActionButton variant="primary" size="md" busyLabel="Backing up...">
+          Back Up Now
+        </ActionButton>
+      }
+    >
+      {restore && <RestoreNotice restore={restore} />}
+      <Notice title="Keep a copy somewhere else">
+        These are on the same disk as the site, so download one regularly. The site keeps the last{" "}
+        {BACKUPS_KEPT.daily} daily backups, {BACKUPS_KEPT.manual} manual ones and{" "}
+        {BACKUPS_KEPT.upgrade} from before upgrades.
+      </Notice>
+      <BackupTable backups={backups} />
+      <Outlet />
+    </Page>
+  );
+}

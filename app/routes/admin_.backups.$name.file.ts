@@ -1,0 +1,12 @@
+import { openBackup } from "~/domain/backups/admin.server";
+import { pacedTo } from "~/web/backpressure.server";
+import { download } from "~/web/download.server";
+import { guard } from "~/web/gate.server";
+
+export const loader = guard("admin", ({ request, user, param }) => {
+  const { name, sizeBytes, content } = openBackup(user, param("name"));
+  const response = download(name, "application/gzip", pacedTo(request, content));
+  // With it, a browser can tell a broken download from a whole one.
+  response.headers.set("Content-Length", String(sizeBytes));
+  return response;
+});

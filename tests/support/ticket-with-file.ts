@@ -1,0 +1,16 @@
+import { actorFor } from "~/domain/actor";
+import { openTicket } from "~/domain/tickets/write.server";
+import type { User } from "~/platform/db/client.server";
+
+/** Returns the ticket's id. */
+export function ticketWithFile(client: User, bytes: Buffer): Promise<string> {
+  return openTicket({
+    actor: actorFor(client),
+    userId: client.id,
+    service: "web-development",
+    priority: "medium",
+    subject: "Test ticket",
+    description: "The file is attached.",
+    files: [{ name: "notes.txt", contentType: "text/plain", bytes }],
+  });
+}
