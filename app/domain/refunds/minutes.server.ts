@@ -2,7 +2,7 @@ import { now } from "~/platform/clock";
 import type { Lot, Tx } from "~/platform/db/client.server";
 import type { Actor } from "../actor";
 import { postEntry } from "../ledger/entries.server";
-import { freeMinutes, hasExpired } from "../ledger/lot";
+import { freeMinutes } from "../ledger/lot";
 import { forfeitFreeMinutes, reservationsOf } from "../ledger/reservations.server";
 import { cancelSession } from "../sessions/cancel.server";
 
@@ -23,10 +23,19 @@ export interface Removal {
   cancelledSessions: number;
 }
 
-/** Minutes that were lost to expiry or voiding are not owed a second time. */
-function minutesOwed(lot: Lot, { minutes, keptMinutes }: Claim): number {
-  const hasLapsed = lot.voidedAt !== null || hasExpired(lot, now());
-  return Math.max(0, hasLapsed ? Math.min(minutes, lot.totalMinutes - keptMinutes) : minutes);
+/** Minutes that went when the lot was voided are not owed a second time. */
+function minutesOwed({ lot, minutes, keptMinutes }: Claim): number {
+  return Math.max(0, lot.voidedAt ? Math.min(minutes, lot.totalMinutes - keptMinutes) : minutes);
+}
+
+/** The free minutes, and those lost to expiry, which an admin could otherwise bring back. */
+async function unspentMinutes(tx: Tx, lot: Lot): Promise<number> {
+  if (lot.voidedAt) return 0;
+  const { _sum } = await tx.ledgerEntry.aggregate({
+    _sum: { totalDelta: true },
+    where: { lotId: lot.id, kind: "expire" },
+  });
+  return freeMinutes(lot) - (_sum.totalDelta ?? 0);
 }
 
 /** The sessions that hold minutes of a lot and lie ahead: those with no time, then the latest. */
@@ -51,16 +60,21 @@ async function futureBookings(tx: Tx, lot: Lot): Promise<string[]> {
 export async function removeMinutes(tx: Tx, claim: Claim): Promise<Removal> {
   const { actor, reason } = claim;
   let { lot } = claim;
+  const owed = minutesOwed(claim);
   let cancelledSessions = 0;
   for (const sessionId of await futureBookings(tx, lot)) {
-    if (freeMinutes(lot) >= minutesOwed(lot, claim)) break;
+    if ((await unspentMinutes(tx, lot)) >= owed) break;
     await cancelSession(tx, { actor, sessionId, reason: "Its time was refunded" });
     cancelledSessions += 1;
     lot = await tx.lot.findUniqueOrThrow({ where: { id: lot.id } });
   }
 
-  const owed = minutesOwed(lot, claim);
-  const removed = Math.min(owed, freeMinutes(lot));
+  const removed = Math.min(owed, await unspentMinutes(tx, lot));
+  if (removed > freeMinutes(lot)) {
+    const change = { total: removed - freeMinutes(lot) };
+    const entry = { actor, lot, change, reason: "Expired hours brought back for a refund" };
+    lot = await postEntry(tx, { ...entry, kind: "expire" });
+  }
   if (removed > 0) {
     await postEntry(tx, { actor, lot, kind: "refund", change: { total: -removed }, reason });
   }

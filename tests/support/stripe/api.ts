@@ -32,7 +32,7 @@ export function createApiHandler(account: Account, webhooks: Webhooks, faults: F
   return async (request, response, url) => {
     const body = await text(request);
     account.requests.push({ method: request.method ?? "GET", path: url.pathname });
-    const fault = faults.take(url.pathname);
+    const fault = faults.take(request.method, url.pathname);
     if (fault === "hang") return;
 
     const { result: reply, events } = withEvents(account, () => {

@@ -5,6 +5,8 @@ export interface Fault {
   times?: number;
   /** Only paths with this prefix, such as `/v1/refunds`. */
   path?: string;
+  /** Only requests with this method. */
+  method?: "GET" | "POST";
 }
 
 export class Faults {
@@ -16,10 +18,11 @@ export class Faults {
     this.#remaining = fault?.times ?? Infinity;
   }
 
-  /** Uses up one occurrence if the fault applies to this path. */
-  take(path: string): Fault["mode"] | null {
+  /** Uses up one occurrence if the fault applies to this request. */
+  take(method: string | undefined, path: string): Fault["mode"] | null {
     if (!this.#fault || this.#remaining <= 0) return null;
     if (!path.startsWith(this.#fault.path ?? "")) return null;
+    if (this.#fault.method && this.#fault.method !== method) return null;
     this.#remaining -= 1;
     return this.#fault.mode;
   }

@@ -1,0 +1,142 @@
+import { expect, test } from "vitest";
+import { SYSTEM } from "~/domain/actor";
+import { balancesOf } from "~/domain/ledger/balance.server";
+import { discountLot } from "~/domain/refunds/discount.server";
+import { refundPayment } from "~/domain/refunds/refund.server";
+import { resendRefunds, sweepRefunds } from "~/domain/refunds/sweep.server";
+import { revenueCents } from "~/domain/reports/revenue.server";
+import { DAY_MS, fromNow, setClock } from "~/platform/clock";
+import { db } from "~/platform/db/client.server";
+import { freshShop } from "../support/domain";
+import { flagMessages, mailSubjects, minutesOf, receiveAll, sell } from "../support/payments";
+
+/** Two hours, bought through Stripe for $300. */
+async function paidThroughStripe() {
+  const stripe = await freshShop();
+  const sale = await sell("hours-2", stripe);
+  const refund = (amountCents?: number, actor = SYSTEM) =>
+    refundPayment({ actor, paymentId: sale.paymentId, amountCents });
+  const books = async () => ({
+    minutes: await minutesOf(sale.client),
+    cents: await revenueCents(),
+  });
+  return { stripe, refund, books, ...sale };
+}
+
+test("a refund sent twice, then announced by webhook and sweep, acts once", async () => {
+  const { stripe, client, refund, books } = await paidThroughStripe();
+  const actor = { ...SYSTEM, submissionKey: "same form" };
+  const results = await Promise.all([refund(7500, actor), refund(7500, actor)]);
+  await Promise.all([receiveAll(stripe), sweepRefunds()]);
+
+  expect(results).toEqual([{ isConfirmed: true }, { isConfirmed: true }]);
+  const { id } = await db.refund.findFirstOrThrow();
+  expect([...stripe.refunds.values()]).toMatchObject([
+    { amount: 7500, metadata: { refundId: id } },
+  ]);
+  expect(await books()).toEqual({ minutes: 90, cents: 22_500 });
+  expect((await mailSubjects(client)).slice(1)).toEqual(["Your refund of $75.00"]);
+});
+
+test("a refund asked for during an outage is made once when Stripe is back", async () => {
+  const { stripe, refund, books } = await paidThroughStripe();
+  stripe.fail({ mode: 429 });
+  expect(await refund(7500)).toEqual({ isConfirmed: false });
+  await expect(refund(7500)).rejects.toThrow("still waiting for Stripe");
+  expect(await books()).toEqual({ minutes: 120, cents: 30_000 });
+
+  stripe.fail(null);
+  await Promise.all([resendRefunds(), resendRefunds()]);
+  expect(stripe.refunds.size).toBe(1);
+  expect(await books()).toEqual({ minutes: 90, cents: 22_500 });
+});
+
+test("a refund whose reply was lost is not made again once Stripe forgets its key", async () => {
+  const { stripe, refund, books } = await paidThroughStripe();
+  stripe.fail({ mode: "lose-reply", method: "POST" });
+  expect(await refund(7500)).toEqual({ isConfirmed: false });
+  expect(stripe.refunds.size).toBe(1);
+
+  stripe.fail(null);
+  stripe.now = () => fromNow(2 * DAY_MS);
+  await resendRefunds();
+  expect(stripe.refunds.size).toBe(1);
+  expect(await books()).toEqual({ minutes: 90, cents: 22_500 });
+});
+
+test("a refund that Stripe refuses changes nothing", async () => {
+  const { stripe, intent, refund, books } = await paidThroughStripe();
+  await stripe.openDispute(intent);
+  await expect(refund()).rejects.toThrow("Stripe refused");
+  expect(await db.refund.findMany()).toMatchObject([{ status: "failed", appliedAt: null }]);
+  expect(await books()).toEqual({ minutes: 120, cents: 30_000 });
+});
+
+test("a refund made in Stripe has the same effect, by webhook or by sweep", async () => {
+  const { stripe, intent, books } = await paidThroughStripe();
+  await stripe.refundInDashboard(intent, 7500);
+  await receiveAll(stripe);
+  expect(await books()).toEqual({ minutes: 90, cents: 22_500 });
+  await stripe.refundInDashboard(intent);
+  await sweepRefunds();
+  expect(await books()).toEqual({ minutes: 0, cents: 0 });
+});
+
+test("a refund that fails weeks later is undone, and can be made again", async () => {
+  const { stripe, client, refund, books, lot } = await paidThroughStripe();
+  await refund();
+  await stripe.setRefundStatus([...stripe.refunds.keys()][0]!, "failed");
+  setClock(fromNow(29 * DAY_MS));
+  await sweepRefunds();
+  await receiveAll(stripe);
+
+  expect(await books()).toEqual({ minutes: 120, cents: 30_000 });
+  expect(await lot()).toMatchObject({ priceCents: 30_000 });
+  expect(await flagMessages()).toEqual([expect.stringContaining("refund of $300.00 failed")]);
+  expect((await mailSubjects(client)).at(-1)).toBe("Your refund of $300.00 did not go through");
+  await refund();
+  expect(await books()).toEqual({ minutes: 0, cents: 0 });
+});
+
+test("a pending discount counts at once, and is followed however long it takes", async () => {
+  const { stripe, books, lot } = await paidThroughStripe();
+  stripe.nextRefundStatus = "pending";
+  await discountLot({ actor: SYSTEM, lotId: (await lot()).id, percent: 10 });
+  await receiveAll(stripe);
+  expect(await books()).toEqual({ minutes: 120, cents: 27_000 });
+
+  await stripe.setRefundStatus([...stripe.refunds.keys()][0]!, "canceled");
+  setClock(fromNow(60 * DAY_MS));
+  await sweepRefunds();
+  expect(await books()).toEqual({ minutes: 120, cents: 30_000 });
+});
+
+test("a dispute freezes the hours until it is won", async () => {
+  const { stripe, client, intent, refund, books } = await paidThroughStripe();
+  const disputeId = await stripe.openDispute(intent);
+  await receiveAll(stripe);
+  expect(await balancesOf(db, client.id)).toMatchObject([{ availableMinutes: 0 }]);
+  expect(await flagMessages()).toEqual([expect.stringContaining("$300.00 is disputed")]);
+  await expect(refund()).rejects.toThrow("disputed");
+
+  await stripe.closeDispute(disputeId, "won");
+  setClock(fromNow(60 * DAY_MS));
+  await sweepRefunds();
+  expect(await balancesOf(db, client.id)).toMatchObject([{ availableMinutes: 120 }]);
+  expect(await books()).toEqual({ minutes: 120, cents: 30_000 });
+  expect(await flagMessages()).toEqual([]);
+});
+
+test("a lost dispute counts as a refund, until it is won on appeal", async () => {
+  const { stripe, intent, books, lot } = await paidThroughStripe();
+  const disputeId = await stripe.openDispute(intent, { amount: 10_000 });
+  await receiveAll(stripe);
+  await stripe.closeDispute(disputeId, "lost");
+  await receiveAll(stripe);
+  expect(await books()).toEqual({ minutes: 80, cents: 20_000 });
+  expect(await lot()).toMatchObject({ frozenAt: null });
+
+  stripe.disputes.get(disputeId)!.status = "won";
+  await receiveAll(stripe);
+  expect(await books()).toEqual({ minutes: 120, cents: 30_000 });
+});
