@@ -92,7 +92,7 @@ test("the profile form cannot change the address or the role", async () => {
 test("case 12: the data download has the client's own records and no internal note", async () => {
   const [client, other] = [await makeClient(), await makeClient()];
   await buy(client, "hours-2");
-  await buy(other, "hours-5");
+  await buy(other, "hours-1");
   const createdAt = new Date();
   await db.ticket.create({
     data: {
