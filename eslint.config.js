@@ -18,7 +18,7 @@ function forbidImports(files, group, message) {
 }
 
 export default tseslint.config(
-  { ignores: ["build", "data", "demo-data", "prisma/generated", "test-results"] },
+  { ignores: ["build", "data", "prisma/generated", "test-results"] },
   js.configs.recommended,
   tseslint.configs.strict,
   {

@@ -8,7 +8,9 @@ export interface SiteOptions {
   /** Overrides. An empty value unsets, as in `{ STRIPE_SECRET_KEY: "" }` for a site that invoices. */
   env?: Record<string, string>;
   /** Fills the database before the server starts. Settings changed later take it up to a second. */
-  prepare?: () => Promise<unknown>;
+  prepare?: (stripe: StripeStandIn) => Promise<unknown>;
+  /** Any free one by default. */
+  port?: number;
 }
 
 export interface Site {
@@ -30,9 +32,8 @@ export interface Site {
 export async function startSite(options: SiteOptions = {}): Promise<Site> {
   const stripe = await startStripeStandIn();
   const mailbox = await startMailbox();
-  const port = await freePort();
+  const port = options.port ?? (await freePort());
   const url = `http://127.0.0.1:${port}`;
-  stripe.webhookUrl = `${url}/webhooks/stripe`;
 
   const settings = {
     HOST: "127.0.0.1",
@@ -43,7 +44,8 @@ export async function startSite(options: SiteOptions = {}): Promise<Site> {
     ...options.env,
   };
   const folder = await openDataFolder(settings);
-  await options.prepare?.();
+  await options.prepare?.(stripe);
+  stripe.webhookUrl = `${url}/webhooks/stripe`;
   const env = { ...settings, DATA_DIR: folder.path };
 
   const site: Site = {

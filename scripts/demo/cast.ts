@@ -1,0 +1,38 @@
+import { addUser } from "~/domain/accounts/add-user.server";
+import { setAdmin } from "~/domain/accounts/user-access.server";
+import { type Actor, actorFor, SYSTEM } from "~/domain/actor";
+import { db, type User } from "~/platform/db/client.server";
+import type { StripeStandIn } from "../../tests/support/stripe/stand-in";
+
+export const ADMIN_EMAIL = "admin@example.com";
+export const CLIENT_EMAIL = "client@example.com";
+export const DEMO_PASSWORD = "hourbank-demo";
+
+export type ClientName = "client" | "bakery" | "clinic" | "depot" | "gallery";
+
+/** Everyone who acts in the sample data. */
+export interface Cast extends Record<ClientName, User> {
+  admin: Actor;
+  stripe: StripeStandIn;
+}
+
+async function addAccount(email: string, name: string, company: string | null): Promise<User> {
+  const [firstName = "", lastName = ""] = name.split(" ");
+  const profile = { firstName, lastName, company, phone: null };
+  const id = await addUser(SYSTEM, { ...profile, email, password: DEMO_PASSWORD });
+  return db.user.findUniqueOrThrow({ where: { id } });
+}
+
+export async function createCast(stripe: StripeStandIn): Promise<Cast> {
+  const admin = await addAccount(ADMIN_EMAIL, "Demo Admin", null);
+  await setAdmin({ actor: SYSTEM, userId: admin.id }, true);
+  return {
+    stripe,
+    admin: actorFor(admin),
+    client: await addAccount(CLIENT_EMAIL, "Demo Client", "Sample Outfitters"),
+    bakery: await addAccount("bakery@example.com", "Bakery Owner", "Sample Bakery"),
+    clinic: await addAccount("clinic@example.com", "Clinic Manager", "Sample Clinic"),
+    depot: await addAccount("depot@example.com", "Depot Planner", "Sample Freight"),
+    gallery: await addAccount("gallery@example.com", "Gallery Curator", "Sample Gallery"),
+  };
+}

@@ -1,0 +1,43 @@
+import net from "node:net";
+import { log } from "~/platform/log.server";
+import { startSite } from "../../tests/support/site";
+import { ADMIN_EMAIL, CLIENT_EMAIL, DEMO_PASSWORD } from "./cast";
+import { startInbox } from "./inbox";
+import { seedDemo } from "./seed";
+
+function isFree(port: number): Promise<boolean> {
+  const probe = net.createServer();
+  return new Promise((resolve) => {
+    probe.once("error", () => resolve(false));
+    probe.listen(port, "127.0.0.1", () => probe.close(() => resolve(true)));
+  });
+}
+
+// PORT is the only setting that the demo reads, so it can touch no real data, mail or money.
+const wantedPort = Number(process.env.PORT) || 3000;
+const port = (await isFree(wantedPort)) ? wantedPort : undefined;
+if (!port) console.log(`Port ${wantedPort} is in use, so the demo takes another.`);
+
+console.log("\n▸ Seeding a year of sample data");
+log.level = "error";
+const site = await startSite({ port, prepare: seedDemo });
+const inbox = await startInbox(site.mailbox);
+
+console.log(`
+Hourbank is running at ${site.url}
+
+  Client   ${CLIENT_EMAIL}   ${DEMO_PASSWORD}   ${site.url}/client/login
+  Admin    ${ADMIN_EMAIL}    ${DEMO_PASSWORD}   ${site.url}/admin/login
+
+  Mail that the site sends   ${inbox.url}
+  Stripe stand-in            ${site.stripe.url} (no real money moves)
+  Data                       ${site.env.DATA_DIR}
+
+Press Ctrl+C to stop. The demo then removes its data.`);
+
+let stopping: Promise<void> | undefined;
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+  process.on(signal, () => {
+    stopping ??= site.close().then(() => process.exit(0));
+  });
+}
