@@ -3,6 +3,7 @@ import os from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "~/platform/log.server";
 import { type Agency, megabytesOf, startAgency } from "./agency";
+import { measureBackgroundWork } from "./background";
 import { measureInBrowser } from "./browser";
 import { measureDashboard, measureGrowth, pageOf } from "./latency";
 import { measureLivePages } from "./live-pages";
@@ -40,6 +41,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   throughput: async () => measureThroughput(await agency(1)),
   browser: async () => measureInBrowser(await agency(1)),
   live: async () => measureLivePages(await agency(10)),
+  background: async () => measureBackgroundWork(await agency(10)),
   peak: async () => measurePeakMemory(await agency(10)),
 };
 
