@@ -3,7 +3,7 @@ import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { adminOrderPath } from "~/domain/orders/documents";
 import { adminOrder, paymentFlags } from "~/domain/payments/details.server";
-import { PaymentFlags } from "~/ui/admin/payments/flags";
+import { FlagList } from "~/ui/admin/flag-list";
 import { ClientCard, OrderCard } from "~/ui/admin/payments/order-cards";
 import { PaymentCard } from "~/ui/admin/payments/payment-card";
 import { DialogLink } from "~/ui/kit/dialog";
@@ -45,7 +45,7 @@ export default function OrderPage(): ReactNode {
       back={{ to: "/admin/payments", label: "Payments" }}
       actions={order.isOpen && !isProcessing && <OpenOrderActions />}
     >
-      <PaymentFlags flags={flags} />
+      <FlagList flags={flags} />
       {isProcessing && (
         <Notice title="A bank payment is under way">
           The order completes by itself when the money arrives, which can take a few days.

@@ -7,7 +7,7 @@ import { formatMoney } from "~/domain/format";
 import { paymentFlags } from "~/domain/payments/details.server";
 import { listOrders, ORDER_FILTERS } from "~/domain/payments/list-orders.server";
 import { paymentTotals } from "~/domain/payments/totals.server";
-import { PaymentFlags } from "~/ui/admin/payments/flags";
+import { FlagList } from "~/ui/admin/flag-list";
 import { METHOD_LABELS } from "~/ui/admin/payments/order-status";
 import { OrdersTable } from "~/ui/admin/payments/orders-table";
 import { ButtonLink } from "~/ui/kit/button";
@@ -69,7 +69,7 @@ export default function Payments(): ReactNode {
         )
       }
     >
-      <PaymentFlags flags={flags} />
+      <FlagList flags={flags} />
       <StatGrid columns={3}>
         <StatTile
           label="Received"

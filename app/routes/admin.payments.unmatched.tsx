@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { adminOrderPath } from "~/domain/orders/documents";
 import { paymentFlags, unmatchedPayments } from "~/domain/payments/details.server";
 import type { PaymentView } from "~/domain/payments/payment-view";
-import { PaymentFlags } from "~/ui/admin/payments/flags";
+import { FlagList } from "~/ui/admin/flag-list";
 import { PaymentCard } from "~/ui/admin/payments/payment-card";
 import { DialogLink } from "~/ui/kit/dialog";
 import { EmptyState } from "~/ui/kit/empty-state";
@@ -45,7 +45,7 @@ export default function UnmatchedPayments(): ReactNode {
       description="Money that Stripe took for an order this site does not know, as after restoring a backup."
       back={{ to: "/admin/payments", label: "Payments" }}
     >
-      <PaymentFlags flags={flags} />
+      <FlagList flags={flags} />
       {payments.rows.map((payment) => (
         <PaymentCard key={payment.id} payment={payment} action={<MatchLink payment={payment} />} />
       ))}

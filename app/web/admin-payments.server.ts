@@ -1,13 +1,12 @@
 import { z } from "zod";
-import { resolveFlag } from "~/domain/audit/flags.server";
 import { lineField, moneyField, optional } from "~/domain/fields";
 import { adminOrderPath } from "~/domain/orders/documents";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { UNCONFIRMED_REFUND } from "~/domain/refunds/rules";
-import { handleForm } from "./forms.server";
+import { resolveFlagForm } from "./flags.server";
+import { handleForm, handleForms } from "./forms.server";
 import type { Visit } from "./gate.server";
 import { redirectWithSuccess, redirectWithToast } from "./toast.server";
-import { pathOf } from "./urls";
 
 const refundSchema = z.object({
   amount: moneyField("Amount"),
@@ -16,10 +15,7 @@ const refundSchema = z.object({
 
 /** The action of each page that lists payment flags. */
 export function handleFlag(visit: Visit): Promise<Response> {
-  return handleForm(visit, z.object({ flagId: lineField("Flag") }), async (flag, { actor }) => {
-    await resolveFlag({ actor, ...flag });
-    return redirectWithSuccess(pathOf(visit.url), "Marked as dealt with");
-  });
+  return handleForms(visit, { resolve: resolveFlagForm(visit.url) });
 }
 
 /** The action of the refund dialog. `orderId` is null for a payment that has no order. */

@@ -1,11 +1,14 @@
 import { useLocation } from "@remix-run/react";
 import type { ReactNode } from "react";
-import type { PaymentFlag } from "~/domain/payments/details.server";
-import { ButtonLink } from "../../kit/button";
-import { ActionButton } from "../../kit/form";
-import { Notice } from "../../kit/notice";
+import { ButtonLink } from "../kit/button";
+import { ActionButton } from "../kit/form";
+import { Notice } from "../kit/notice";
 
-export function PaymentFlags({ flags }: { flags: PaymentFlag[] }): ReactNode {
+interface FlagListProps {
+  flags: { id: string; message: string; path: string }[];
+}
+
+export function FlagList({ flags }: FlagListProps): ReactNode {
   const { pathname } = useLocation();
   if (flags.length === 0) return null;
   return (
