@@ -1,7 +1,9 @@
 import { SECOND_MS } from "~/platform/clock";
 import type { Job } from "~/platform/worker.server";
+import { refreshDueCalendars } from "./busy/refresh.server";
 import { sendDueReminders } from "./reminders.server";
 
 export const schedulingJobs: Job[] = [
   { name: "reminders", everyMs: 30 * SECOND_MS, run: sendDueReminders },
+  { name: "busy-calendars", everyMs: 30 * SECOND_MS, run: refreshDueCalendars },
 ];

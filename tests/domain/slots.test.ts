@@ -1,0 +1,120 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { daysOfMonth, spanOfDates, weekAround } from "~/domain/scheduling/days";
+import { addressField, formatSpans, spansField } from "~/domain/scheduling/fields";
+import { intervalOf, minutesIn, overlaps } from "~/domain/scheduling/interval";
+import { canClientChange, sessionLengths } from "~/domain/scheduling/rules";
+import { findSlots, type SlotSearch } from "~/domain/scheduling/slots";
+import { DEFAULT_SETTINGS } from "~/domain/settings/defaults";
+
+const NEW_YORK = "America/New_York";
+
+function slotsOf(date: string, search: Partial<SlotSearch> = {}): string[] {
+  return findSlots({
+    weeklyHours: DEFAULT_SETTINGS.scheduling.weeklyHours,
+    timeZone: NEW_YORK,
+    range: spanOfDates(date, date, NEW_YORK),
+    minutes: 30,
+    taken: [],
+    ...search,
+  }).map((slot) => slot.toISOString().slice(0, 16));
+}
+
+test("hours that open at 09:00 in New York follow its change to daylight saving", () => {
+  expect(slotsOf("2027-03-12")[0]).toBe("2027-03-12T14:00");
+  expect(slotsOf("2027-03-15")[0]).toBe("2027-03-15T13:00");
+  expect(slotsOf("2027-03-13")).toEqual([]);
+});
+
+test("a session ends by closing time, and may touch a booking but not overlap it", () => {
+  const taken = [intervalOf(new Date("2027-03-12T15:00Z"), 390)];
+  expect(slotsOf("2027-03-12", { minutes: 60, taken })).toEqual([
+    "2027-03-12T14:00",
+    "2027-03-12T21:30",
+    "2027-03-12T21:45",
+    "2027-03-12T22:00",
+  ]);
+});
+
+test("the nights on which clocks change have an hour less or more", () => {
+  const night = { weeklyHours: [{ weekday: 7, fromMinute: 0, toMinute: 240 }], minutes: 15 };
+  expect(slotsOf("2027-03-14", night)).toHaveLength(12);
+  expect(slotsOf("2027-11-07", night)).toHaveLength(20);
+  expect(daysOfMonth("2027-03", NEW_YORK).map(minutesIn).slice(12, 15)).toEqual([1440, 1380, 1440]);
+});
+
+test("a session can run over midnight when both days are open", () => {
+  const weeklyHours = [
+    { weekday: 1, fromMinute: 23 * 60 + 30, toMinute: 24 * 60 },
+    { weekday: 2, fromMinute: 0, toMinute: 30 },
+  ];
+  expect(slotsOf("2027-03-15", { weeklyHours, minutes: 60 })).toEqual(["2027-03-16T03:30"]);
+});
+
+test("the slots are exactly the open quarter hours that touch nothing taken", () => {
+  const opening = new Date("2027-03-12T14:00Z");
+  const takenTime = fc
+    .tuple(fc.integer({ min: -60, max: 600 }), fc.integer({ min: 1, max: 120 }))
+    .map(([offset, minutes]) => intervalOf(intervalOf(opening, offset).endsAt, minutes));
+  const property = fc.property(
+    fc.array(takenTime, { maxLength: 6 }),
+    fc.integer({ min: 1, max: 120 }),
+    (taken, minutes) => {
+      const expected = slotsOf("2027-03-12", { minutes }).filter(
+        (slot) => !taken.some((time) => overlaps(time, intervalOf(new Date(`${slot}Z`), minutes))),
+      );
+      expect(slotsOf("2027-03-12", { minutes, taken })).toEqual(expected);
+    },
+  );
+  fc.assert(property, { seed: 4, numRuns: 100 });
+});
+
+test("weeks start on Sunday", () => {
+  for (const date of ["2027-03-07", "2027-03-13"]) {
+    expect(weekAround(date, "UTC").startsAt).toEqual(new Date("2027-03-07T00:00Z"));
+  }
+});
+
+test("a client can change a session until the cancellation notice begins", () => {
+  const session = { status: "scheduled", startsAt: new Date("2027-03-12T14:00Z") } as const;
+  expect(canClientChange(session, 24, new Date("2027-03-11T13:59:59Z"))).toBe(true);
+  expect(canClientChange(session, 24, new Date("2027-03-11T14:00:00Z"))).toBe(false);
+  expect(canClientChange({ ...session, status: "confirmed" }, 24, new Date(0))).toBe(false);
+});
+
+test("the lengths on offer let a remainder be spent", () => {
+  expect(sessionLengths(300, 60)).toEqual([15, 30, 45, 60]);
+  expect(sessionLengths(19, 60)).toEqual([15, 19]);
+  expect(sessionLengths(0, 60)).toEqual([]);
+});
+
+test.each([
+  ["9:00-17:00", "9:00 AM - 5:00 PM"],
+  [" 9am – 5 p.m. ", "9:00 AM - 5:00 PM"],
+  ["0900 to 1700", "9:00 AM - 5:00 PM"],
+  ["9-5pm", "9:00 AM - 5:00 PM"],
+  ["9.30-noon; 1-5pm,", "9:30 AM - 12:00 PM, 1:00 PM - 5:00 PM"],
+  ["12:00 AM - 12:00 AM", "12:00 AM - 12:00 AM"],
+  ["18:00-24:00", "6:00 PM - 12:00 AM"],
+  ["Closed", ""],
+  ["", ""],
+])("opening hours typed as %j read as %j", (typed, shown) => {
+  expect(formatSpans(spansField("Monday").parse(typed))).toBe(shown);
+});
+
+test.each([
+  ["9-5", "ends before it starts"],
+  ["9:00", "is not a range of times"],
+  ["9:00-25:00", "is not a range of times"],
+])("opening hours typed as %j are refused", (typed, message) => {
+  expect(spansField("Monday").safeParse(typed).error?.issues[0]?.message).toContain(message);
+});
+
+test("a pasted address gains its scheme, and only web addresses pass", () => {
+  const field = addressField("Link");
+  expect(field.parse(" webcal://example.com/a.ics ")).toBe("https://example.com/a.ics");
+  expect(field.parse("example.com/room")).toBe("https://example.com/room");
+  for (const typed of ["javascript:alert(1)", "file:///calendar.ics", "two words"]) {
+    expect(field.safeParse(typed).success).toBe(false);
+  }
+});
