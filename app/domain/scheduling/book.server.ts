@@ -2,11 +2,11 @@ import { fromNow, MINUTE_MS, now } from "~/platform/clock";
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
 import { DomainError, found } from "../errors";
 import { formatCount } from "../format";
-import type { Purse } from "../ledger/balance.server";
 import { transactOnce } from "../once.server";
 import { createPrepaidSession } from "../sessions/create.server";
 import { settings } from "../settings/store.server";
 import { assertChangeable, type Booker, findSession } from "./access.server";
+import { type BalanceQuery, chooseBalance } from "./balances.server";
 import { bookedTimes, freeSlots, rangeOpenTo } from "./free-time.server";
 import { intervalOf } from "./interval";
 import { setSessionTime } from "./set-time.server";
@@ -18,7 +18,7 @@ interface TimeChoice extends Booker {
   timeZone?: string | null;
 }
 
-type NewSession = Booker & Purse & { minutes: number };
+type NewSession = Booker & BalanceQuery & { minutes: number };
 
 /** Admins may book outside the hours and over blocked time, but never over another session. */
 async function objectionForAdmin(
@@ -63,7 +63,7 @@ async function takeTime(tx: Tx, session: ConsultingSession, choice: TimeChoice):
 }
 
 async function createSession(tx: Tx, request: NewSession): Promise<ConsultingSession> {
-  const { actor, userId, service, isTest, minutes } = request;
+  const { actor, userId, minutes } = request;
   const { maxLengthMinutes } = settings().sessions;
   if (!Number.isInteger(minutes) || minutes < 1 || minutes > maxLengthMinutes) {
     throw new DomainError(`A session lasts from 1 to ${maxLengthMinutes} minutes.`);
@@ -71,6 +71,9 @@ async function createSession(tx: Tx, request: NewSession): Promise<ConsultingSes
   const isAllowed = request.isAdmin || actor.id === userId;
   const client = await tx.user.findUnique({ where: { id: userId, anonymisedAt: null } });
   found(isAllowed ? client : null, "client");
+  const { chosen } = await chooseBalance(tx, request);
+  if (!chosen) throw new DomainError("That balance has no minutes available.");
+  const { service, isTest } = chosen;
   return createPrepaidSession(tx, { actor, userId, service, isTest, minutes });
 }
 

@@ -8,6 +8,10 @@ import { intervalOf } from "./interval";
 import { mailBookingChange } from "./mails.server";
 import { remindersPassed } from "./reminders.server";
 
+export function leftInCalendlyKey(inviteeUri: string): string {
+  return `calendly-left:${inviteeUri}`;
+}
+
 /** Calendly is never called, so a booking of its own that ends here must be ended there by hand. */
 export async function flagBookingLeftInCalendly(tx: Tx, session: ConsultingSession): Promise<void> {
   const { calendlyInviteeUri: uri, startsAt } = session;
@@ -15,7 +19,7 @@ export async function flagBookingLeftInCalendly(tx: Tx, session: ConsultingSessi
   const invitee = await tx.calendlyInvitee.findUnique({ where: { uri } });
   if (invitee?.isCanceled) return;
   await raiseFlag(tx, {
-    key: `calendly-left:${uri}`,
+    key: leftInCalendlyKey(uri),
     topic: "calendar",
     message: `The session of ${formatInstant(startsAt, settings().site.timeZone)} was moved or cancelled here. Cancel its booking in Calendly too.`,
     path: "/admin/calendar",

@@ -1,0 +1,152 @@
+import { now } from "~/platform/clock";
+import { type CalendarBlockKind, db, type SessionStatus } from "~/platform/db/client.server";
+import { serviceName } from "../catalog/services";
+import { fullName } from "../format";
+import { settings } from "../settings/store.server";
+import { addDays, dateAt, daysOfMonth, monthOf, spanOfDates, weekAround } from "./days";
+import { freeSlots } from "./free-time.server";
+import { hasTime, type Interval, minutesIn, overlapping, overlaps } from "./interval";
+import { type MonthQuery, type MonthView, neighbours, readMonthQuery } from "./month-view";
+import { canMarkNoShow } from "./rules";
+import { countSeparateSlots } from "./slots";
+
+const TILE_SLOT_MINUTES = 30;
+/** Far more than a day can hold side by side. */
+const MAX_ENTRIES = 100;
+
+export interface AgendaEntry {
+  id: string;
+  type: "consultation" | "busy" | CalendarBlockKind;
+  title: string;
+  note: string | null;
+  startsAt: string;
+  minutes: number;
+  isAllDay: boolean;
+  session?: { userId: string; status: SessionStatus; isNoShow: boolean; canMarkNoShow: boolean };
+}
+
+export interface Agenda {
+  grid: MonthView;
+  entries: AgendaEntry[];
+  tiles: { today: number; week: number; freeSlots: number; weekMinutes: number };
+}
+
+function sessionsWithin({ startsAt, endsAt }: Interval): {
+  startsAt: { gte: Date; lt: Date };
+  status: { in: SessionStatus[] };
+} {
+  return {
+    startsAt: { gte: startsAt, lt: endsAt },
+    status: { in: ["scheduled", "confirmed", "completed"] },
+  };
+}
+
+/** The part of an entry that falls on the day. */
+function timing(
+  entry: Interval,
+  day: Interval,
+): Pick<AgendaEntry, "startsAt" | "minutes" | "isAllDay"> {
+  const startsAt = entry.startsAt > day.startsAt ? entry.startsAt : day.startsAt;
+  const endsAt = entry.endsAt < day.endsAt ? entry.endsAt : day.endsAt;
+  const minutes = minutesIn({ startsAt, endsAt });
+  return { startsAt: startsAt.toISOString(), minutes, isAllDay: minutes === minutesIn(day) };
+}
+
+async function consultationsOn(day: Interval): Promise<AgendaEntry[]> {
+  const sessions = await db.consultingSession.findMany({
+    where: sessionsWithin(day),
+    include: { user: { select: { firstName: true, lastName: true } } },
+    orderBy: { startsAt: "asc" },
+    take: MAX_ENTRIES,
+  });
+  return sessions.filter(hasTime).map((session) => ({
+    id: session.id,
+    type: "consultation",
+    title: fullName(session.user),
+    note: serviceName(session.service),
+    startsAt: session.startsAt.toISOString(),
+    minutes: session.minutes,
+    isAllDay: false,
+    session: {
+      userId: session.userId,
+      status: session.status,
+      isNoShow: session.isNoShow,
+      canMarkNoShow: canMarkNoShow(session, now()),
+    },
+  }));
+}
+
+async function entriesOn(day: Interval): Promise<AgendaEntry[]> {
+  const query = { where: overlapping(day), take: MAX_ENTRIES };
+  const blocks = await db.calendarBlock.findMany(query);
+  const busy = await db.busyTime.findMany({
+    ...query,
+    include: { calendar: { select: { name: true } } },
+  });
+  const entries: AgendaEntry[] = [
+    ...(await consultationsOn(day)),
+    ...blocks.map(({ id, kind, title, ...time }) => ({
+      id,
+      type: kind,
+      title,
+      note: null,
+      ...timing(time, day),
+    })),
+    ...busy.map(({ id, calendar, ...time }) => ({
+      id: `busy-${id}`,
+      type: "busy" as const,
+      title: calendar.name,
+      note: null,
+      ...timing(time, day),
+    })),
+  ];
+  return entries.sort((a, b) => a.startsAt.localeCompare(b.startsAt));
+}
+
+async function countByDay(month: string, zone: string): Promise<MonthView["days"]> {
+  const days = daysOfMonth(month, zone);
+  const span = spanOfDates(`${month}-01`, `${month}-${days.length}`, zone);
+  const select = { startsAt: true, endsAt: true };
+  const sessions = await db.consultingSession.findMany({ where: sessionsWithin(span), select });
+  const blocks = await db.calendarBlock.findMany({ where: overlapping(span), select });
+  const starts = sessions.filter(hasTime).map((session) => session.startsAt.getTime());
+  return days.map((day) => {
+    const [from, to] = [day.startsAt.getTime(), day.endsAt.getTime()];
+    const sessionCount = starts.filter((start) => start >= from && start < to).length;
+    const blockCount = blocks.filter((block) => overlaps(block, day)).length;
+    return { date: day.date, count: sessionCount + blockCount };
+  });
+}
+
+async function loadTiles(today: string, zone: string): Promise<Agenda["tiles"]> {
+  const week = await db.consultingSession.aggregate({
+    where: sessionsWithin(weekAround(today, zone)),
+    _count: true,
+    _sum: { minutes: true },
+  });
+  const within = spanOfDates(today, addDays(today, 6), zone);
+  const slots = await freeSlots(db, { within, minutes: TILE_SLOT_MINUTES, isAdmin: false });
+  const { bufferMinutes } = settings().scheduling;
+  return {
+    today: await db.consultingSession.count({
+      where: sessionsWithin(spanOfDates(today, today, zone)),
+    }),
+    week: week._count,
+    weekMinutes: week._sum.minutes ?? 0,
+    freeSlots: countSeparateSlots(slots, TILE_SLOT_MINUTES + bufferMinutes),
+  };
+}
+
+/** The admin's calendar in their own zone. With no day picked, the schedule is today's. */
+export async function loadAgenda(query: MonthQuery, zone: string): Promise<Agenda> {
+  const today = dateAt(now(), zone);
+  const asked = readMonthQuery(query);
+  const month = asked.month ?? monthOf(today);
+  const day = asked.day ?? today;
+  const days = await countByDay(month, zone);
+  return {
+    grid: { month, ...neighbours(month), today, picked: asked.day, days },
+    entries: await entriesOn(spanOfDates(day, day, zone)),
+    tiles: await loadTiles(today, zone),
+  };
+}

@@ -1,0 +1,55 @@
+import { db } from "~/platform/db/client.server";
+import { fullName } from "../format";
+import { type Paged, paginate } from "../paging";
+import { everyWordIn, personPlaces } from "../search";
+
+const PERSON = { firstName: true, lastName: true, email: true } as const;
+
+export interface Bookable {
+  id: string;
+  name: string;
+  email: string;
+  /** Null for a client, who is booked out of their balance. */
+  session: { service: string; minutes: number } | null;
+}
+
+async function waitingSessions(page: number): Promise<Paged<Bookable>> {
+  const where = { status: "pending" } as const;
+  return paginate(page, await db.consultingSession.count({ where }), async (window) => {
+    const sessions = await db.consultingSession.findMany({
+      where,
+      select: { id: true, service: true, minutes: true, user: { select: PERSON } },
+      orderBy: { createdAt: "desc" },
+      ...window,
+    });
+    return sessions.map(({ id, user, ...session }) => ({
+      id,
+      name: fullName(user),
+      email: user.email,
+      session,
+    }));
+  });
+}
+
+async function matchingClients(search: string, page: number): Promise<Paged<Bookable>> {
+  const where = { anonymisedAt: null, ...everyWordIn(search, personPlaces) };
+  return paginate(page, await db.user.count({ where }), async (window) => {
+    const users = await db.user.findMany({
+      where,
+      select: { id: true, ...PERSON },
+      orderBy: { createdAt: "desc" },
+      ...window,
+    });
+    return users.map(({ id, ...user }) => ({
+      id,
+      name: fullName(user),
+      email: user.email,
+      session: null,
+    }));
+  });
+}
+
+/** Whom an admin can book: the clients that match a search, or else the sessions without a time. */
+export function listBookable(search: string, page: number): Promise<Paged<Bookable>> {
+  return search ? matchingClients(search, page) : waitingSessions(page);
+}

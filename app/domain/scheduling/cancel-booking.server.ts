@@ -1,0 +1,59 @@
+import { now } from "~/platform/clock";
+import type { Actor } from "../actor";
+import { recordAudit } from "../audit/record.server";
+import { DomainError } from "../errors";
+import { transactOnce } from "../once.server";
+import { cancelSession } from "../sessions/cancel.server";
+import { completeSession } from "../sessions/complete.server";
+import { assertChangeable, type Booker, findSession } from "./access.server";
+import { hasTime } from "./interval";
+import { mailMissedSession } from "./mails.server";
+import { canMarkNoShow } from "./rules";
+
+export function cancelBooking(
+  request: Booker & { sessionId: string; reason?: string | null },
+): Promise<null> {
+  const { actor, isAdmin, sessionId } = request;
+  return transactOnce(actor, async (tx) => {
+    const session = await findSession(tx, request, sessionId);
+    if (!isAdmin) assertChangeable(session, isAdmin);
+    const reason = request.reason ?? `Cancelled by the ${isAdmin ? "agency" : "client"}`;
+    await cancelSession(tx, { actor, sessionId, reason });
+    return null;
+  });
+}
+
+interface NoShow {
+  actor: Actor;
+  sessionId: string;
+  /** Otherwise the whole session counts as used, and a pay-afterwards one is billed. */
+  returnsMinutes: boolean;
+}
+
+export function markNoShow({ actor, sessionId, returnsMinutes }: NoShow): Promise<null> {
+  return transactOnce(actor, async (tx) => {
+    const session = await findSession(tx, { actor, isAdmin: true }, sessionId);
+    assertChangeable(session, true);
+    if (!hasTime(session) || !canMarkNoShow(session, now())) {
+      throw new DomainError("A session can be marked as a no-show only once its time has come.");
+    }
+
+    await tx.consultingSession.update({ where: { id: sessionId }, data: { isNoShow: true } });
+    const reason = "Missed session";
+    if (returnsMinutes) {
+      await cancelSession(tx, { actor, sessionId, reason });
+    } else {
+      const usedMinutes = session.minutes;
+      await completeSession(tx, { actor, session, usedMinutes, at: now(), reason });
+      await mailMissedSession(tx, session);
+    }
+    await recordAudit(tx, {
+      actor,
+      action: "session.no_show",
+      summary: `Marked a no-show, and ${returnsMinutes ? "returned" : "kept"} its minutes`,
+      userId: session.userId,
+      subjectId: sessionId,
+    });
+    return null;
+  });
+}

@@ -1,0 +1,67 @@
+import { now } from "~/platform/clock";
+import { db } from "~/platform/db/client.server";
+import { addMonths, dateAt, daysOfMonth, monthOf, spanOfMonth } from "./days";
+import { freeSlots, rangeOpenTo } from "./free-time.server";
+import { type MonthQuery, type MonthView, neighbours, readMonthQuery } from "./month-view";
+
+export interface Picker {
+  timeZone: string;
+  grid: MonthView;
+  /** The free starts of the picked day, as ISO instants. */
+  slots: string[];
+}
+
+interface PickerQuery extends MonthQuery {
+  timeZone: string;
+  minutes: number;
+  isAdmin: boolean;
+  sessionId?: string;
+}
+
+function slotsOfMonth(query: PickerQuery, month: string): Promise<Date[]> {
+  return freeSlots(db, { ...query, within: spanOfMonth(month, query.timeZone) });
+}
+
+async function firstFreeMonth(
+  query: PickerQuery,
+  { first, last }: { first: string; last: string },
+): Promise<{ month: string; slots: Date[] }> {
+  for (let month = first; month <= last; month = addMonths(month, 1)) {
+    const slots = await slotsOfMonth(query, month);
+    if (slots.length > 0) return { month, slots };
+  }
+  return { month: first, slots: [] };
+}
+
+/** A month of free times by the days of the viewer's zone. It opens on the first that has any. */
+export async function loadPicker(query: PickerQuery): Promise<Picker> {
+  const { timeZone } = query;
+  const open = rangeOpenTo(query.isAdmin);
+  const first = monthOf(dateAt(open.startsAt, timeZone));
+  const last = monthOf(dateAt(open.endsAt, timeZone));
+  const asked = readMonthQuery(query);
+  const { month, slots } =
+    asked.month && asked.month >= first && asked.month <= last
+      ? { month: asked.month, slots: await slotsOfMonth(query, asked.month) }
+      : await firstFreeMonth(query, { first, last });
+
+  const days = daysOfMonth(month, timeZone).map(({ date, startsAt, endsAt }) => ({
+    date,
+    slots: slots.filter((slot) => slot >= startsAt && slot < endsAt),
+  }));
+  const freeDays = days.filter((day) => day.slots.length > 0);
+  const picked = freeDays.find((day) => day.date === asked.day) ?? freeDays[0];
+  const { previous, next } = neighbours(month);
+  return {
+    timeZone,
+    slots: picked?.slots.map((slot) => slot.toISOString()) ?? [],
+    grid: {
+      month,
+      previous: previous >= first ? previous : null,
+      next: next <= last ? next : null,
+      today: dateAt(now(), timeZone),
+      picked: picked?.date ?? null,
+      days: days.map((day) => ({ date: day.date, count: day.slots.length })),
+    },
+  };
+}

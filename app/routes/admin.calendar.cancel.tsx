@@ -1,0 +1,47 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { lineField, optional } from "~/domain/fields";
+import { summariseSession } from "~/domain/scheduling/booking-page.server";
+import { cancelBooking } from "~/domain/scheduling/cancel-booking.server";
+import { ConfirmDialog } from "~/ui/kit/dialog";
+import { TextField } from "~/ui/kit/field";
+import { SessionFacts } from "~/ui/scheduling/session-facts";
+import { sessionParam } from "~/web/booking.server";
+import { calendarPath } from "~/web/calendar.server";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { redirectWithToast } from "~/web/toast.server";
+
+const schema = z.object({ reason: optional(lineField("Reason")) });
+
+export const loader = guard("admin", async ({ actor, url }) => {
+  const session = await summariseSession({ actor, isAdmin: true }, sessionParam(url));
+  return json({ session, closeTo: calendarPath(url) });
+});
+
+export const action = guard("admin", (visit) =>
+  handleForm(visit, schema, async ({ reason }, { actor }) => {
+    await cancelBooking({ actor, isAdmin: true, sessionId: sessionParam(visit.url), reason });
+    return redirectWithToast(calendarPath(visit.url), { title: "Session Cancelled" });
+  }),
+);
+
+export default function CancelSession(): ReactNode {
+  const { session, closeTo } = useLoaderData<typeof loader>();
+  const outcome = session.isPrepaid ? "Its minutes go back to the client." : "Nothing is billed.";
+  return (
+    <ConfirmDialog
+      title="Cancel Session"
+      question={`Cancel this session? ${outcome}`}
+      confirmLabel="Cancel Session"
+      busyLabel="Cancelling..."
+      cancelLabel="Keep Session"
+      closeTo={closeTo}
+    >
+      <SessionFacts session={session} showsClient />
+      <TextField name="reason" label="Reason (optional)" hint="The client sees it." />
+    </ConfirmDialog>
+  );
+}

@@ -1,0 +1,59 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { addEvent } from "~/domain/scheduling/blocks.server";
+import { dateAt } from "~/domain/scheduling/days";
+import { eventSchema } from "~/domain/scheduling/schemas";
+import { now } from "~/platform/clock";
+import { Button } from "~/ui/kit/button";
+import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { SelectField, TextField } from "~/ui/kit/field";
+import { Form, FormActions } from "~/ui/kit/form";
+import { redirectAfterBlocking } from "~/web/calendar.server";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { withQuery } from "~/web/urls";
+
+const KINDS = [
+  { value: "internal", label: "Internal event" },
+  { value: "blocked", label: "Blocked time" },
+];
+
+export const loader = guard("admin", ({ url, timeZone }) =>
+  json({ timeZone, date: url.searchParams.get("day") ?? dateAt(now(), timeZone) }),
+);
+
+export const action = guard("admin", (visit) =>
+  handleForm(visit, eventSchema, async (values, { actor }) => {
+    const booked = await addEvent(actor, { ...values, timeZone: visit.timeZone });
+    return redirectAfterBlocking(withQuery("/admin/calendar", { day: values.date }), booked);
+  }),
+);
+
+export default function AddEvent(): ReactNode {
+  const { date, timeZone } = useLoaderData<typeof loader>();
+  return (
+    <Dialog
+      title="Add Event"
+      description={`Clients cannot book over it. Times are in ${timeZone.replaceAll("_", " ")}.`}
+    >
+      <Form className="grid grid-cols-2 gap-4">
+        <TextField name="title" label="Title" className="col-span-full" />
+        <SelectField name="kind" label="Type" options={KINDS} className="max-sm:col-span-full" />
+        <TextField
+          name="date"
+          label="Date"
+          type="date"
+          defaultValue={date}
+          className="max-sm:col-span-full"
+        />
+        <TextField name="from" label="Start" type="time" />
+        <TextField name="to" label="End" type="time" />
+        <FormActions>
+          <Button busyLabel="Adding...">Add Event</Button>
+          <CancelLink />
+        </FormActions>
+      </Form>
+    </Dialog>
+  );
+}

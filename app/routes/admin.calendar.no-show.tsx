@@ -1,0 +1,51 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { choiceField } from "~/domain/fields";
+import { summariseSession } from "~/domain/scheduling/booking-page.server";
+import { markNoShow } from "~/domain/scheduling/cancel-booking.server";
+import { ConfirmDialog } from "~/ui/kit/dialog";
+import { SelectField } from "~/ui/kit/field";
+import { SessionFacts } from "~/ui/scheduling/session-facts";
+import { sessionParam } from "~/web/booking.server";
+import { calendarPath } from "~/web/calendar.server";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+const schema = z.object({
+  minutes: choiceField(["keep", "return"], "Choose what happens to the minutes"),
+});
+
+export const loader = guard("admin", async ({ actor, url }) => {
+  const session = await summariseSession({ actor, isAdmin: true }, sessionParam(url));
+  return json({ session, closeTo: calendarPath(url) });
+});
+
+export const action = guard("admin", (visit) =>
+  handleForm(visit, schema, async ({ minutes }, { actor }) => {
+    const sessionId = sessionParam(visit.url);
+    await markNoShow({ actor, sessionId, returnsMinutes: minutes === "return" });
+    return redirectWithSuccess(calendarPath(visit.url), "Marked as a no-show.");
+  }),
+);
+
+export default function MarkNoShow(): ReactNode {
+  const { session, closeTo } = useLoaderData<typeof loader>();
+  const options = [
+    { value: "keep", label: session.isPrepaid ? "Count them as used" : "Bill them in full" },
+    { value: "return", label: session.isPrepaid ? "Return them to the balance" : "Bill nothing" },
+  ];
+  return (
+    <ConfirmDialog
+      title="Mark as No-show"
+      question="This ends the session, and the client is told by mail."
+      confirmLabel="Mark as No-show"
+      closeTo={closeTo}
+    >
+      <SessionFacts session={session} showsClient />
+      <SelectField name="minutes" label="The minutes" placeholder="Choose..." options={options} />
+    </ConfirmDialog>
+  );
+}

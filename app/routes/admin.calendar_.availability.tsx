@@ -1,0 +1,50 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { saveScheduling, weeklyHoursText } from "~/domain/scheduling/availability.server";
+import { addDaysOff, upcomingTimeOff } from "~/domain/scheduling/blocks.server";
+import { daysOffSchema, weeklyHoursSchema } from "~/domain/scheduling/schemas";
+import { settings } from "~/domain/settings/store.server";
+import { TimeOffCard, WeeklyHoursCard } from "~/ui/admin/calendar/availability-cards";
+import { CalendarSettingsPage } from "~/ui/admin/calendar/settings-page";
+import { redirectAfterBlocking, removeBlockForm } from "~/web/calendar.server";
+import { form, handleForms } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+import { redirectWithSuccess } from "~/web/toast.server";
+import { pageParam } from "~/web/urls";
+
+export const meta = privateMeta("Availability");
+
+export const loader = guard("admin", async ({ url }) =>
+  json({
+    hours: weeklyHoursText(),
+    timeOff: await upcomingTimeOff(pageParam(url)),
+    timeZone: settings().site.timeZone,
+  }),
+);
+
+export const action = guard("admin", (visit) =>
+  handleForms(visit, {
+    hours: form(weeklyHoursSchema, async (values, { actor }) => {
+      await saveScheduling(actor, values);
+      return redirectWithSuccess(visit.url.pathname, "Weekly hours saved.");
+    }),
+    "days-off": form(daysOffSchema, async (values, { actor }) =>
+      redirectAfterBlocking(visit.url.pathname, await addDaysOff(actor, values)),
+    ),
+    remove: removeBlockForm(visit.url),
+  }),
+);
+
+export default function Availability(): ReactNode {
+  const { hours, timeOff, timeZone } = useLoaderData<typeof loader>();
+  return (
+    <CalendarSettingsPage title="Availability" description="When clients can book.">
+      <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-2">
+        <WeeklyHoursCard hours={hours} timeZone={timeZone} />
+        <TimeOffCard list={timeOff} timeZone={timeZone} />
+      </div>
+    </CalendarSettingsPage>
+  );
+}

@@ -1,0 +1,94 @@
+import { json } from "@remix-run/node";
+import { Link, useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { saveScheduling } from "~/domain/scheduling/availability.server";
+import { sessionLengths } from "~/domain/scheduling/rules";
+import { bookingRulesSchema } from "~/domain/scheduling/schemas";
+import { settings } from "~/domain/settings/store.server";
+import { CalendarSettingsPage } from "~/ui/admin/calendar/settings-page";
+import { Badge } from "~/ui/kit/badge";
+import { Button } from "~/ui/kit/button";
+import { Card } from "~/ui/kit/card";
+import { TextField } from "~/ui/kit/field";
+import { Form, FormActions } from "~/ui/kit/form";
+import { handleForm } from "~/web/forms.server";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+import { redirectWithSuccess } from "~/web/toast.server";
+
+const NUMBERS = [
+  ["bufferMinutes", "Buffer (minutes)", "Kept free before and after each meeting."],
+  ["minimumNoticeHours", "Minimum notice (hours)", "How soon a client can book."],
+  ["horizonDays", "Booking horizon (days)", "How far ahead a client can book."],
+  [
+    "cancellationNoticeHours",
+    "Cancellation notice (hours)",
+    "Closer than this, only admins can move or cancel.",
+  ],
+] as const;
+
+export const meta = privateMeta("Event Types");
+
+export const loader = guard("admin", () => {
+  const { scheduling, sessions } = settings();
+  return json({ rules: scheduling, lengths: sessionLengths(Infinity, sessions.maxLengthMinutes) });
+});
+
+export const action = guard("admin", (visit) =>
+  handleForm(visit, bookingRulesSchema, async (values, { actor }) => {
+    await saveScheduling(actor, values);
+    return redirectWithSuccess(visit.url.pathname, "Booking rules saved.");
+  }),
+);
+
+export default function EventTypes(): ReactNode {
+  const { rules, lengths } = useLoaderData<typeof loader>();
+  return (
+    <CalendarSettingsPage
+      title="Event Types"
+      description="What clients can book, and on what terms."
+    >
+      <Card title="Booking Rules">
+        <Form keepScroll className="grid gap-4 sm:grid-cols-2">
+          {NUMBERS.map(([name, label, hint]) => (
+            <TextField
+              key={name}
+              {...{ name, label, hint }}
+              inputMode="numeric"
+              defaultValue={rules[name]}
+            />
+          ))}
+          <TextField
+            name="meetingLink"
+            label="Meeting link (optional)"
+            type="url"
+            hint="Goes into invitations and reminders."
+            defaultValue={rules.meetingLink ?? ""}
+            className="col-span-full"
+          />
+          <FormActions>
+            <Button busyLabel="Saving...">Save Rules</Button>
+          </FormActions>
+        </Form>
+      </Card>
+      <Card
+        title="Session Lengths"
+        description={
+          <>
+            Quarter hours, up to the maximum session length in{" "}
+            <Link to="/admin/settings" className="link">
+              Settings
+            </Link>
+            .
+          </>
+        }
+      >
+        <p className="flex flex-wrap gap-2">
+          {lengths.map((length) => (
+            <Badge key={length}>{length} min</Badge>
+          ))}
+        </p>
+      </Card>
+    </CalendarSettingsPage>
+  );
+}

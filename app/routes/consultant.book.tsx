@@ -1,0 +1,19 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { BookingPage } from "~/ui/scheduling/booking-page";
+import { loadBooking, submitBooking } from "~/web/booking.server";
+import { guard } from "~/web/gate.server";
+import { privateMeta } from "~/web/meta";
+
+export const meta = privateMeta("Book a Session");
+
+export const loader = guard("user", async (visit) =>
+  json(await loadBooking({ ...visit, isAdmin: false })),
+);
+
+export const action = guard("user", (visit) => submitBooking({ ...visit, isAdmin: false }));
+
+export default function BookSession(): ReactNode {
+  return <BookingPage booking={useLoaderData<typeof loader>()} />;
+}

@@ -1,0 +1,96 @@
+import type { ReactNode } from "react";
+import { formatInstant } from "~/domain/format";
+import type { Paged } from "~/domain/paging";
+import type { TimeOff } from "~/domain/scheduling/blocks.server";
+import { Button } from "../../kit/button";
+import { Card } from "../../kit/card";
+import { TextField } from "../../kit/field";
+import { ActionButton, Form, FormActions } from "../../kit/form";
+import { Pagination } from "../../kit/table";
+import { EntryBadge } from "./entry-badge";
+
+const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+
+export function WeeklyHoursCard({
+  hours,
+  timeZone,
+}: {
+  hours: string[];
+  timeZone: string;
+}): ReactNode {
+  return (
+    <Card
+      title="Weekly Hours"
+      description={`In ${timeZone.replaceAll("_", " ")}. For a break, list two ranges: 9am-12pm, 1pm-6pm. Leave a day empty to close it.`}
+    >
+      <Form intent="hours" keepScroll className="grid gap-3">
+        {WEEKDAYS.map((weekday, index) => (
+          <TextField
+            key={weekday}
+            name={`day${index + 1}`}
+            label={weekday}
+            placeholder="Closed"
+            defaultValue={hours[index]}
+            className="items-baseline sm:grid sm:grid-cols-[6.5rem_1fr] [&>p]:col-start-2"
+          />
+        ))}
+        <FormActions>
+          <Button busyLabel="Saving...">Save Hours</Button>
+        </FormActions>
+      </Form>
+    </Card>
+  );
+}
+
+function describeSpan({ kind, startsAt, endsAt }: TimeOff, timeZone: string): string {
+  const first = formatInstant(startsAt, timeZone, "date");
+  if (kind !== "day_off") {
+    return `${first}, ${formatInstant(startsAt, timeZone, "clock")} to ${formatInstant(endsAt, timeZone, "time")}`;
+  }
+  const last = formatInstant(new Date(Date.parse(endsAt) - 1), timeZone, "date");
+  return first === last ? first : `${first} to ${last}`;
+}
+
+export function TimeOffCard({
+  list,
+  timeZone,
+}: {
+  list: Paged<TimeOff>;
+  timeZone: string;
+}): ReactNode {
+  return (
+    <Card
+      title="Days Off"
+      description="Nobody can book these days. To block part of a day, add an event in the calendar."
+    >
+      <div className="grid gap-5">
+        <Form intent="days-off" resetOnSuccess keepScroll className="grid gap-4 sm:grid-cols-2">
+          <TextField name="firstDay" label="First day" type="date" />
+          <TextField name="lastDay" label="Last day (optional)" type="date" />
+          <TextField name="title" label="Reason (optional)" className="col-span-full" />
+          <FormActions>
+            <Button variant="secondary">Add Days Off</Button>
+          </FormActions>
+        </Form>
+        {list.total > 0 && (
+          <ul className="divide-y border-t">
+            {list.rows.map((block) => (
+              <li key={block.id} className="flex items-center gap-3 py-3 last:pb-0">
+                <div className="min-w-0 flex-1">
+                  <p className="font-semibold">
+                    {block.title} <EntryBadge type={block.kind} />
+                  </p>
+                  <p className="text-sm text-muted">{describeSpan(block, timeZone)}</p>
+                </div>
+                <ActionButton intent="remove" hidden={{ id: block.id }} variant="dangerGhost">
+                  Remove
+                </ActionButton>
+              </li>
+            ))}
+          </ul>
+        )}
+        <Pagination {...list} />
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,56 @@
+import type { ReactNode } from "react";
+import type { CalendlySetup } from "~/domain/scheduling/availability.server";
+import { CALENDLY_LENGTHS } from "~/domain/scheduling/calendly/links";
+import { Button } from "../../kit/button";
+import { Card, Facts } from "../../kit/card";
+import { Checkbox, TextField } from "../../kit/field";
+import { Form, FormActions } from "../../kit/form";
+import { Notice } from "../../kit/notice";
+import { Time } from "../../kit/time";
+
+export function CalendlySettingsCard({ calendly }: { calendly: CalendlySetup }): ReactNode {
+  const { enabled, links, webhookUrl, hasSecret, lastEventAt } = calendly;
+  return (
+    <Card
+      title="Calendly"
+      description="Use Calendly in place of the built-in picker. A session takes the link of its length, rounded up."
+    >
+      <Form intent="calendly" keepScroll className="grid gap-4 md:grid-cols-2">
+        <Checkbox
+          name="enabled"
+          label="Clients book through Calendly"
+          defaultChecked={enabled}
+          className="col-span-full"
+        />
+        {CALENDLY_LENGTHS.map((length) => (
+          <TextField
+            key={length}
+            name={`link${length}`}
+            label={`${length}-minute link`}
+            type="url"
+            placeholder={`https://calendly.com/your-name/${length}min`}
+            defaultValue={links[length]}
+          />
+        ))}
+        <div className="col-span-full grid grid-cols-1 gap-4 pt-2">
+          <Facts
+            facts={[
+              ["Webhook address", webhookUrl],
+              ["Signing key", hasSecret ? "Set" : "Not set"],
+              ["Last event", lastEventAt ? <Time at={lastEventAt} /> : "None yet"],
+            ]}
+          />
+          {enabled && !hasSecret && (
+            <Notice tone="yellow">
+              Calendly bookings cannot reach this site until CALENDLY_WEBHOOK_SECRET is set. Until
+              then, give each session its time by hand.
+            </Notice>
+          )}
+        </div>
+        <FormActions>
+          <Button busyLabel="Saving...">Save Calendly Settings</Button>
+        </FormActions>
+      </Form>
+    </Card>
+  );
+}

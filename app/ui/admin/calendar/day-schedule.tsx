@@ -1,0 +1,110 @@
+import { Link } from "@remix-run/react";
+import { CalendarDays, Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { formatHours } from "~/domain/format";
+import type { Agenda, AgendaEntry } from "~/domain/scheduling/agenda.server";
+import { useRoot } from "../../hooks/use-root";
+import { Badge } from "../../kit/badge";
+import { ButtonLink } from "../../kit/button";
+import { Card } from "../../kit/card";
+import { DialogLink } from "../../kit/dialog";
+import { EmptyState } from "../../kit/empty-state";
+import { ActionButton } from "../../kit/form";
+import { Time } from "../../kit/time";
+import { formatDay } from "../../scheduling/month-grid";
+import { useQueryLink } from "../../scheduling/use-query-link";
+import { EntryBadge } from "./entry-badge";
+
+function Actions({ entry }: { entry: AgendaEntry }): ReactNode {
+  const { id, type, session } = entry;
+  const query = useQueryLink()({ session: id });
+  if (type === "busy") return null;
+  if (!session) {
+    return (
+      <ActionButton intent="remove" hidden={{ id }} variant="dangerGhost">
+        Remove
+      </ActionButton>
+    );
+  }
+  if (session.isNoShow) return <Badge>No-show</Badge>;
+  if (session.status === "completed") return <Badge tone="green">Completed</Badge>;
+  if (session.status === "confirmed") return <Badge tone="blue">Started</Badge>;
+  return (
+    <>
+      <ButtonLink to={`/admin/calendar/book?session=${id}`} size="sm" variant="secondary">
+        Move
+      </ButtonLink>
+      {session.canMarkNoShow && (
+        <ButtonLink to={`no-show${query}`} preventScrollReset size="sm" variant="secondary">
+          No-show
+        </ButtonLink>
+      )}
+      <ButtonLink to={`cancel${query}`} preventScrollReset size="sm" variant="dangerGhost">
+        Cancel
+      </ButtonLink>
+    </>
+  );
+}
+
+function Entry({ entry }: { entry: AgendaEntry }): ReactNode {
+  const { title, note, session, minutes, isAllDay } = entry;
+  return (
+    <li className="flex flex-wrap items-center gap-x-4 gap-y-2 py-3.5 first:pt-0 last:pb-0">
+      <div className="w-18 shrink-0 self-start text-sm tabular-nums">
+        <p className="leading-6 font-semibold">
+          {isAllDay ? "All day" : <Time at={entry.startsAt} as="clock" />}
+        </p>
+        {!isAllDay && (
+          <p className="mt-1 leading-6 text-muted">
+            {minutes > 60 ? formatHours(minutes) : `${minutes} min`}
+          </p>
+        )}
+      </div>
+      <div className="min-w-0 flex-1 basis-44">
+        <p className="font-semibold">
+          {session ? (
+            <Link to={`/admin/users/${session.userId}`} className="hover:underline">
+              {title}
+            </Link>
+          ) : (
+            title
+          )}
+        </p>
+        <p className="mt-1 flex flex-wrap items-center gap-x-2 text-sm text-muted">
+          <EntryBadge type={entry.type} />
+          {note}
+        </p>
+      </div>
+      <div className="ml-auto flex flex-wrap gap-1.5 empty:hidden">
+        <Actions entry={entry} />
+      </div>
+    </li>
+  );
+}
+
+export function DaySchedule({ grid, entries }: Pick<Agenda, "grid" | "entries">): ReactNode {
+  const { timeZone } = useRoot();
+  const day = grid.picked ?? grid.today;
+  return (
+    <Card
+      title={day === grid.today ? "Today's Schedule" : "Schedule"}
+      description={`${formatDay(day)} · ${timeZone.replaceAll("_", " ")}`}
+      actions={
+        <DialogLink to="event">
+          <Plus />
+          Add Event
+        </DialogLink>
+      }
+    >
+      {entries.length === 0 ? (
+        <EmptyState icon={CalendarDays} title="Nothing scheduled" />
+      ) : (
+        <ul className="divide-y">
+          {entries.map((entry) => (
+            <Entry key={entry.id} entry={entry} />
+          ))}
+        </ul>
+      )}
+    </Card>
+  );
+}

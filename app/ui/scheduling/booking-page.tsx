@@ -1,0 +1,78 @@
+import { Hourglass } from "lucide-react";
+import type { ReactNode } from "react";
+import { serviceName } from "~/domain/catalog/services";
+import { formatCount, formatInstant } from "~/domain/format";
+import type { NewBooking, SessionBooking } from "~/domain/scheduling/booking-page.server";
+import type { BookingData } from "~/web/booking.server";
+import { ButtonLink } from "../kit/button";
+import { EmptyState } from "../kit/empty-state";
+import { Notice } from "../kit/notice";
+import { Page } from "../kit/page";
+import { CalendlyCard } from "./calendly-card";
+import { LengthCard } from "./length-card";
+import { SlotPicker } from "./slot-picker";
+import { useQueryLink } from "./use-query-link";
+
+const CLIENT_BACK = { to: "/consultant/sessions", label: "Sessions" };
+const ADMIN_BACK = { to: "/admin/calendar", label: "Calendar" };
+
+function SessionPage({ booking, page }: { booking: BookingData; page: SessionBooking }): ReactNode {
+  const { session, picker, calendlyLink } = page;
+  const { isAdmin, timeZone } = booking;
+  const about = [serviceName(session.service), formatCount(session.minutes, "minute")];
+  const bookedFor = session.status === "scheduled" && session.startsAt;
+  return (
+    <Page
+      title={bookedFor ? "Move Session" : "Schedule Call"}
+      description={(isAdmin ? [session.client, ...about] : about).join(" · ")}
+      back={isAdmin ? ADMIN_BACK : CLIENT_BACK}
+    >
+      {bookedFor && <Notice tone="green">Booked for {formatInstant(bookedFor, timeZone)}.</Notice>}
+      {picker && <SlotPicker booking={booking} picker={picker} />}
+      {calendlyLink && <CalendlyCard link={calendlyLink} />}
+      {!picker && !calendlyLink && (
+        <Notice tone="yellow">
+          {session.objection ?? "To move this session, use the link in your mail from Calendly."}
+        </Notice>
+      )}
+    </Page>
+  );
+}
+
+function NoBalance({ isAdmin }: { isAdmin: boolean }): ReactNode {
+  const linkWith = useQueryLink();
+  const action = isAdmin ? (
+    <ButtonLink to={`/admin/sessions/grant${linkWith({})}`}>Grant Hours</ButtonLink>
+  ) : (
+    <ButtonLink to="/consultant/quick-order">Buy Time</ButtonLink>
+  );
+  return (
+    <EmptyState icon={Hourglass} title="No time available" action={action}>
+      Sessions are booked out of a balance of hours.
+    </EmptyState>
+  );
+}
+
+function NewSessionPage({ booking, page }: { booking: BookingData; page: NewBooking }): ReactNode {
+  const { isAdmin } = booking;
+  const hasBalance = page.balances.length > 0;
+  return (
+    <Page
+      title="Book a Session"
+      description={isAdmin ? `For ${page.client}` : "Choose a length, then a time."}
+      back={isAdmin ? ADMIN_BACK : CLIENT_BACK}
+    >
+      {hasBalance && !page.chosen && (
+        <Notice tone="yellow">That service has no time left. Choose another balance.</Notice>
+      )}
+      {hasBalance ? <LengthCard page={page} /> : <NoBalance isAdmin={isAdmin} />}
+      {page.picker && <SlotPicker booking={booking} picker={page.picker} />}
+    </Page>
+  );
+}
+
+export function BookingPage({ booking }: { booking: BookingData }): ReactNode {
+  const { page } = booking;
+  if (page.kind === "session") return <SessionPage booking={booking} page={page} />;
+  return <NewSessionPage booking={booking} page={page} />;
+}

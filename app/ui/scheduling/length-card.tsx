@@ -1,0 +1,71 @@
+import { Link } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { serviceName } from "~/domain/catalog/services";
+import { formatCount, formatHours } from "~/domain/format";
+import type { NewBooking } from "~/domain/scheduling/booking-page.server";
+import { Button, buttonClass } from "../kit/button";
+import { Card } from "../kit/card";
+import { Form, FormActions } from "../kit/form";
+import { useQueryLink } from "./use-query-link";
+
+interface ChoicesProps {
+  label: string;
+  choices: { label: string; to: string; isChosen: boolean }[];
+}
+
+function Choices({ label, choices }: ChoicesProps): ReactNode {
+  return (
+    <nav aria-label={label}>
+      <p className="mb-2 text-sm font-semibold">{label}</p>
+      <div className="flex flex-wrap gap-2">
+        {choices.map((choice) => (
+          <Link
+            key={choice.label}
+            to={choice.to}
+            preventScrollReset
+            aria-current={choice.isChosen || undefined}
+            className={buttonClass({ variant: choice.isChosen ? "primary" : "secondary" })}
+          >
+            {choice.label}
+          </Link>
+        ))}
+      </div>
+    </nav>
+  );
+}
+
+/** The first step of booking out of a balance: which one, and for how long. */
+export function LengthCard({ page }: { page: NewBooking }): ReactNode {
+  const { balances, chosen, lengths, minutes, usesCalendly } = page;
+  const linkWith = useQueryLink();
+  const balanceChoices = balances.map(({ service, isTest, availableMinutes }) => ({
+    label: `${serviceName(service)}${isTest ? " (test)" : ""} · ${formatHours(availableMinutes)}`,
+    to: linkWith({ service, test: Number(isTest), minutes: null }),
+    isChosen: service === chosen?.service && isTest === chosen.isTest,
+  }));
+  // Naming the balance keeps the page on it, should another gain or run out of minutes meanwhile.
+  const balance = { service: chosen?.service ?? null, test: Number(chosen?.isTest) };
+  const lengthChoices = lengths.map((length) => ({
+    label: formatCount(length, "minute"),
+    to: linkWith({ ...balance, minutes: length }),
+    isChosen: length === minutes,
+  }));
+  return (
+    <Card
+      title="Choose a Length"
+      description="The minutes are reserved from the balance. Any that the session does not use come back."
+    >
+      <div className="grid gap-5">
+        <Choices label="Balance" choices={balanceChoices} />
+        {chosen && <Choices label="Length" choices={lengthChoices} />}
+        {usesCalendly && minutes && (
+          <Form intent="reserve" hidden={{ minutes }}>
+            <FormActions>
+              <Button busyLabel="Reserving...">Reserve and Choose a Time</Button>
+            </FormActions>
+          </Form>
+        )}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import { serviceName } from "~/domain/catalog/services";
+import { formatCount } from "~/domain/format";
+import type { BookedSession } from "~/domain/scheduling/booking-page.server";
+import { Facts } from "../kit/card";
+import { Time } from "../kit/time";
+
+/** Says which session a confirmation is about. */
+export function SessionFacts(props: { session: BookedSession; showsClient?: boolean }): ReactNode {
+  const { client, service, minutes, startsAt } = props.session;
+  return (
+    <div className="rounded-control bg-paper p-4">
+      <Facts
+        facts={[
+          ["Client", props.showsClient && client],
+          ["Service", serviceName(service)],
+          ["Length", formatCount(minutes, "minute")],
+          ["When", startsAt ? <Time at={startsAt} /> : "No time chosen"],
+        ]}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,111 @@
+import { CalendarOff } from "lucide-react";
+import type { ReactNode } from "react";
+import { formatCount, formatInstant } from "~/domain/format";
+import type { Picker } from "~/domain/scheduling/picker.server";
+import type { BookingData } from "~/web/booking.server";
+import { useRoot } from "../hooks/use-root";
+import { Button } from "../kit/button";
+import { Card } from "../kit/card";
+import { EmptyState } from "../kit/empty-state";
+import { TextField } from "../kit/field";
+import { Form, FormActions } from "../kit/form";
+import { useFormState } from "../kit/form-state";
+import { formatDay, MonthGrid } from "./month-grid";
+import { ZoneForm } from "./zone-form";
+
+function Times({ day, picker }: { day: string; picker: Picker }): ReactNode {
+  const { idPrefix, values } = useFormState();
+  const { slots, timeZone } = picker;
+  // On the night that clocks go back, two slots can read the same.
+  const readings = new Set(slots.map((slot) => formatInstant(slot, timeZone, "clock")));
+  const style = readings.size < slots.length ? "time" : "clock";
+  return (
+    <fieldset id={`${idPrefix}startsAt`}>
+      <legend className="mb-3 pt-1.5">
+        <span className="block font-display text-lg font-semibold">{formatDay(day)}</span>
+        <span className="text-sm text-muted">Times in {timeZone.replaceAll("_", " ")}</span>
+      </legend>
+      <div className="grid grid-cols-[repeat(auto-fill,minmax(5.5rem,1fr))] gap-2">
+        {slots.map((slot) => (
+          <label
+            key={slot}
+            className="relative grid min-h-11 place-items-center rounded-control border border-edge/60 text-sm font-semibold tabular-nums outline-offset-2 outline-brand transition-colors hover:border-ink has-checked:border-ink has-checked:bg-lime has-checked:ring-1 has-focus-visible:outline-2"
+          >
+            <input
+              type="radio"
+              name="startsAt"
+              value={slot}
+              defaultChecked={values?.startsAt === slot}
+              className="absolute inset-0 size-full cursor-pointer opacity-0"
+            />
+            {formatInstant(slot, timeZone, style)}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+function policy({ cancellationNoticeHours: hours, isAdmin }: BookingData): string {
+  if (isAdmin) return "The client gets a calendar invitation.";
+  return `You can move or cancel until ${hours ? `${formatCount(hours, "hour")} before` : "it starts"}.`;
+}
+
+function OtherTime({ shownStartsAt, day }: { shownStartsAt?: string; day: string }): ReactNode {
+  return (
+    <Card
+      title="Another Time"
+      description="Book outside the opening hours or over blocked time. Sessions still cannot overlap."
+    >
+      <Form intent="other-time" hidden={{ shownStartsAt }} className="grid gap-4 sm:grid-cols-3">
+        <TextField name="date" label="Date" type="date" defaultValue={day} />
+        <TextField name="time" label="Time" type="time" />
+        <Button variant="secondary" className="self-start sm:mt-6.5">
+          Book This Time
+        </Button>
+      </Form>
+    </Card>
+  );
+}
+
+/** The one slot picker, for booking and moving, for clients and admins. */
+export function SlotPicker({
+  booking,
+  picker,
+}: {
+  booking: BookingData;
+  picker: Picker;
+}): ReactNode {
+  const { phone } = useRoot().site;
+  const { page, isAdmin } = booking;
+  const { picked, today } = picker.grid;
+  const shownStartsAt = page.kind === "session" ? (page.session.startsAt ?? "none") : undefined;
+  return (
+    <>
+      <Card title="Choose a Time" className="@container">
+        <div className="grid gap-8 @2xl:grid-cols-[19rem_1fr] @4xl:grid-cols-[22rem_1fr] @4xl:gap-12">
+          <div className="grid content-start gap-5">
+            <MonthGrid view={picker.grid} purpose="slots" />
+            <ZoneForm booking={booking} />
+          </div>
+          <Form intent="slot" hidden={{ shownStartsAt }} className="grid content-start gap-4">
+            {picked ? (
+              <>
+                <Times day={picked} picker={picker} />
+                <FormActions>
+                  <Button busyLabel="Booking...">Confirm Booking</Button>
+                  <p className="text-sm text-muted">{policy(booking)}</p>
+                </FormActions>
+              </>
+            ) : (
+              <EmptyState icon={CalendarOff} title="No free times this month">
+                Try another month, or {isAdmin ? "enter a time below" : `call us at ${phone}`}.
+              </EmptyState>
+            )}
+          </Form>
+        </div>
+      </Card>
+      {isAdmin && <OtherTime shownStartsAt={shownStartsAt} day={picked ?? today} />}
+    </>
+  );
+}
