@@ -1,3 +1,4 @@
+import fs from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { HttpClient } from "./http";
@@ -64,6 +65,13 @@ export const test = base.extend<Fixtures>({
     await Promise.all(pages.map((page) => page.close()));
   },
 });
+
+/** Follows a link, and returns the text of the file that the browser saves. */
+export async function downloaded(page: Page, name: string): Promise<string> {
+  const download = page.waitForEvent("download");
+  await page.getByRole("link", { name }).click();
+  return fs.readFile(await (await download).path(), "utf8");
+}
 
 export function toast(page: Page): Locator {
   return page.locator(".toast");

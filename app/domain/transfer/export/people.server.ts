@@ -1,30 +1,29 @@
-import { db, type User } from "~/platform/db/client.server";
+import { db } from "~/platform/db/client.server";
 import { fullName } from "../../format";
 import { ticketServiceName } from "../../tickets/services";
 import { ticketReference } from "../../tickets/ticket";
 import { type Batch, CLIENT, csvTable } from "./table.server";
 
-function statusOf(user: User): string {
-  if (user.anonymisedAt) return "deleted";
-  return user.isDisabled ? "disabled" : "active";
-}
-
-export const users = csvTable((batch: Batch) => db.user.findMany(batch), {
-  Email: (user) => user.email,
-  "First name": (user) => user.firstName,
-  "Last name": (user) => user.lastName,
-  Phone: (user) => user.phone,
-  Company: (user) => user.company,
-  "Billing name": (user) => user.billingName,
-  "Billing address": (user) => user.billingAddress,
-  "Tax ID": (user) => user.billingTaxId,
-  "Time zone": (user) => user.timeZone,
-  Role: (user) => (user.isAdmin ? "admin" : "client"),
-  Status: statusOf,
-  Verified: (user) => user.emailVerifiedAt !== null,
-  "Created at": (user) => user.createdAt,
-  "User ID": (user) => user.id,
-});
+/** Deleted users are left out, so that importing the file cannot bring them back. */
+export const users = csvTable(
+  (batch: Batch) => db.user.findMany({ ...batch, where: { ...batch.where, anonymisedAt: null } }),
+  {
+    Email: (user) => user.email,
+    "First name": (user) => user.firstName,
+    "Last name": (user) => user.lastName,
+    Phone: (user) => user.phone,
+    Company: (user) => user.company,
+    "Billing name": (user) => user.billingName,
+    "Billing address": (user) => user.billingAddress,
+    "Tax ID": (user) => user.billingTaxId,
+    "Time zone": (user) => user.timeZone,
+    Role: (user) => (user.isAdmin ? "admin" : "client"),
+    Status: (user) => (user.isDisabled ? "disabled" : "active"),
+    Verified: (user) => user.emailVerifiedAt !== null,
+    "Created at": (user) => user.createdAt,
+    "User ID": (user) => user.id,
+  },
+);
 
 export const leads = csvTable((batch: Batch) => db.lead.findMany(batch), {
   "Received at": (lead) => lead.createdAt,

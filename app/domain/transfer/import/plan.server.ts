@@ -5,8 +5,8 @@ import type { ClientRow, OpeningBalance, Person } from "./row";
 export interface Account {
   id: string;
   isVerified: boolean;
-  /** The services for which it already has an opening balance. */
-  importedServices: string[];
+  /** By service, the opening balances that it was given before. */
+  importedMinutes: Partial<Record<string, number>>;
 }
 
 export interface PlannedRow extends ClientRow {
@@ -28,19 +28,21 @@ interface AccountRow {
   id: string;
   email: string;
   isVerified: number | bigint;
-  services: string | null;
+  imported: string;
 }
 
 async function findAccounts(reader: Tx, emails: string[]): Promise<Map<string, Account>> {
   const rows = await reader.$queryRaw<AccountRow[]>`
     SELECT u.id, u.email, u.emailVerifiedAt IS NOT NULL AS isVerified,
-      (SELECT group_concat(service) FROM Lot WHERE userId = u.id AND importKey IS NOT NULL) AS services
+      (SELECT json_group_object(l.service, e.totalDelta)
+        FROM Lot AS l JOIN LedgerEntry AS e ON e.lotId = l.id AND e.kind = 'import'
+        WHERE l.userId = u.id AND l.importKey IS NOT NULL) AS imported
     FROM json_each(${JSON.stringify(emails)}) AS wanted
     JOIN User AS u ON u.email = wanted.value`;
   return new Map(
-    rows.map(({ id, email, isVerified, services }) => [
+    rows.map(({ id, email, isVerified, imported }) => [
       email,
-      { id, isVerified: Boolean(isVerified), importedServices: services?.split(",") ?? [] },
+      { id, isVerified: Boolean(isVerified), importedMinutes: JSON.parse(imported) },
     ]),
   );
 }
@@ -59,7 +61,7 @@ function planRow(row: ClientRow, file: ClientFile, accounts: Map<string, Account
   const addsBalance =
     problems.length === 0 &&
     row.balance !== null &&
-    !account?.importedServices.includes(row.balance.service);
+    account?.importedMinutes[row.balance.service] === undefined;
   return { ...row, person, account, problems, addsBalance };
 }
 

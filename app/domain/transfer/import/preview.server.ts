@@ -1,5 +1,5 @@
 import { db } from "~/platform/db/client.server";
-import { fullName } from "../../format";
+import { formatHours, fullName } from "../../format";
 import { type Paged, paginate } from "../../paging";
 import { faultyRows, planImport, type PlannedRow, totalMinutes } from "./plan.server";
 import type { ClientFile } from "./read-file.server";
@@ -26,12 +26,20 @@ export interface Preview {
   list: Paged<PreviewRow>;
 }
 
-const RECLAIM_NOTE =
-  "This account never confirmed its address. It will be signed out and sent a set-password link";
+function accountNotes({ account, balance, addsBalance }: PlannedRow): string[] {
+  if (!account || !balance) return [];
+  if (addsBalance && !account.isVerified) {
+    return [
+      "This account is not verified. Its password will be cleared, and a link mailed to set one",
+    ];
+  }
+  const earlier = account.importedMinutes[balance.service];
+  if (earlier === undefined || earlier === balance.minutes) return [];
+  return [`The earlier import of ${formatHours(earlier)} stands. Adjust it under Purchased Hours`];
+}
 
 function previewRow(planned: PlannedRow): PreviewRow {
   const { row, person, account, balance, addsBalance, problems, notes } = planned;
-  const isReclaimed = addsBalance && account !== undefined && !account.isVerified;
   return {
     id: row,
     email: person?.email ?? planned.typedEmail,
@@ -40,7 +48,7 @@ function previewRow(planned: PlannedRow): PreviewRow {
     balance,
     addsBalance,
     problems,
-    notes: isReclaimed ? [...notes, RECLAIM_NOTE] : notes,
+    notes: [...notes, ...accountNotes(planned)],
   };
 }
 

@@ -1,0 +1,164 @@
+import { text } from "node:stream/consumers";
+import { parse } from "csv-parse/sync";
+import { expect, test } from "vitest";
+import { SYSTEM } from "~/domain/actor";
+import { balancesOf } from "~/domain/ledger/balance.server";
+import { checkIntegrity } from "~/domain/ledger/integrity.server";
+import { refundPayment } from "~/domain/refunds/refund.server";
+import { revenueCents } from "~/domain/reports/revenue.server";
+import { startExport } from "~/domain/transfer/export/export.server";
+import { importClients } from "~/domain/transfer/import/apply.server";
+import { previewImport } from "~/domain/transfer/import/preview.server";
+import { readClientFile } from "~/domain/transfer/import/read-file.server";
+import { now, setClock } from "~/platform/clock";
+import { db } from "~/platform/db/client.server";
+import { freshDatabase } from "../support/domain";
+import { buy, makeClient } from "../support/factories";
+
+const HEADER = "Email,First name,Last name,Service,Hours,Value\n";
+const TWO_SERVICES = `${HEADER}a@example.com,Test,Client,Web Development,1:30,225\na@example.com,,,AI Integration,2,\n`;
+
+const read = (content: string) => readClientFile(Buffer.from(content));
+
+async function importText(content: string, sendInvitations = false) {
+  return importClients({ actor: SYSTEM, file: await read(content), sendInvitations });
+}
+
+async function exportText(name: string): Promise<string> {
+  return text((await startExport({ actor: SYSTEM, name, timeZone: "America/New_York" })).chunks);
+}
+
+async function exportRows(name: string): Promise<Record<string, string>[]> {
+  return parse(await exportText(name), { columns: true, bom: true });
+}
+
+test("an import opens verified accounts and balances, with their history and no revenue", async () => {
+  await freshDatabase();
+  setClock("2027-03-12T14:00:00Z");
+  expect(await importText(TWO_SERVICES)).toEqual({ clients: 1, balances: 2, minutes: 210 });
+
+  const client = await db.user.findFirstOrThrow({ where: { createdAt: now() } });
+  expect(client).toMatchObject({ email: "a@example.com", emailVerifiedAt: now(), isAdmin: false });
+  expect(await balancesOf(db, client.id)).toMatchObject([
+    { service: "web-development", availableMinutes: 90 },
+    { service: "ai-integration", availableMinutes: 120 },
+  ]);
+  expect(await db.auditEvent.findMany({ where: { userId: client.id } })).toMatchObject([
+    { action: "user.created" },
+    { action: "ledger.import", after: { totalMinutes: 90 } },
+    { action: "ledger.import", after: { totalMinutes: 120 } },
+  ]);
+  expect([await revenueCents(), await db.mail.count()]).toEqual([0, 0]);
+  expect(await checkIntegrity()).toEqual([]);
+});
+
+test("importing again, even a re-saved file or twice at once, adds and mails nothing", async () => {
+  await freshDatabase();
+  await Promise.all([importText(TWO_SERVICES, true), importText(TWO_SERVICES, true)]);
+  const resaved = "HOURS;SERVICE;E-MAIL\r\n1,5;web-development;A@Example.com\r\n";
+  expect(await importText(resaved, true)).toEqual({ clients: 0, balances: 0, minutes: 0 });
+
+  expect([await db.user.count(), await db.ledgerEntry.count()]).toEqual([1, 2]);
+  expect(await db.mail.findMany()).toMatchObject([
+    { recipient: "a@example.com", content: { button: { link: "set_password" } } },
+  ]);
+  const changed = await previewImport(await read(resaved.replace("1,5", "4")));
+  expect(changed.list.rows).toMatchObject([
+    { addsBalance: false, notes: [expect.stringContaining("1h 30m")] },
+  ]);
+});
+
+test("one bad row, or a failure at the last write, imports nothing", async () => {
+  await freshDatabase();
+  await expect(importText(`${TWO_SERVICES}b@example.com,Test,,,,\n`)).rejects.toThrow(
+    "Nothing was imported. Row 4: Last name is required for a new client.",
+  );
+  await db.$executeRaw`CREATE TRIGGER full BEFORE INSERT ON LedgerEntry
+    BEGIN SELECT RAISE(ABORT, 'disk full'); END`;
+  await expect(importText(TWO_SERVICES, true)).rejects.toThrow();
+  expect([await db.user.count(), await db.lot.count(), await db.mail.count()]).toEqual([0, 0, 0]);
+});
+
+test("an unverified account loses its password before it gains a balance; others are untouched", async () => {
+  await freshDatabase();
+  const claimed = await makeClient({ emailVerifiedAt: null });
+  const listed = await makeClient({ emailVerifiedAt: null });
+  const verified = await makeClient();
+  const content = `${HEADER}${claimed.email},,,CRM Solutions,1,\n${listed.email},,,,,\n${verified.email},New,Name,CRM Solutions,1,\n`;
+  expect((await previewImport(await read(content))).notedCount).toBe(1);
+  await importText(content);
+
+  const withPassword = await db.user.findMany({ where: { password: { isNot: null } } });
+  expect(withPassword).toEqual(expect.arrayContaining([listed, verified]));
+  expect(withPassword).toHaveLength(2);
+  expect(await db.mail.findMany()).toMatchObject([{ recipient: claimed.email }]);
+  expect(await db.lot.count()).toBe(2);
+});
+
+test("thousands of rows are imported, and exported a batch at a time, each once", async () => {
+  await freshDatabase();
+  const emails = Array.from({ length: 2500 }, (_, index) => `client-${index}@example.com`);
+  await importText(
+    HEADER + emails.map((email) => `${email},Test,Client,CRM Solutions,1,\n`).join(""),
+  );
+
+  const { chunks } = await startExport({ actor: SYSTEM, name: "ledger", timeZone: "UTC" });
+  for await (const chunk of chunks) expect(chunk.split("\r\n").length).toBeLessThanOrEqual(501);
+  for (const name of ["users", "ledger"]) {
+    expect((await exportRows(name)).map(({ Email }) => Email).sort()).toEqual(emails.toSorted());
+  }
+});
+
+test("exported text is plain text in a spreadsheet, and unchanged when imported again", async () => {
+  const first = await freshDatabase();
+  const people = [
+    {
+      email: "a@example.com",
+      firstName: "=1+1",
+      lastName: 'Zoë, "李"',
+      phone: "+19195550100",
+      company: "'@x",
+    },
+    {
+      email: "b@example.com",
+      firstName: '="x"',
+      lastName: "'t Test",
+      phone: "0019195550100",
+      company: "-",
+    },
+  ];
+  for (const person of people) await makeClient(person);
+  const exported = await exportText("users");
+  expect(exported).toMatch(/^\ufeffEmail,First name,/);
+  expect(exported).toContain(`\r\na@example.com,'=1+1,"Zoë, ""李""",'+19195550100,''@x,`);
+  expect(exported).toContain(",'0019195550100,");
+
+  await first.remove();
+  await freshDatabase();
+  await importText(exported);
+  expect(await db.user.findMany({ orderBy: { email: "asc" } })).toMatchObject(people);
+});
+
+test("the books are exported as numbers that add up, with times in the reader's zone", async () => {
+  await freshDatabase();
+  setClock("2027-03-12T02:00:00Z");
+  const client = await makeClient();
+  await buy(client, "package-starter", { service: "ai-integration" });
+  const { id: paymentId } = await db.payment.findFirstOrThrow();
+  await refundPayment({ actor: SYSTEM, paymentId, amountCents: 18_981 });
+  await buy(client, "minutes-30");
+
+  expect((await exportRows("orders"))[0]).toMatchObject({
+    "Ordered at (America/New_York)": "2027-03-11 21:00:00",
+    Email: client.email,
+    "Received (USD)": "949.05",
+    "Refunded (USD)": "189.81",
+    Documents: expect.stringContaining("R-00001"),
+  });
+  expect((await exportRows("payments")).map(({ Net }) => Net)).toEqual(["759.24", "75"]);
+  const changes = (await exportRows("ledger")).map((entry) => entry["Available minutes"]);
+  expect(changes).toEqual(["300", "-60", "30", "-30"]);
+  expect(await exportRows("sessions")).toMatchObject([{ Status: "pending", Minutes: "30" }]);
+  expect(await db.auditEvent.count({ where: { action: "data.exported" } })).toBe(4);
+  await expect(exportText("constructor")).rejects.toThrow("not found");
+});
