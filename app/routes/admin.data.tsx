@@ -17,7 +17,7 @@ export const action = guard("admin", (visit) => handleForms(visit, { upload: upl
 export default function ImportAndExport(): ReactNode {
   return (
     <Page title="Import & Export" description="Bring your clients in, and take your data out.">
-      <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-2">
+      <div className="grid grid-cols-1 gap-6 xl:grid-cols-2">
         <ImportCard />
         <ExportCard />
       </div>

@@ -52,6 +52,10 @@ test.each<[string, string | Buffer]>([
   ["UTF-16", Buffer.from(`\ufeff${csv(TABLE, "\t")}`, "utf16le")],
   ["big-endian UTF-16 without a mark", Buffer.from(csv(TABLE), "utf16le").swap16()],
   ["Windows-1252", windows1252(csv(TABLE))],
+  [
+    "full-width digits and exponents",
+    csv(TABLE).replace("1.5", "１．５").replace(",10,", ",1.0E+01,"),
+  ],
   ["decomposed accents", csv(TABLE).normalize("NFD")],
   ["columns in another order", csv(TABLE.map((cells) => cells.toReversed()))],
   [
@@ -118,6 +122,9 @@ test("what is assumed is said", async () => {
   expect(readHours("1.33")).toEqual({ amount: 80, note: 'Hours "1.33" is rounded to 1h 20m' });
   expect(readHours("1.30")).toEqual({ amount: 78, note: expect.stringContaining("write 1:30") });
 
+  const noHours = await read("Email,Service,Hours\na@example.com,CRM Solutions,n/a\n");
+  expect(noHours.rows[0]?.notes).toEqual(["There are no hours, so no balance is opened"]);
+
   const file = await read("Clients\nName,Email,Fax\nTest van Client,a@example.com,1\nTotal,,1\n");
   expect(file.rows[0]?.notes).toEqual(['The name is split into "Test" and "van Client"']);
   expect(file.remarks).toEqual([
@@ -132,6 +139,7 @@ test.each([
   ["b@example.com,,CRM Solutions,1,5,", "It has 6 cells, but the header has 5"],
   ["b@example.com,,CRM Solutions,1,$1,200.00", "It has 6 cells"],
   ["b@example.com,,CRM Solutions,-2,", "is negative"],
+  ["b@example.com,,CRM Solutions,#N/A,", 'Hours "#N/A" cannot be read'],
   ["b@example.com,,CRM Solutions,1:75,", "cannot be read"],
   ["b@example.com,,CRM Solutions,1:30:00 AM,", "is a time of day"],
   ["b@example.com,,CRM Solutions,46000,", "limit of 10,000 hours"],

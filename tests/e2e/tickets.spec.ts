@@ -82,14 +82,14 @@ test("a reply arrives without losing a draft, and buttons wait until there is so
   await expect(update).toBeEnabled();
   await page.getByLabel("Reply").fill("Half a thought");
 
-  const staff = await openBrowser(await makeAdmin());
+  const admin = await makeAdmin();
+  const staff = await openBrowser(admin);
   await staff.goto(adminTicketPath(id));
   await reply(staff, "We are on it.");
   await expect(page.getByRole("log")).toContainText("We are on it.");
   await expect(page.getByLabel("Reply")).toHaveValue("Half a thought");
   await expect(send).toBeEnabled();
   await expectAccessible(page);
-  await expectAccessible(staff);
 
   await page.goto("/consultant/support");
   await expectAccessible(page);
@@ -102,6 +102,13 @@ test("a reply arrives without losing a draft, and buttons wait until there is so
   await expect(page.getByRole("button", { name: "Create Ticket" })).toBeDisabled();
   await expectAccessible(page);
 
-  await staff.goto("/admin/support-tickets");
-  await expectAccessible(staff);
+  await signIn(admin);
+  for (const path of [
+    adminTicketPath(id),
+    `${adminTicketPath(id)}/delete`,
+    "/admin/support-tickets",
+  ]) {
+    await page.goto(path);
+    await expectAccessible(page);
+  }
 });

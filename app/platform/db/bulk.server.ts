@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { now } from "../clock";
 import type { Prisma, Tx } from "./client.server";
 
@@ -40,5 +41,7 @@ export async function insertRows<Model extends Prisma.ModelName>(
       .slice(start, start + ROWS_A_STATEMENT)
       .map((record) => columns.map((column) => storable(record[column])));
     await tx.$executeRawUnsafe(sql, JSON.stringify(batch));
+    // Requests that need no database are answered meanwhile.
+    await nextTurn();
   }
 }

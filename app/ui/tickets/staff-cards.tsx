@@ -45,8 +45,9 @@ export function NotesCard({ notes }: Pick<SerializeFrom<StaffView>, "notes">): R
           <p dir="auto" className="whitespace-pre-wrap">
             {note}
           </p>
-          <p className="mt-1.5 text-xs text-warning">
-            {authorLabel} · <Time at={createdAt} />
+          <p className="mt-1.5 flex flex-wrap gap-x-2 text-xs text-warning">
+            <span className="min-w-0 font-semibold">{authorLabel}</span>
+            <Time at={createdAt} />
           </p>
         </div>
       ))}

@@ -62,7 +62,14 @@ export const STAFF_COLUMNS: Column<StaffRow>[] = [
       />
     ),
   },
-  { header: "Customer", cell: ({ user }) => <TwoLines main={fullName(user)} note={user.email} /> },
+  {
+    header: "Customer",
+    cell: ({ user }) => (
+      <div title={user.email} className="*:truncate @2xl:max-w-40 @6xl:max-w-56">
+        <TwoLines main={fullName(user)} note={user.email} />
+      </div>
+    ),
+  },
   ...COMMON_COLUMNS,
   {
     header: "Actions",

@@ -33,8 +33,10 @@ export function TicketLayout(props: TicketLayoutProps): ReactNode {
           <span>
             {ticketReference(thread.id)} · {ticketServiceName(thread.service)}
           </span>
-          <StatusBadge status={thread.status} />
-          <PriorityBadge priority={thread.priority} />
+          <span className="flex gap-2">
+            <StatusBadge status={thread.status} />
+            <PriorityBadge priority={thread.priority} />
+          </span>
           {showsWaiting && <WaitingMark />}
         </span>
       }

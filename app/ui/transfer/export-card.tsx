@@ -6,7 +6,7 @@ import { Card } from "../kit/card";
 
 export function ExportCard(): ReactNode {
   return (
-    <Card title="Export" description="CSV files that open in Excel, Numbers or Google Sheets.">
+    <Card title="Export" description="CSV files for Excel or any other spreadsheet.">
       <ul className="divide-y">
         {EXPORTS.map(({ name, label, holds }) => (
           <li key={name} className="flex items-center gap-4 py-3 first:pt-0 last:pb-0">

@@ -17,7 +17,7 @@ export function UploadForm(): ReactNode {
       />
       <FormActions>
         <Button busyLabel="Reading...">Preview Import</Button>
-        <a href="/admin/data/template" className={buttonClass({ variant: "ghost" })}>
+        <a href="/admin/data/template" className={buttonClass({ variant: "secondary" })}>
           Download Template
         </a>
       </FormActions>

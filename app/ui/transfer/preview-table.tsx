@@ -23,7 +23,7 @@ const PROBLEM_COLUMNS: Column<PreviewRow>[] = [
   { header: "Row", cell: ({ id, email }) => <TwoLines main={`Row ${id}`} note={email} /> },
   {
     header: "Problem",
-    cell: ({ problems }) => <Sentences lines={problems} className="text-danger" />,
+    cell: ({ problems }) => <Sentences lines={problems} className="py-0.5 text-left text-danger" />,
   },
 ];
 

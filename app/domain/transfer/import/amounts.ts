@@ -9,6 +9,7 @@ const MAX_MINUTES = 10_000 * 60;
 
 const DECIMAL_POINT = /^(?:\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d*)?$/;
 const DECIMAL_COMMA = /^(?:\d*|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d*)?$/;
+const EXPONENT = /^\d(?:[.,]\d+)?e[+-]?\d+$/i;
 /** Thousands in one country, and three decimals in another. */
 const EITHER_WAY = /^[1-9]\d{0,2}[.,]\d{3}$/;
 const GROUP_SPACE = /(?<=\d)[\s'’](?=\d{3}(?!\d))/g;
@@ -23,6 +24,7 @@ const DOLLAR_SIGN = /^(?:US\s?\$|USD|\$)\s*|\s*(?:\$|USD)$/gi;
 function readNumber(text: string): number | null {
   const compact = text.replace(GROUP_SPACE, "");
   if (!/\d/.test(compact)) return null;
+  if (EXPONENT.test(compact)) return Number(compact.replace(",", "."));
   if (DECIMAL_POINT.test(compact)) return Number(compact.replaceAll(",", ""));
   if (DECIMAL_COMMA.test(compact)) return Number(compact.replaceAll(".", "").replace(",", "."));
   return null;

@@ -41,9 +41,9 @@ const QUOTED_LENGTH = 60;
 const SERVICE_LIST = SERVICE_OPTIONS.map(({ label }) => label).join(", ");
 const SERVICES = new Map(SERVICE_OPTIONS.map(({ value, label }) => [plainWord(label), value]));
 
-/** People and spreadsheets mark an empty cell in many ways. */
+/** People mark an empty cell in many ways. `#N/A` is not one: it is a formula that failed. */
 function filled(cell = ""): string {
-  return /^(?:\$?\s*[-–—]+|#?n\/a|na|none|null)$/i.test(cell) ? "" : cell;
+  return /^(?:\$?\s*[-–—]+|n\/a|na|none|null)$/i.test(cell) ? "" : cell;
 }
 
 /** Takes the address out of `Name <address>` and `mailto:address`. */
@@ -92,7 +92,9 @@ function amountIn(
   findings: Findings,
 ): number | null {
   if (!cell) return 0;
-  const reading = read(cell.length > QUOTED_LENGTH ? `${cell.slice(0, QUOTED_LENGTH)}…` : cell);
+  // Full-width digits become plain ones.
+  const text = cell.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"));
+  const reading = read(text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH)}…` : text);
   if ("problem" in reading) {
     findings.problems.push(reading.problem);
     return null;
@@ -112,12 +114,12 @@ function minutesIn(cells: Cells, findings: Findings): number | null {
 function readBalance(cells: Cells, findings: Findings): OpeningBalance | null {
   const minutes = minutesIn(cells, findings);
   const priceCents = amountIn(filled(cells.value), readDollars, findings);
+  const typed = filled(cells.service);
   if (minutes === 0) {
-    if (priceCents) findings.notes.push("The value is left out, since there are no hours");
+    if (typed || priceCents) findings.notes.push("There are no hours, so no balance is opened");
     return null;
   }
 
-  const typed = filled(cells.service);
   const service = SERVICES.get(plainWord(typed));
   if (!service) {
     const cause = typed
