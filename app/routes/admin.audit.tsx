@@ -44,16 +44,17 @@ export default function AuditLog(): ReactNode {
         selects={[{ name: "action", label: "Action", all: "All actions", options }]}
         keep={["user"]}
       >
-        {Object.entries({ from: "From", to: "To" }).map(([name, label]) => (
-          <TextField
-            key={name}
-            name={name}
-            label={label}
-            type="date"
-            defaultValue={params.get(name) ?? ""}
-            className="flex-1 basis-36"
-          />
-        ))}
+        <div className="grid flex-2 basis-76 grid-cols-2 gap-3">
+          {Object.entries({ from: "From", to: "To" }).map(([name, label]) => (
+            <TextField
+              key={name}
+              name={name}
+              label={label}
+              type="date"
+              defaultValue={params.get(name) ?? ""}
+            />
+          ))}
+        </div>
       </Filters>
       {params.get("user") && (
         <Notice
