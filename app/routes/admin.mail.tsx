@@ -5,7 +5,7 @@ import { z } from "zod";
 import { lineField } from "~/domain/fields";
 import { formatCount } from "~/domain/format";
 import { readOutbox } from "~/domain/mail/list.server";
-import { retryFailedMail, retryMail } from "~/domain/mail/retry.server";
+import { discardMail, retryFailedMail, retryMail } from "~/domain/mail/retry.server";
 import { MailTable } from "~/ui/admin/mail-table";
 import { Filters, Tabs } from "~/ui/kit/filters";
 import { ActionButton } from "~/ui/kit/form";
@@ -17,6 +17,8 @@ import { privateMeta } from "~/web/meta";
 import { redirectWithSuccess } from "~/web/toast.server";
 import { choiceParam, pageParam, pathOf, searchParam, withQuery } from "~/web/urls";
 
+const oneMail = z.object({ mailId: lineField("Mail") });
+
 export const meta = privateMeta("Mail");
 
 export const loader = guard("admin", async ({ url }) => {
@@ -27,9 +29,13 @@ export const loader = guard("admin", async ({ url }) => {
 
 export const action = guard("admin", (visit) =>
   handleForms(visit, {
-    retry: form(z.object({ mailId: lineField("Mail") }), async ({ mailId }, { actor }) => {
+    retry: form(oneMail, async ({ mailId }, { actor }) => {
       await retryMail(actor, mailId);
       return redirectWithSuccess(pathOf(visit.url), "The mail is being sent again.");
+    }),
+    discard: form(oneMail, async ({ mailId }, { actor }) => {
+      await discardMail(actor, mailId);
+      return redirectWithSuccess(pathOf(visit.url), "The mail will not be sent.");
     }),
     retryFailed: form(z.unknown(), async (_values, { actor }) => {
       const mails = formatCount(await retryFailedMail(actor), "mail");
@@ -67,7 +73,7 @@ export default function MailPage(): ReactNode {
           isCurrent: shows === status,
         }))}
       />
-      <Filters search="Search by recipient or subject" keep={["status"]} />
+      <Filters search="Search mail" keep={["status"]} />
       <MailTable mails={mails} />
       <Outlet />
     </Page>

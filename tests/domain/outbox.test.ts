@@ -5,7 +5,7 @@ import { SYSTEM } from "~/domain/actor";
 import { deliverDueMail } from "~/domain/mail/deliver.server";
 import { previewMail, readOutbox } from "~/domain/mail/list.server";
 import { type NewMail, queueMail } from "~/domain/mail/outbox.server";
-import { retryFailedMail, retryMail } from "~/domain/mail/retry.server";
+import { discardMail, retryFailedMail, retryMail } from "~/domain/mail/retry.server";
 import { fromNow, HOUR_MS, setClock } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
 import { loadEnv } from "~/platform/env.server";
@@ -89,6 +89,19 @@ test("a refused mail fails, and goes out when an admin retries it", async () => 
 
   expect(mailbox.received.map(({ subject }) => subject)).toEqual(["Second", "First", "Third"]);
   expect(await db.auditEvent.count({ where: { action: "mail.retried" } })).toBe(2);
+});
+
+test("a failed mail can be discarded, and is then never sent", async () => {
+  const mailbox = await freshOutbox();
+  await queue();
+  const { id } = await onlyMail();
+  await expect(discardMail(SYSTEM, id)).rejects.toThrow("Only a failed mail");
+  mailbox.refuseWith = 550;
+  await deliverDueMail();
+
+  await discardMail(SYSTEM, id);
+  expect((await readOutbox({ search: "", page: 1 })).failedCount).toBe(0);
+  await expect(retryMail(SYSTEM, id)).rejects.toThrow("This mail was already dropped.");
 });
 
 test("a deferred mail is tried again, until it has had its hundred attempts", async () => {

@@ -46,3 +46,21 @@ export async function retryFailedMail(actor: Actor): Promise<number> {
     return count;
   });
 }
+
+/** Gives up on a failed mail, such as one to an address that does not exist. */
+export function discardMail(actor: Actor, id: string): Promise<void> {
+  return transact(async (tx) => {
+    const { status, userId } = found(await tx.mail.findUnique({ where: { id } }), "mail");
+    if (status !== "failed") throw new DomainError("Only a failed mail can be discarded.");
+    await tx.mail.update({ where: { id }, data: { status: "dropped" } });
+    await recordAudit(tx, {
+      actor,
+      action: "mail.discarded",
+      summary: "Discarded a failed mail",
+      userId,
+      subjectId: id,
+      before: { status },
+      after: { status: "dropped" },
+    });
+  });
+}

@@ -48,9 +48,12 @@ const COLUMNS: Column<MailRow>[] = [
             Retry
           </ActionButton>
         )}
-        <DialogLink to={mail.id} variant="ghost">
-          View
-        </DialogLink>
+        {mail.status === "failed" && (
+          <ActionButton intent="discard" hidden={{ mailId: mail.id }} variant="dangerGhost">
+            Discard
+          </ActionButton>
+        )}
+        <DialogLink to={mail.id}>View</DialogLink>
       </>
     ),
   },
