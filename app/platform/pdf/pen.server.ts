@@ -57,17 +57,13 @@ export class Pen {
   draw({ text, style }: Pick<Line, "text" | "style">, x: number, y: number, align?: "right"): void {
     this.select(style).fillColor(STYLES[style].color);
     const shown = this.printable(text);
-    const hasPlaceholder = shown !== text && shown.includes(PLACEHOLDER);
-    this.hasSubstituted ||= hasPlaceholder;
+    this.hasSubstituted ||= shown !== text && shown.includes(PLACEHOLDER);
 
-    // Copying and searching then still find the real characters.
-    if (hasPlaceholder) this.pdf.markContent("Span", { actual: text });
     let left = align === "right" ? x - this.widthOf(shown) : x;
     for (const piece of leftToRight(shown)) {
       this.pdf.text(piece, left, y, { lineBreak: false });
       left += this.widthOf(piece);
     }
-    if (hasPlaceholder) this.pdf.endMarkedContent();
   }
 
   private select(style: Style): PDFKit.PDFDocument {
