@@ -38,7 +38,7 @@ test("wrapping keeps every character, in lines that fit", () => {
   });
   fc.assert(
     fc.property(texts, (text) => {
-      const lines = wrap(text, fits);
+      const lines = wrap(text, { width: 12, measure: (piece) => piece.length });
       expect(lines.every(fits)).toBe(true);
       expect(bare(lines.join(""))).toBe(bare(text));
     }),

@@ -2,30 +2,38 @@
 
 const graphemes = new Intl.Segmenter("en", { granularity: "grapheme" });
 
-type Fits = (text: string) => boolean;
+interface Room {
+  width: number;
+  measure: (text: string) => number;
+}
 
-function fill(pieces: string[], separator: string, fits: Fits): string[] {
+function fill(pieces: string[], separator: string, { width, measure }: Room): string[] {
   const lines: string[] = [];
+  let used = Infinity;
   for (const piece of pieces) {
-    const extended = `${lines.at(-1)}${separator}${piece}`;
-    if (lines.length > 0 && fits(extended)) lines[lines.length - 1] = extended;
-    else lines.push(piece);
+    used += measure(separator) + measure(piece);
+    if (used <= width) {
+      lines[lines.length - 1] += separator + piece;
+    } else {
+      lines.push(piece);
+      used = measure(piece);
+    }
   }
   return lines;
 }
 
-function breakWord(word: string, fits: Fits): string[] {
-  if (fits(word)) return [word];
+function breakWord(word: string, room: Room): string[] {
+  if (room.measure(word) <= room.width) return [word];
   const letters = Array.from(graphemes.segment(word), ({ segment }) => segment);
-  return fill(letters, "", fits);
+  return fill(letters, "", room);
 }
 
 /** Breaks at spaces, and inside a word only when it is wider than a whole line. */
-export function wrap(text: string, fits: Fits): string[] {
+export function wrap(text: string, room: Room): string[] {
   return text.split("\n").flatMap((paragraph) => {
     const words = paragraph.trim().split(/\s+/);
-    const pieces = words.flatMap((word) => breakWord(word, fits));
-    return fill(pieces, " ", fits);
+    const pieces = words.flatMap((word) => breakWord(word, room));
+    return fill(pieces, " ", room);
   });
 }
 

@@ -45,8 +45,8 @@ export class Pen {
 
   lines(text: string, style: Style, width: number): Line[] {
     this.select(style);
-    const fits = (candidate: string): boolean => this.widthOf(this.printable(candidate)) <= width;
-    return wrap(text, fits).map((line) => ({
+    const measure = (piece: string): number => this.widthOf(this.printable(piece));
+    return wrap(text, { width, measure }).map((line) => ({
       text: line,
       style,
       height: STYLES[style].lineHeight,
