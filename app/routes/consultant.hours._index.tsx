@@ -2,9 +2,11 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { DomainError } from "~/domain/errors";
+import { clientBalances } from "~/domain/reports/held-hours.server";
 import { statementOf } from "~/domain/statements/summary.server";
 import { usualPeriods } from "~/domain/statements/period.server";
 import { Notice } from "~/ui/kit/notice";
+import { Balances } from "~/ui/portal/balances";
 import { NoHours } from "~/ui/portal/hours-cards";
 import { StatementFilters } from "~/ui/portal/statement-filters";
 import { StatementView } from "~/ui/portal/statement-view";
@@ -13,21 +15,23 @@ import { statementQuery } from "~/web/statement-query.server";
 import { pageParam } from "~/web/urls";
 
 export const loader = guard("user", async (visit) => {
+  const balances = await clientBalances(visit.user.id);
   const periods = usualPeriods(visit.timeZone);
   try {
     const statement = await statementOf(statementQuery(visit), pageParam(visit.url));
-    return json({ periods, statement, problem: null });
+    return json({ balances, periods, statement, problem: null });
   } catch (error) {
     if (!(error instanceof DomainError)) throw error;
-    return json({ periods, statement: null, problem: error.message }, 400);
+    return json({ balances, periods, statement: null, problem: error.message }, 400);
   }
 });
 
 export default function StatementPage(): ReactNode {
-  const { periods, statement, problem } = useLoaderData<typeof loader>();
+  const { balances, periods, statement, problem } = useLoaderData<typeof loader>();
   if (statement?.isBlank) return <NoHours title="Your statement starts with your first purchase" />;
   return (
     <>
+      {balances.length > 0 && <Balances balances={balances} />}
       <StatementFilters periods={periods} shown={statement?.filter} />
       {statement ? (
         <StatementView statement={statement} />

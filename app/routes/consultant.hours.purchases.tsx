@@ -19,6 +19,7 @@ export default function PurchasedHours(): ReactNode {
   if (rows.length === 0) return <NoHours title="No purchased hours yet" />;
   return (
     <>
+      <h2 className="sr-only">Purchased Hours</h2>
       <HoursCards lots={rows} />
       <Pagination {...counts} />
     </>

@@ -90,6 +90,22 @@ test("Start Session is offered only while minutes are available", async () => {
   expect(purchases).not.toContain("Start Session");
 });
 
+test("Start Session and Schedule Call lead to the booking pages", async () => {
+  const user = await makeClient();
+  await buy(user, "hours-1");
+  await buy(user, "minutes-30", { service: "ai-integration" });
+  const client = await HttpClient.signedIn(site, user);
+  const dashboard = await (await client.fetch("/consultant")).text();
+
+  for (const [label, service] of [
+    ["Start Session", "Web Development"],
+    ["Schedule Call", "AI Integration"],
+  ]) {
+    const [, href] = new RegExp(`href="(/consultant/book[^"]+)"[^>]*>${label}`).exec(dashboard)!;
+    expect(await client.read(href!)).toContain(service);
+  }
+});
+
 test("downloads are named files that only their owner or an admin can have", async () => {
   const user = await makeClient({ firstName: "Zoë" });
   const orderId = await order(user, "hours-2");

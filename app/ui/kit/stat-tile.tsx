@@ -36,7 +36,7 @@ export function StatGrid({
     <dl
       className={clsx(
         "grid grid-cols-2 gap-3 sm:gap-4",
-        columns === 4 ? "xl:grid-cols-4" : "md:grid-cols-3",
+        columns === 4 ? "xl:grid-cols-4" : "max-md:*:last:odd:col-span-2 md:grid-cols-3",
       )}
     >
       {children}
