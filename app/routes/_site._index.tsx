@@ -7,18 +7,13 @@ import { home } from "~/content/pages/home";
 import { SERVICE_OPTIONS } from "~/domain/catalog/services";
 import { formatMoney } from "~/domain/format";
 import { settings } from "~/domain/settings/store.server";
+import { ClosingBlock } from "~/ui/marketing/closing-block";
 import { BackToTop } from "~/ui/marketing/home/back-to-top";
 import { HomeHero } from "~/ui/marketing/home/hero";
-import { FeaturedProjects, Process, Rates, Technology } from "~/ui/marketing/home/sections";
+import { Rates } from "~/ui/marketing/home/rates";
+import { Experience, FeaturedProjects, Process, Technology } from "~/ui/marketing/home/sections";
 import { ServiceGroups } from "~/ui/marketing/home/service-groups";
-import {
-  ArrowLink,
-  ClosingBlock,
-  PointGrid,
-  Section,
-  SectionIntro,
-  StatRow,
-} from "~/ui/marketing/section";
+import { PointGrid, Section, SectionIntro } from "~/ui/marketing/section";
 import { PaymentBanner } from "~/ui/shop/payment-banner";
 import { guard } from "~/web/gate.server";
 import { publicMeta } from "~/web/meta";
@@ -54,14 +49,7 @@ export default function Home(): ReactNode {
       <PaymentBanner purchase={purchase} />
       <HomeHero hero={copy.hero} />
       <ServiceGroups copy={copy.services} />
-      <Section surface="ink">
-        <SectionIntro intro={copy.experience}>
-          <ArrowLink to="/about" className="mt-5">
-            {copy.experience.link}
-          </ArrowLink>
-        </SectionIntro>
-        <StatRow stats={stats} />
-      </Section>
+      <Experience copy={copy.experience} stats={stats} />
       <Technology copy={copy.technology} />
       <FeaturedProjects copy={copy.projects} studies={studies} />
       <Process copy={copy.process} />

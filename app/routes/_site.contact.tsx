@@ -54,7 +54,7 @@ export default function Contact(): ReactNode {
   return (
     <>
       <PageHero name="Contact" hero={copy.hero} />
-      <div className="site-width grid grid-cols-1 items-start gap-4 py-8 sm:py-16 lg:grid-cols-[7fr_4fr] lg:gap-6">
+      <div className="site-width grid grid-cols-1 gap-4 py-8 sm:py-16 lg:grid-cols-[7fr_4fr] lg:gap-6">
         <section className="rounded-card border bg-white p-5 sm:p-10">
           <h2 className="mb-7 text-3xl">{copy.formHeading}</h2>
           <ContactForm preselection={preselection} />

@@ -2,9 +2,11 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { findServicePage, serviceCards } from "~/content/services";
+import { ClosingBlock } from "~/ui/marketing/closing-block";
 import { NotFound } from "~/ui/marketing/not-found";
 import { PageHero } from "~/ui/marketing/page-hero";
-import { ClosingBlock, Section } from "~/ui/marketing/section";
+import { Section } from "~/ui/marketing/section";
+import { benefitIconImage } from "~/ui/marketing/service/benefit-icons.server";
 import { Benefits, Feature, inquiryPath, ServiceProcess } from "~/ui/marketing/service/sections";
 import { ServiceCards } from "~/ui/marketing/service/service-cards";
 import { guard } from "~/web/gate.server";
@@ -16,20 +18,21 @@ export const meta = publicMeta;
 
 export const loader = guard("public", ({ param }) => {
   const page = findServicePage(param("slug"));
-  if (!page) return json({ meta: describeMissingPage(), page: null, related: [] }, 404);
+  if (!page) return json({ meta: describeMissingPage(), page: null, icons: [], related: [] }, 404);
   const path = `/services/${page.slug}`;
   return json({
     meta: describePage({ ...page, path, structuredData: [serviceData(page)] }),
     page,
+    icons: page.benefits.map(({ icon }) => benefitIconImage(icon)),
     related: serviceCards(page.group).filter(({ slug }) => slug !== page.slug),
   });
 });
 
 export default function Service(): ReactNode {
-  const { page, related } = useLoaderData<typeof loader>();
+  const { page, icons, related } = useLoaderData<typeof loader>();
   if (!page) return <NotFound />;
   const closing = {
-    heading: `Let's talk about ${page.name}`,
+    heading: `Let’s talk about ${page.name}`,
     text: page.closing,
     cta: "Contact Us",
   };
@@ -37,9 +40,9 @@ export default function Service(): ReactNode {
     <>
       <PageHero name={page.name} hero={page.hero} />
       <Feature page={page} />
-      <Benefits page={page} />
+      <Benefits page={page} icons={icons} />
       <ServiceProcess page={page} />
-      <Section>
+      <Section surface={page.process ? "white" : "paper"}>
         <h2 className="mb-8 text-3xl sm:text-4xl">Related services</h2>
         <ServiceCards cards={related} />
       </Section>

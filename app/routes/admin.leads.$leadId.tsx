@@ -3,7 +3,7 @@ import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { readLead, updateLead } from "~/domain/leads/inbox.server";
 import { leadUpdateSchema } from "~/domain/leads/schemas";
-import { LEAD_STATUS_LABELS, LEAD_STATUSES } from "~/domain/leads/status";
+import { LEAD_STATUS_LABELS, LEAD_STATUSES } from "~/domain/leads/lead";
 import { LeadBadges } from "~/ui/admin/leads/lead-status";
 import { LeadSummary } from "~/ui/admin/leads/lead-summary";
 import { Button } from "~/ui/kit/button";

@@ -3,7 +3,7 @@ import { Outlet, useLoaderData } from "@remix-run/react";
 import { Inbox } from "lucide-react";
 import type { ReactNode } from "react";
 import { countLeads, listLeads } from "~/domain/leads/inbox.server";
-import { LEAD_STATUS_LABELS, LEAD_STATUSES } from "~/domain/leads/status";
+import { LEAD_STATUS_LABELS, LEAD_STATUSES } from "~/domain/leads/lead";
 import { LeadTable } from "~/ui/admin/leads/lead-table";
 import { EmptyState } from "~/ui/kit/empty-state";
 import { Filters, Tabs } from "~/ui/kit/filters";

@@ -22,7 +22,7 @@ export const home = {
     ],
   },
   hero: {
-    headline: "Digital work that's worth",
+    headline: "Digital work that’s worth",
     /** The end of the headline, set in the accent colour. */
     emphasis: "every minute.",
     secondHeadline: "Web, AI, CRM and creative, from one team that has been building since 1994.",
@@ -44,6 +44,8 @@ export const home = {
     heading: "We were building for the web while it still came with a dial tone.",
     text: "Three decades of platforms coming and going have taught us which ideas last. You get new tools where they help, proven ones where they matter, and a straight answer about which is which.",
     link: "Read our story",
+    image: "/art/about.svg",
+    imageAlt: "",
   },
   technology: {
     eyebrow: "Technology expertise",
@@ -115,7 +117,7 @@ export const home = {
     cta: "Book Consultation",
   },
   closing: {
-    heading: "Have something in mind? Let's make time for it.",
+    heading: "Have something in mind? Let’s make time for it.",
     text: "Tell us what you are trying to do. The quote is free, and we reply within 24 hours on business days.",
     cta: "Start Your Project",
   },

@@ -10,7 +10,7 @@ import { everyWordIn, personPlaces } from "../search";
 import { settings } from "../settings/store.server";
 import { replyDueAt } from "./reply-due.server";
 import type { LeadUpdate } from "./schemas";
-import type { LeadStatus } from "./status";
+import { leadPath, type LeadStatus } from "./lead";
 
 export interface LeadRow extends Pick<Lead, "id" | "email" | "company" | "specificService"> {
   name: string;
@@ -97,11 +97,18 @@ export function updateLead(change: { actor: Actor; id: string } & LeadUpdate): P
   });
 }
 
-/** Deleting one that has already gone does nothing. */
+/** Takes with it the outbox's copy of the message. Deleting a lead that has gone does nothing. */
 export function deleteLead({ actor, id }: { actor: Actor; id: string }): Promise<void> {
   return transact(async (tx) => {
-    const { count } = await tx.lead.deleteMany({ where: { id } });
-    if (count === 0) return;
+    const lead = await tx.lead.findUnique({ where: { id }, select: { createdAt: true } });
+    if (!lead) return;
+    await tx.lead.delete({ where: { id } });
+    await tx.mail.deleteMany({
+      where: {
+        createdAt: { gte: lead.createdAt },
+        content: { path: "$.button.path", equals: leadPath(id) },
+      },
+    });
     await recordAudit(tx, {
       actor,
       action: "lead.deleted",

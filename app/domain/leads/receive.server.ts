@@ -7,6 +7,7 @@ import { fullName } from "../format";
 import { mailAgency, type NewMail, queueMail } from "../mail/outbox.server";
 import { transactOnce } from "../once.server";
 import { settings } from "../settings/store.server";
+import { leadPath } from "./lead";
 import type { Inquiry } from "./schemas";
 
 export const RESPONSE_PROMISE =
@@ -29,7 +30,7 @@ function notification(lead: Lead): NewMail {
     paragraphs: ["Reply to this mail to answer the sender."],
     facts: facts.filter((fact): fact is [string, string] => fact[1] !== null),
     quote: lead.message ?? undefined,
-    button: { label: "Open the Lead", path: `/admin/leads/${lead.id}` },
+    button: { label: "Open the Lead", path: leadPath(lead.id) },
     replyTo: lead.email,
   };
 }

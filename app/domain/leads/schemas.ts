@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { INQUIRY_CATEGORIES } from "~/content/inquiry-categories";
 import { choiceField, emailField, lineField, optional, phoneField, textField } from "../fields";
-import { LEAD_STATUSES } from "./status";
+import { LEAD_STATUSES } from "./lead";
 
 const categoryField = lineField("Service category").refine(
   (id) => id === "" || INQUIRY_CATEGORIES.some((category) => category.id === id),

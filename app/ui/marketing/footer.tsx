@@ -27,7 +27,7 @@ export function Footer(): ReactNode {
     <footer className="surface-ink">
       <div className="site-width pt-14 sm:pt-20">
         <div className="flex flex-wrap items-start justify-between gap-x-16 gap-y-8">
-          <div className="grid max-w-sm min-w-0 grid-cols-1 justify-items-start gap-4">
+          <div className="grid max-w-sm min-w-0 grid-cols-1 gap-4">
             <Logo name={site.name} />
             <p className="text-mist">{TAGLINE}</p>
           </div>
@@ -42,11 +42,11 @@ export function Footer(): ReactNode {
         <div className="ruler mt-10 text-mist/40" />
         <nav
           aria-label="Services"
-          className="grid grid-cols-2 gap-x-6 gap-y-8 py-10 text-sm md:grid-cols-4"
+          className="grid grid-cols-2 gap-x-4 gap-y-8 py-10 text-sm md:grid-cols-4"
         >
           {serviceMenu.map((group) => (
             <div key={group.id}>
-              <p className="mb-2 flex items-center gap-2 font-display text-base font-semibold">
+              <p className="mb-2 flex items-center gap-2 font-display font-semibold lg:text-base">
                 <GroupMark group={group.id} />
                 {group.name}
               </p>

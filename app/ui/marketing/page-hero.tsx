@@ -11,7 +11,7 @@ export function PageHero({ name, hero }: { name: string; hero: Hero }): ReactNod
           <h1 className="text-[clamp(2rem,1.3rem+2vw,3.1rem)] leading-[1.03] tracking-[-0.03em]">
             <span className="eyebrow mb-3.5 block font-sans text-lime">{name}</span> {hero.headline}
           </h1>
-          <p className="mt-3.5 max-w-xl text-pretty text-mist lg:text-lg">{hero.lede}</p>
+          <p className="mt-3.5 max-w-xl text-mist lg:text-lg">{hero.lede}</p>
         </div>
         <Picture picture={hero} size={[600, 300]} isLead className="mb-6 max-h-68 md:mb-0" />
       </div>

@@ -20,7 +20,8 @@ export function Picture({ picture, size, isLead, className }: PictureProps): Rea
       alt={picture.imageAlt}
       width={width}
       height={height}
-      loading={isLead ? "eager" : "lazy"}
+      // React 18 passes `fetchpriority` through only in lower case, which its types lack.
+      {...(isLead ? { fetchpriority: "high" } : { loading: "lazy" })}
       style={{ aspectRatio: `${width} / ${height}` }}
       className={clsx(
         "w-full",

@@ -8,7 +8,7 @@ export function PublicShell({ children }: { children: ReactNode }): ReactNode {
   return (
     <>
       <Header />
-      <main id="main" className="min-h-[60dvh]">
+      <main id="main" className="min-h-[60dvh] text-pretty">
         {children}
       </main>
       <Footer />

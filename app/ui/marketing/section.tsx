@@ -2,9 +2,7 @@ import { Link } from "@remix-run/react";
 import clsx from "clsx";
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Closing, Intro, Point, Stat } from "~/content/types";
-import { ButtonLink } from "../kit/button";
-import { PhoneLink } from "./phone-link";
+import type { Intro, Point, Stat } from "~/content/types";
 
 const SURFACES = {
   paper: "",
@@ -79,66 +77,5 @@ export function PointGrid({ points }: { points: Point[] }): ReactNode {
         </li>
       ))}
     </ul>
-  );
-}
-
-/** A clock face with `fraction` of its hour filled. */
-export function Dial({ fraction, className }: { fraction: number; className: string }): ReactNode {
-  return (
-    <svg
-      viewBox="-50 -50 100 100"
-      aria-hidden
-      fill="none"
-      className={clsx("-rotate-90", className)}
-    >
-      <circle r="50" className="fill-ink" />
-      <circle
-        r="43"
-        pathLength="120"
-        strokeWidth="5"
-        strokeDasharray="1 9"
-        strokeDashoffset="0.5"
-        className="stroke-mist"
-      />
-      <circle
-        r="17.5"
-        pathLength="1"
-        strokeWidth="35"
-        strokeDasharray={`${fraction} 1`}
-        className="stroke-lime"
-      />
-    </svg>
-  );
-}
-
-export function ClosingBlock({
-  closing,
-  to = "/contact",
-}: {
-  closing: Closing;
-  to?: string;
-}): ReactNode {
-  return (
-    <section className="overflow-hidden bg-lime">
-      <div className="site-width relative py-section">
-        <div className="relative z-10 max-w-3xl md:max-w-[62%]">
-          <h2 className="text-title">{closing.heading}</h2>
-          <p className="mt-5 max-w-xl text-lg text-pretty">{closing.text}</p>
-          <div className="mt-8 flex flex-wrap items-center gap-x-6 gap-y-4">
-            <ButtonLink to={to} size="lg">
-              {closing.cta}
-              <ArrowRight />
-            </ButtonLink>
-            <p>
-              or call <PhoneLink className="font-semibold underline underline-offset-4" />
-            </p>
-          </div>
-        </div>
-        <Dial
-          fraction={0.25}
-          className="absolute top-1/2 right-gutter hidden w-[27%] -translate-y-1/2 md:block"
-        />
-      </div>
-    </section>
   );
 }

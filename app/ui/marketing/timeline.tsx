@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Point } from "~/content/types";
-import { Dial } from "./section";
+import { Dial } from "./dial";
 
 /** Things in order, joined by a line. Each one's dial is fuller than the last. */
 export function Timeline({ entries }: { entries: (Point & { when: string })[] }): ReactNode {
@@ -13,7 +13,7 @@ export function Timeline({ entries }: { entries: (Point & { when: string })[] })
             <span className="my-2 w-px flex-1 bg-edge/60 group-last:hidden" />
           </div>
           <div className="min-w-0 pb-10 group-last:pb-0">
-            <p className="eyebrow text-brand">{when}</p>
+            <p className="text-sm font-semibold text-brand">{when}</p>
             <h3 className="mt-1 text-2xl">{title}</h3>
             <p className="mt-1.5 max-w-xl text-muted">{text}</p>
           </div>

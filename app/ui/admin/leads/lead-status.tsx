@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { LeadRow } from "~/domain/leads/inbox.server";
-import { LEAD_STATUS_LABELS, type LeadStatus } from "~/domain/leads/status";
+import { LEAD_STATUS_LABELS, type LeadStatus } from "~/domain/leads/lead";
 import { Badge, type Tone } from "../../kit/badge";
 
 const TONES: Record<LeadStatus, Tone> = {

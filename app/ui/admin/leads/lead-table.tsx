@@ -17,13 +17,21 @@ const COLUMNS: Column<LeadRow>[] = [
     header: "Interest",
     cell: (lead) => <TwoLines main={lead.category} note={lead.specificService} />,
   },
-  { header: "Received", cell: (lead) => <Time at={lead.receivedAt} /> },
+  {
+    header: "Received",
+    cell: (lead) => (
+      <TwoLines
+        main={<Time at={lead.receivedAt} as="date" />}
+        note={<Time at={lead.receivedAt} as="time" />}
+      />
+    ),
+  },
   { header: "Status", cell: (lead) => <LeadBadges lead={lead} /> },
   {
     header: "Actions",
     kind: "actions",
     cell: ({ id, name }) => (
-      <>
+      <div className="flex gap-1.5 whitespace-nowrap">
         <DialogLink to={id} aria-label={`Open the lead from ${name}`}>
           Open
         </DialogLink>
@@ -34,7 +42,7 @@ const COLUMNS: Column<LeadRow>[] = [
         >
           Delete
         </DialogLink>
-      </>
+      </div>
     ),
   },
 ];

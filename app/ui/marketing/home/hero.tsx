@@ -8,7 +8,7 @@ import { ServicesMenuLink } from "../services-menu-link";
 export function HomeHero({ hero }: { hero: HomeCopy["hero"] }): ReactNode {
   return (
     <section className="surface-ink overflow-hidden">
-      <div className="site-width grid grid-cols-1 items-center gap-x-10 gap-y-12 py-12 md:grid-cols-[7fr_6fr] lg:py-20">
+      <div className="site-width grid grid-cols-1 items-center gap-x-10 gap-y-12 py-12 md:grid-cols-[2fr_1fr] lg:grid-cols-[7fr_6fr] lg:py-20">
         <div>
           <h1 className="text-hero">
             {hero.headline} <span className="block text-lime">{hero.emphasis}</span>

@@ -2,9 +2,32 @@ import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import type { CaseStudy } from "~/content/case-studies";
 import type { HomeCopy } from "~/content/pages/home";
-import { ButtonLink } from "../../kit/button";
+import type { Stat } from "~/content/types";
+import { Dial } from "../dial";
 import { Picture } from "../picture";
-import { ArrowLink, Dial, Section, SectionIntro } from "../section";
+import { ArrowLink, Section, SectionIntro, StatRow } from "../section";
+
+export function Experience({
+  copy,
+  stats,
+}: {
+  copy: HomeCopy["experience"];
+  stats: Stat[];
+}): ReactNode {
+  return (
+    <Section surface="ink">
+      <div className="grid grid-cols-1 items-center gap-10 lg:grid-cols-[7fr_6fr]">
+        <SectionIntro intro={copy}>
+          <ArrowLink to="/about" className="mt-5">
+            {copy.link}
+          </ArrowLink>
+        </SectionIntro>
+        <Picture picture={copy} size={[600, 300]} className="max-lg:hidden" />
+      </div>
+      <StatRow stats={stats} />
+    </Section>
+  );
+}
 
 export function Technology({ copy }: { copy: HomeCopy["technology"] }): ReactNode {
   return (
@@ -90,39 +113,5 @@ export function Process({ copy }: { copy: HomeCopy["process"] }): ReactNode {
         ))}
       </ol>
     </Section>
-  );
-}
-
-interface RatesProps {
-  copy: HomeCopy["rates"];
-  rates: { service: string; name: string; price: string }[];
-}
-
-export function Rates({ copy, rates }: RatesProps): ReactNode {
-  return (
-    <div className="surface-ink col-span-full grid items-center gap-x-20 gap-y-8 rounded-card rounded-tr-[4.5rem] p-6 sm:p-12 md:grid-cols-2 lg:mt-10">
-      <div>
-        <h3 className="pr-6 text-3xl lg:text-4xl">{copy.heading}</h3>
-        <p className="mt-3 max-w-md text-mist">{copy.text}</p>
-        <ButtonLink to="/consult" variant="accent" className="mt-7">
-          {copy.cta}
-        </ButtonLink>
-      </div>
-      <ul>
-        {rates.map(({ service, name, price }) => (
-          <li key={service} className="border-mist/20 not-first:border-t">
-            <Link
-              to={`/consult?service=${service}`}
-              className="flex items-baseline justify-between gap-4 py-3.5 hover:text-lime"
-            >
-              {name}
-              <span className="text-sm whitespace-nowrap text-mist">
-                <span className="font-display text-xl font-semibold text-lime">{price}</span> / hour
-              </span>
-            </Link>
-          </li>
-        ))}
-      </ul>
-    </div>
   );
 }

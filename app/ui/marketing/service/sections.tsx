@@ -6,7 +6,6 @@ import { ButtonLink } from "../../kit/button";
 import { GROUP_COLORS } from "../group-colors";
 import { Section, SectionIntro } from "../section";
 import { Timeline } from "../timeline";
-import { BENEFIT_ICONS } from "./benefit-icons";
 
 interface Props {
   page: ServicePage;
@@ -74,28 +73,26 @@ export function Feature({ page }: Props): ReactNode {
   );
 }
 
-export function Benefits({ page }: Props): ReactNode {
+/** `icons` holds a CSS image for each benefit, in order. */
+export function Benefits({ page, icons }: Props & { icons: string[] }): ReactNode {
   return (
     <Section surface="white">
       <SectionIntro intro={{ eyebrow: "Benefits", heading: "What that means for you" }} />
       <ul className="mt-10 grid gap-4 sm:grid-cols-2 lg:grid-cols-3">
-        {page.benefits.map(({ icon, title, text }) => {
-          const Icon = BENEFIT_ICONS[icon];
-          return (
-            <li key={title} className="rounded-card bg-paper p-6 sm:p-8">
-              <span
-                className={clsx(
-                  "grid size-12 place-items-center rounded-full rounded-tr-sm",
-                  GROUP_COLORS[page.group],
-                )}
-              >
-                <Icon className="size-5.5" />
-              </span>
-              <h3 className="mt-5 text-xl sm:mt-8">{title}</h3>
-              <p className="mt-2 text-muted">{text}</p>
-            </li>
-          );
-        })}
+        {page.benefits.map(({ title, text }, index) => (
+          <li key={title} className="rounded-card bg-paper p-6 sm:p-8">
+            <span
+              className={clsx(
+                "grid size-12 place-items-center rounded-full rounded-tr-sm",
+                GROUP_COLORS[page.group],
+              )}
+            >
+              <span className="size-6 bg-current" style={{ maskImage: icons[index] }} />
+            </span>
+            <h3 className="mt-5 text-xl sm:mt-8">{title}</h3>
+            <p className="mt-2 text-muted">{text}</p>
+          </li>
+        ))}
       </ul>
     </Section>
   );
@@ -105,7 +102,7 @@ export function ServiceProcess({ page }: Props): ReactNode {
   if (!page.process) return null;
   const { heading, cta, steps } = page.process;
   return (
-    <Section className="split border-b">
+    <Section className="split">
       <div className="lg:sticky lg:top-28">
         <SectionIntro intro={{ eyebrow: "Our process", heading }}>
           <ButtonLink to={inquiryPath(page)} size="lg" className="mt-8">

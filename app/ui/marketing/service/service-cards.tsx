@@ -5,13 +5,13 @@ import { Picture } from "../picture";
 
 export function ServiceCards({ cards }: { cards: ServiceCard[] }): ReactNode {
   return (
-    <ul className="grid grid-cols-1 gap-x-4 gap-y-5 sm:grid-cols-[repeat(auto-fit,minmax(10rem,1fr))] sm:gap-y-8">
+    <ul className="grid grid-cols-1 gap-x-4 gap-y-5 md:grid-cols-[repeat(auto-fit,minmax(8rem,1fr))] md:gap-y-8">
       {cards.map(({ slug, name, headline, image }) => (
         <li
           key={slug}
-          className="group relative grid grid-cols-[7.5rem_1fr] items-center gap-4 sm:block"
+          className="group relative grid grid-cols-[7.5rem_1fr] items-center gap-4 md:block"
         >
-          <div className="overflow-hidden rounded-card bg-ink px-1 py-4 sm:py-7">
+          <div className="overflow-hidden rounded-card bg-ink px-1 py-4 lg:py-7">
             <Picture
               picture={{ image, imageAlt: "" }}
               size={[600, 300]}
@@ -19,7 +19,7 @@ export function ServiceCards({ cards }: { cards: ServiceCard[] }): ReactNode {
             />
           </div>
           <div>
-            <h3 className="text-lg leading-tight group-hover:text-brand sm:mt-4">
+            <h3 className="text-lg leading-tight group-hover:text-brand md:mt-4">
               <Link to={`/services/${slug}`} className="card-link">
                 {name}
               </Link>

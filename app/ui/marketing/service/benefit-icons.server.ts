@@ -25,9 +25,11 @@ import {
   Users,
   Zap,
 } from "lucide-react";
+import { createElement } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
 import type { BenefitIcon } from "~/content/services";
 
-export const BENEFIT_ICONS: Record<BenefitIcon, LucideIcon> = {
+const ICONS: Record<BenefitIcon, LucideIcon> = {
   bell: Bell,
   cart: ShoppingCart,
   chart: ChartColumn,
@@ -53,3 +55,9 @@ export const BENEFIT_ICONS: Record<BenefitIcon, LucideIcon> = {
   users: Users,
   zap: Zap,
 };
+
+/** The icon as a CSS image. A page is sent its six, which keeps the whole set out of its script. */
+export function benefitIconImage(icon: BenefitIcon): string {
+  const svg = renderToStaticMarkup(createElement(ICONS[icon]));
+  return `url(data:image/svg+xml;base64,${btoa(svg)})`;
+}

@@ -9,3 +9,7 @@ export const LEAD_STATUS_LABELS: Record<LeadStatus, string> = {
   lost: "Lost",
   spam: "Spam",
 };
+
+export function leadPath(id: string): string {
+  return `/admin/leads/${id}`;
+}
