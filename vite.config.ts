@@ -3,18 +3,23 @@ import { vitePlugin as remix } from "@remix-run/dev";
 import tailwindcss from "@tailwindcss/vite";
 import { defineConfig } from "vite";
 import remixConfig from "./remix.config.js";
+import { CLIENT_OUTPUT, directIconImports } from "./scripts/client-chunks";
 
 export default defineConfig(({ isSsrBuild }) => ({
-  plugins: [tailwindcss(), remix(remixConfig)],
+  plugins: [tailwindcss(), remix(remixConfig), directIconImports()],
   resolve: { alias: { "~": fileURLToPath(new URL("app", import.meta.url)) } },
   server: { port: Number(process.env.PORT ?? 3000), strictPort: true },
   // Bundled, so that the server loads the icons in use and not the whole set.
   ssr: { noExternal: ["lucide-react"] },
+  // Each licence notice once a file, rather than once an icon.
+  esbuild: { legalComments: "eof" },
   build: {
     target: "es2022",
     reportCompressedSize: false,
     // remix-serve imports the build under a query string, so a second chunk that imported it
     // back would get its own copy of every module, database connection included.
-    rollupOptions: isSsrBuild ? { output: { inlineDynamicImports: true } } : {},
+    rollupOptions: {
+      output: isSsrBuild ? { inlineDynamicImports: true } : CLIENT_OUTPUT,
+    },
   },
 }));
