@@ -31,7 +31,7 @@ const COLUMNS: Column<HistoryEntry>[] = [
     header: "When and who",
     cell: (entry) => (
       <>
-        <Time at={entry.createdAt} />
+<div className="whitespace-nowrap"><Time at={entry.createdAt} /></div>
         <div className="text-muted">{entry.actorLabel}</div>
       </>
     ),

@@ -18,7 +18,7 @@ import { redirectWithSuccess, redirectWithToast } from "./toast.server";
 
 type Forms = Record<string, FormHandler<TypedResponse<never>>>;
 
-const step = z.object({ sessionId: lineField("Session") });
+const step = z.object({ sessionId: lineField("Session"), note: optionalWorkNoteField });
 
 const quickAdjustment = z.object({
   lotId: lineField("Hours package"),
@@ -37,8 +37,8 @@ export function timerForms(url: URL): Forms {
   return {
     start: form(
       step,
-      async ({ sessionId }, { actor }) => {
-        await startTimer({ actor, sessionId });
+      async (values, { actor }) => {
+        await startTimer({ actor, ...values });
         return redirectWithToast(back, {
           title: "Session Started",
           description: "Timer is now running",
@@ -48,8 +48,8 @@ export function timerForms(url: URL): Forms {
     ),
     pause: form(
       step,
-      async ({ sessionId }, { actor }) => {
-        const outcome = await pauseTimer({ actor, sessionId });
+      async (values, { actor }) => {
+        const outcome = await pauseTimer({ actor, ...values });
         return redirectWithToast(
           back,
           outcome === "ran-out" ? AUTO_COMPLETED : { title: "Session Paused" },
@@ -59,14 +59,14 @@ export function timerForms(url: URL): Forms {
     ),
     resume: form(
       step,
-      async ({ sessionId }, { actor }) => {
-        await resumeTimer({ actor, sessionId });
+      async (values, { actor }) => {
+        await resumeTimer({ actor, ...values });
         return redirectWithToast(back, { title: "Session Resumed" });
       },
       { failureText: "Failed to resume session" },
     ),
     stop: form(
-      step.extend({ note: optionalWorkNoteField }),
+      step,
       async (values, { actor }) => {
         const outcome = await stopTimer({ actor, ...values });
         if (outcome === "ran-out") return redirectWithToast(back, AUTO_COMPLETED);

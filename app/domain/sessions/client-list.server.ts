@@ -22,6 +22,8 @@ function forClient(session: SessionWithParts): ClientSession {
   const hasCall = session.startsAt !== null && UNFINISHED.includes(session.status);
   return {
     ...summarise(session),
+    // Until the session ends, the note is the admin's draft.
+    note: session.status === "completed" ? session.note : null,
     canChange: canClientChange(session, scheduling.cancellationNoticeHours, now()),
     meetingLink: hasCall ? scheduling.meetingLink : null,
   };

@@ -27,11 +27,11 @@ interface Ending {
 /** Spends a session's used minutes, or bills them. Prepaid time is never charged again. */
 export async function completeSession(tx: Tx, ending: Ending): Promise<Completion> {
   const { actor, usedMinutes, at, reason } = ending;
-  const { id, minutes, priceCents, status, note } = ending.session;
+  const { id, minutes, priceCents, status } = ending.session;
   const usedCents = prorate(priceCents, usedMinutes, minutes);
   const session = await tx.consultingSession.update({
     where: { id },
-    data: { status: "completed", usedMinutes, usedCents, finishedAt: at, note },
+    data: { status: "completed", usedMinutes, usedCents, finishedAt: at },
   });
   await recordAudit(tx, {
     actor,

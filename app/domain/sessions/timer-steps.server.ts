@@ -15,6 +15,7 @@ import {
   runningFrom,
   type SessionStep,
 } from "./timer-state.server";
+import { keepWorkNote, type NotedStep } from "./work-note.server";
 
 function auditStep(
   tx: Tx,
@@ -41,7 +42,9 @@ export function startTimer({ actor, sessionId }: SessionStep): Promise<void> {
   });
 }
 
-export function pauseTimer({ actor, sessionId }: SessionStep): Promise<"paused" | "ran-out"> {
+export async function pauseTimer(step: NotedStep): Promise<"paused" | "ran-out"> {
+  const { actor, sessionId } = step;
+  await keepWorkNote(step);
   return transactOnce(actor, async (tx) => {
     const at = now();
     const session = await findTimedSession(tx, sessionId);
@@ -58,7 +61,9 @@ export function pauseTimer({ actor, sessionId }: SessionStep): Promise<"paused" 
   });
 }
 
-export function resumeTimer({ actor, sessionId }: SessionStep): Promise<void> {
+export async function resumeTimer(step: NotedStep): Promise<void> {
+  const { actor, sessionId } = step;
+  await keepWorkNote(step);
   return transactOnce(actor, async (tx): Promise<undefined> => {
     const session = await findTimedSession(tx, sessionId);
     const { minutes, timer } = session;
@@ -70,14 +75,12 @@ export function resumeTimer({ actor, sessionId }: SessionStep): Promise<void> {
   });
 }
 
-export function stopTimer(
-  step: SessionStep & { note?: string | null },
-): Promise<Completion | "ran-out"> {
-  const { actor, sessionId, note } = step;
+export async function stopTimer(step: NotedStep): Promise<Completion | "ran-out"> {
+  const { actor, sessionId } = step;
+  await keepWorkNote(step);
   return transactOnce(actor, async (tx) => {
     const at = now();
-    const timed = await findTimedSession(tx, sessionId);
-    const session = { ...timed, note: note ?? timed.note };
+    const session = await findTimedSession(tx, sessionId);
     if (await completeIfRunOut(tx, session, at)) return "ran-out";
 
     const bankedMs = readTimer(session.timer, session.minutes, at).elapsedMs;

@@ -89,11 +89,11 @@ function LotActions({ lot }: { lot: AdminLot }): ReactNode {
   const isKept = lot.status !== "voided";
   return (
     <div className="col-span-full flex flex-wrap justify-between gap-x-6 gap-y-2 border-t pt-3">
-      <div className="flex flex-wrap gap-1.5">
+      <div className="grid w-full grid-cols-2 gap-1.5 empty:hidden sm:flex sm:w-auto">
         {isAdjustable && <QuickAdjustment lot={lot} verb="Add" />}
         {isAdjustable && <QuickAdjustment lot={lot} verb="Deduct" />}
       </div>
-      <div className="-mx-3.5 flex flex-wrap">
+      <div className="-mx-2 flex flex-1 flex-wrap justify-between *:px-2! sm:justify-end sm:gap-x-3">
         {isAdjustable && (
           <DialogLink to={`${path}/edit`} variant="ghost">
             Edit

@@ -1,75 +1,88 @@
 import clsx from "clsx";
 import { Pause, Play, Square } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { formatCount } from "~/domain/format";
 import type { AdminSession } from "~/domain/sessions/admin-list.server";
 import { Button } from "../../kit/button";
 import { CARD_CLASS } from "../../kit/card";
 import { DialogLink } from "../../kit/dialog";
 import { TextArea } from "../../kit/field";
-import { ActionButton, Form } from "../../kit/form";
+import { Form } from "../../kit/form";
 import { SessionBadges } from "../../sessions/session-badges";
 import { TimerDisplay } from "../../sessions/timer-display";
 import { ClientLink } from "./client-link";
 
-/** Pauses a running timer, or resumes a paused one. */
-export function PauseOrResume({ session }: { session: AdminSession }): ReactNode {
+/** For a form that names the session. */
+export function TimerButtons({ session }: { session: AdminSession }): ReactNode {
   const isRunning = session.status === "running";
   return (
-    <ActionButton intent={isRunning ? "pause" : "resume"} hidden={{ sessionId: session.id }}>
-      {isRunning ? <Pause /> : <Play />}
-      {isRunning ? "Pause" : "Resume"}
-    </ActionButton>
+    <>
+      <Button name="intent" value={isRunning ? "pause" : "resume"} size="sm" variant="secondary">
+        {isRunning ? <Pause /> : <Play />}
+        {isRunning ? "Pause" : "Resume"}
+      </Button>
+      <Button name="intent" value="stop" size="sm">
+        <Square /> {isRunning ? "Stop" : "Finish"}
+      </Button>
+    </>
   );
 }
 
-export function stopLabel(session: AdminSession): string {
-  return session.status === "running" ? "Stop" : "Finish";
+/** The card can vanish in mid-sentence, as when the time runs out, so it saves as it goes. */
+function WorkNote({ session }: { session: AdminSession }): ReactNode {
+  const unsaved = useRef("");
+  useEffect(() => {
+    function save(): void {
+      const note = unsaved.current.trim();
+      if (note) navigator.sendBeacon(`/admin/sessions/${session.id}/note`, new URLSearchParams({ note }));
+      unsaved.current = "";
+    }
+    window.addEventListener("pagehide", save);
+    return () => {
+      window.removeEventListener("pagehide", save);
+      save();
+    };
+  }, [session.id]);
+
+  return (
+    <TextArea
+      name="note"
+      label="Work note"
+      hint="Optional. The client sees it on their statement."
+      defaultValue={session.note ?? ""}
+      onChange={(event) => (unsaved.current = event.target.value)}
+    />
+  );
 }
 
 export function LiveCard({ session }: { session: AdminSession }): ReactNode {
   const { id, client, timer } = session;
   return (
-    <article
-      className={clsx(CARD_CLASS, "grid gap-x-10 gap-y-5 border-ink p-5 sm:p-6 md:grid-cols-2")}
-    >
-      <div className="grid min-w-0 grid-cols-1 gap-4">
-        <div className="flex items-start justify-between gap-3">
-          <div className="min-w-0">
-            <h3 className="text-lg">
-              <ClientLink client={client} />
-            </h3>
-            <p className="text-sm text-muted">
-              {session.serviceName} · {formatCount(session.minutes, "minute")} ·{" "}
-              {session.paysAfterwards ? "Pays afterwards" : "Prepaid"}
-            </p>
+    <article className={clsx(CARD_CLASS, "border-ink p-5 sm:p-6")}>
+      <Form name={id} hidden={{ sessionId: id }} showsErrors={false} keepScroll className="grid grid-cols-1 gap-x-10 gap-y-5 md:grid-cols-2">
+        <div className="grid grid-cols-1 gap-4">
+          <div className="flex items-start justify-between gap-3">
+            <div className="min-w-0">
+              <h3 className="text-lg">
+                <ClientLink client={client} />
+              </h3>
+              <p className="text-sm text-muted">
+                {session.serviceName} · {formatCount(session.minutes, "minute")} ·{" "}
+                {session.paysAfterwards ? "Pays afterwards" : "Prepaid"}
+              </p>
+            </div>
+            <SessionBadges session={session} />
           </div>
-          <SessionBadges session={session} />
+          {timer && <TimerDisplay timer={timer} />}
+          <div className="flex flex-wrap gap-2">
+            <TimerButtons session={session} />
+            <DialogLink to={`${id}/extend`}>Extend</DialogLink>
+            <DialogLink to={`${id}/delete`} variant="dangerGhost">
+              Delete
+            </DialogLink>
+          </div>
         </div>
-        {timer && <TimerDisplay timer={timer} />}
-        <div className="flex flex-wrap gap-2">
-          <PauseOrResume session={session} />
-          <DialogLink to={`${id}/extend`}>Extend</DialogLink>
-          <DialogLink to={`${id}/delete`} variant="dangerGhost">
-            Delete
-          </DialogLink>
-        </div>
-      </div>
-      <Form
-        intent="stop"
-        name={`stop-${id}`}
-        hidden={{ sessionId: id }}
-        className="grid content-between gap-4"
-      >
-        <TextArea
-          name="note"
-          label="Work note"
-          rows={3}
-          hint="Optional. The client sees it on their statement."
-        />
-        <Button size="sm" className="justify-self-start">
-          <Square /> {stopLabel(session)}
-        </Button>
+        <WorkNote session={session} />
       </Form>
     </article>
   );

@@ -1,12 +1,12 @@
-import { Play } from "lucide-react";
+import { Play, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { adminOrderPath, payOrderPath } from "~/domain/orders/documents";
+import { payOrderPath } from "~/domain/orders/documents";
 import type { AdminSession } from "~/domain/sessions/admin-list.server";
 import { Button, ButtonLink } from "../../kit/button";
 import { DialogLink } from "../../kit/dialog";
-import { ActionButton, Form } from "../../kit/form";
+import { Form } from "../../kit/form";
 import { useToaster } from "../../kit/toast";
-import { PauseOrResume, stopLabel } from "./live-card";
+import { TimerButtons } from "./live-card";
 
 /** The browser's own submission, since checkout opens in a new tab. */
 function TakePayment({ orderId }: { orderId: string }): ReactNode {
@@ -69,24 +69,12 @@ export function SessionActions({ session }: { session: AdminSession }): ReactNod
   return (
     <>
       {(status === "pending" || status === "scheduled") && <WaitingActions session={session} />}
-      {session.timer && (
-        <>
-          <PauseOrResume session={session} />
-          <ActionButton intent="stop" hidden={{ sessionId: id }}>
-            {stopLabel(session)}
-          </ActionButton>
-        </>
-      )}
+      {session.timer && (<Form hidden={{ sessionId: id }} showsErrors={false} keepScroll className="contents"><TimerButtons session={session} /></Form>)}
       {bill && session.canTakePayment && <TakePayment orderId={bill.id} />}
-      {bill && (
-        <ButtonLink to={adminOrderPath(bill.id)} size="sm" variant="secondary">
-          Bill
-        </ButtonLink>
-      )}
       {status === "completed" && <DialogLink to={`${id}/edit`}>Edit</DialogLink>}
       {!session.isArchived && (
-        <DialogLink to={`${id}/delete`} variant="dangerGhost">
-          Delete
+        <DialogLink to={`${id}/delete`} variant="dangerGhost" title="Delete" className="px-2.5!">
+<Trash2 /><span className="sr-only">Delete</span>
         </DialogLink>
       )}
     </>

@@ -2,57 +2,16 @@ import { useSearchParams } from "@remix-run/react";
 import { CircleCheck, DollarSign, Layers, Timer, UsersRound } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { formatMoney } from "~/domain/format";
-import type { AdminSession, SessionsOverview } from "~/domain/sessions/admin-list.server";
+import type { SessionsOverview } from "~/domain/sessions/admin-list.server";
 import { SESSION_FILTERS } from "~/domain/sessions/status";
 import { AUTO_COMPLETED } from "~/web/session-management";
 import { EmptyState } from "../../kit/empty-state";
 import { Filters } from "../../kit/filters";
 import { StatGrid, StatTile } from "../../kit/stat-tile";
-import { type Column, PagedTable, TwoLines } from "../../kit/table";
-import { Time } from "../../kit/time";
+import { PagedTable } from "../../kit/table";
 import { useToaster } from "../../kit/toast";
-import { SessionBadges } from "../../sessions/session-badges";
-import { ClientLink } from "./client-link";
 import { LiveCard } from "./live-card";
-import { SessionActions } from "./session-actions";
-
-const BILL_LABELS = { open: "Unpaid", paid: "Paid", cancelled: "Bill cancelled" };
-
-function billingLabel({ bill, paysAfterwards, finishedAt }: AdminSession): string {
-  if (bill) return BILL_LABELS[bill.status];
-  if (!paysAfterwards) return "Prepaid";
-  return finishedAt ? "Not billed" : "Afterwards";
-}
-
-function minutesAndPrice({ minutes, usedMinutes, priceCents }: AdminSession): string {
-  const time = usedMinutes === null ? minutes : `${usedMinutes} of ${minutes}`;
-  return `${time} min · ${formatMoney(priceCents)}`;
-}
-
-function Status({ session }: { session: AdminSession }): ReactNode {
-  const at = session.finishedAt ?? session.startsAt ?? session.createdAt;
-  return (
-    <TwoLines
-      main={<SessionBadges session={session} />}
-      note={<Time at={at} as={session.status === "scheduled" ? "dateTime" : "date"} />}
-    />
-  );
-}
-
-const COLUMNS: Column<AdminSession>[] = [
-  {
-    header: "Client",
-    cell: ({ client }) => <TwoLines main={<ClientLink client={client} />} note={client.email} />,
-  },
-  { header: "Session", cell: (row) => <TwoLines main={row.serviceName} note={row.title} /> },
-  { header: "Status", cell: (row) => <Status session={row} /> },
-  {
-    header: "Time and price",
-    kind: "number",
-    cell: (row) => <TwoLines main={minutesAndPrice(row)} note={billingLabel(row)} />,
-  },
-  { header: "Actions", kind: "actions", cell: (row) => <SessionActions session={row} /> },
-];
+import { SESSION_COLUMNS } from "./session-columns";
 
 const STATUS_SELECT = {
   name: "status",
@@ -125,7 +84,7 @@ export function SessionsTab(overview: SessionsOverview): ReactNode {
       <Filters search="Search by client or service" selects={[STATUS_SELECT]} />
       <PagedTable
         caption="Consulting sessions"
-        columns={COLUMNS}
+        columns={SESSION_COLUMNS}
         list={list}
         empty={live.length === 0 && <NoSessions />}
       />

@@ -1,0 +1,28 @@
+import { transact } from "~/platform/db/client.server";
+import { recordAudit } from "../audit/record.server";
+import { findSession, type SessionStep } from "./timer-state.server";
+
+export interface NotedStep extends SessionStep {
+  note?: string | null;
+}
+
+/**
+ * Keeps what the admin has typed beside a timer, even if the time ran out meanwhile. A session
+ * that somebody has stopped keeps the note that they gave it.
+ */
+export async function keepWorkNote({ actor, sessionId, note }: NotedStep): Promise<void> {
+  if (!note) return;
+  await transact(async (tx) => {
+    const session = await findSession(tx, sessionId);
+    const takesNotes = session.status === "confirmed" || Boolean(session.timer?.dueAt);
+    if (!takesNotes || session.note === note) return;
+    await tx.consultingSession.update({ where: { id: sessionId }, data: { note } });
+    await recordAudit(tx, {
+      actor,
+      action: "session.noted",
+      summary: "Wrote a session's work note",
+      userId: session.userId,
+      subjectId: sessionId,
+    });
+  });
+}

@@ -1,0 +1,55 @@
+import { Link } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { formatMoney } from "~/domain/format";
+import { adminOrderPath } from "~/domain/orders/documents";
+import type { AdminSession } from "~/domain/sessions/admin-list.server";
+import { type Column, TwoLines } from "../../kit/table";
+import { Time } from "../../kit/time";
+import { SessionBadges } from "../../sessions/session-badges";
+import { ClientLink } from "./client-link";
+import { SessionActions } from "./session-actions";
+
+const BILL_LABELS = { open: "Unpaid", paid: "Paid", cancelled: "Bill cancelled" };
+
+function clientCell({ client }: AdminSession): ReactNode {
+  const email = <div title={client.email} className="truncate @2xl:max-w-32 @4xl:max-w-56">{client.email}</div>;
+  return <TwoLines main={<ClientLink client={client} />} note={email} />;
+}
+
+function statusCell(session: AdminSession): ReactNode {
+  const at = session.finishedAt ?? session.startsAt ?? session.createdAt;
+  const when = (
+    <>
+      <Time at={at} as="date" /> {session.status === "scheduled" && <Time at={at} as="time" />}
+    </>
+  );
+  return <TwoLines main={<SessionBadges session={session} />} note={when} />;
+}
+
+function billing({ bill, paysAfterwards, finishedAt }: AdminSession): ReactNode {
+  if (!paysAfterwards) return "Prepaid";
+  if (!bill) return finishedAt ? "Not billed" : "Afterwards";
+  return (
+    <Link to={adminOrderPath(bill.id)} className="link">
+      {BILL_LABELS[bill.status]}
+    </Link>
+  );
+}
+
+function timeCell(session: AdminSession): ReactNode {
+  const { minutes, usedMinutes, priceCents } = session;
+  return (
+    <TwoLines
+      main={usedMinutes === null ? `${minutes} min` : `${usedMinutes} of ${minutes} min`}
+      note={<>{formatMoney(priceCents)} · {billing(session)}</>}
+    />
+  );
+}
+
+export const SESSION_COLUMNS: Column<AdminSession>[] = [
+  { header: "Client", cell: clientCell },
+  { header: "Session", cell: (row) => <TwoLines main={row.serviceName} note={row.title} /> },
+  { header: "Status", cell: statusCell },
+  { header: "Time", kind: "number", cell: timeCell },
+  { header: "Actions", kind: "actions", cell: (row) => <SessionActions session={row} /> },
+];
