@@ -1,0 +1,76 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { DomainError } from "~/domain/errors";
+import { checkIntegrity } from "~/domain/ledger/integrity.server";
+import { freeMinutes, hasExpired } from "~/domain/ledger/lot";
+import { now, setClock } from "~/platform/clock";
+import { db } from "~/platform/db/client.server";
+import { openDataFolder } from "../support/data-folder";
+import { makeClient } from "../support/factories";
+import { type Model, NoTarget, STEPS } from "../support/random-steps";
+
+type StepName = keyof typeof STEPS;
+
+const NAMES = Object.keys(STEPS) as StepName[];
+/** These come up more often, so that the other steps find something to act on. */
+const COMMON: StepName[] = ["buy", "buy", "book", "book", "start", "start", "wait", "wait"];
+
+const history = fc.array(
+  fc.record({
+    name: fc.constantFrom(...NAMES, ...COMMON),
+    isFirstClient: fc.boolean(),
+    size: fc.integer({ min: 1, max: 60 }),
+    choice: fc.nat(99),
+  }),
+  { maxLength: 120, size: "max" },
+);
+
+function sum<Item>(items: Item[], minutesOf: (item: Item) => number): number {
+  return items.reduce((total, item) => total + minutesOf(item), 0);
+}
+
+async function expectConserved({ givenMinutes, stopwatches }: Model): Promise<void> {
+  const lapses = { OR: [{ kind: "expire" as const }, { reason: "Hours removed" }] };
+  const lots = await db.lot.findMany({ include: { entries: { where: lapses } } });
+  const sessions = await db.consultingSession.findMany();
+  const lapsedIn = (lot: (typeof lots)[number]) => sum(lot.entries, (entry) => -entry.totalDelta);
+  for (const lot of lots) {
+    expect(Math.min(freeMinutes(lot), lot.usedMinutes, lot.reservedMinutes, lapsedIn(lot))).toBeGreaterThanOrEqual(0);
+    if (!lot.voidedAt && !hasExpired(lot, now())) expect(lapsedIn(lot)).toBe(0);
+  }
+
+  const unfinished = sessions.filter((session) => !session.finishedAt);
+  const completed = sessions.filter((session) => session.status === "completed");
+  const reserved = sum(unfinished, ({ id }) => stopwatches.get(id)!.allottedMinutes);
+  const worked = sum(completed, ({ id }) => Math.ceil(stopwatches.get(id)!.seconds / 60));
+  const refunded = sum(await db.refund.findMany(), (refund) => refund.minutesRemoved);
+  expect(sum(lots, (lot) => lot.reservedMinutes)).toBe(reserved);
+  expect(sum(lots, freeMinutes) + reserved + worked + refunded + sum(lots, lapsedIn)).toBe(givenMinutes);
+}
+
+test("whatever happens, minutes are conserved and no balance goes below zero", async () => {
+  const succeeded = new Set<StepName>();
+  const conserves = fc.asyncProperty(history, async (steps) => {
+    const folder = await openDataFolder();
+    try {
+      setClock("2027-03-12T15:00:00Z");
+      const [first, second] = [await makeClient(), await makeClient()];
+      const model: Model = { givenMinutes: 0, stopwatches: new Map() };
+      for (const { name, isFirstClient, ...turn } of steps) {
+        try {
+          await STEPS[name]({ ...turn, model, client: isFirstClient ? first : second });
+          succeeded.add(name);
+        } catch (error) {
+          if (!(error instanceof DomainError || error instanceof NoTarget)) throw error;
+        }
+        await expectConserved(model);
+      }
+      expect(await checkIntegrity()).toEqual([]);
+    } finally {
+      await folder.remove();
+    }
+  });
+
+  await fc.assert(conserves, { seed: 20270312, numRuns: 12 });
+  expect([...succeeded].sort()).toEqual([...NAMES].sort());
+}, 240_000);
