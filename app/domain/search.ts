@@ -8,14 +8,17 @@ function spellings(word: string): string[] {
   return [...new Set([word, lower, capitalised, word.toUpperCase()])];
 }
 
+export function searchWords(search: string): string[] {
+  return search.split(/\s+/).filter(Boolean).slice(0, MAX_WORDS);
+}
+
 /** A filter for a search box: every word must be in one of the places that `placesFor` lists. */
 export function everyWordIn<Where>(
   search: string,
   placesFor: (text: { contains: string }) => Where[],
 ): { AND: { OR: Where[] }[] } {
-  const words = search.split(/\s+/).filter(Boolean).slice(0, MAX_WORDS);
   return {
-    AND: words.map((word) => ({
+    AND: searchWords(search).map((word) => ({
       OR: spellings(word).flatMap((contains) => placesFor({ contains })),
     })),
   };

@@ -31,7 +31,9 @@ const COLUMNS: Column<HistoryEntry>[] = [
     header: "When and who",
     cell: (entry) => (
       <>
-<div className="whitespace-nowrap"><Time at={entry.createdAt} /></div>
+        <div className="whitespace-nowrap">
+          <Time at={entry.createdAt} />
+        </div>
         <div className="text-muted">{entry.actorLabel}</div>
       </>
     ),

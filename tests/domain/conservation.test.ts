@@ -35,7 +35,9 @@ async function expectConserved({ givenMinutes, stopwatches }: Model): Promise<vo
   const sessions = await db.consultingSession.findMany();
   const lapsedIn = (lot: (typeof lots)[number]) => sum(lot.entries, (entry) => -entry.totalDelta);
   for (const lot of lots) {
-    expect(Math.min(freeMinutes(lot), lot.usedMinutes, lot.reservedMinutes, lapsedIn(lot))).toBeGreaterThanOrEqual(0);
+    expect(
+      Math.min(freeMinutes(lot), lot.usedMinutes, lot.reservedMinutes, lapsedIn(lot)),
+    ).toBeGreaterThanOrEqual(0);
     if (!lot.voidedAt && !hasExpired(lot, now())) expect(lapsedIn(lot)).toBe(0);
   }
 
@@ -45,7 +47,9 @@ async function expectConserved({ givenMinutes, stopwatches }: Model): Promise<vo
   const worked = sum(completed, ({ id }) => Math.ceil(stopwatches.get(id)!.seconds / 60));
   const refunded = sum(await db.refund.findMany(), (refund) => refund.minutesRemoved);
   expect(sum(lots, (lot) => lot.reservedMinutes)).toBe(reserved);
-  expect(sum(lots, freeMinutes) + reserved + worked + refunded + sum(lots, lapsedIn)).toBe(givenMinutes);
+  expect(sum(lots, freeMinutes) + reserved + worked + refunded + sum(lots, lapsedIn)).toBe(
+    givenMinutes,
+  );
 }
 
 test("whatever happens, minutes are conserved and no balance goes below zero", async () => {

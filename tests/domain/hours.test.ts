@@ -153,7 +153,7 @@ test("hours last to the end of their day, with one warning, and a reservation ou
   expect((await balanceOf(client))?.availableMinutes).toBe(90);
 
   elapse(0, 1);
-  await expect(book(client, 15)).rejects.toThrow("has 0 available");
+  await expect(book(client, 15)).rejects.toThrow("no minutes available");
   await expireDueLots();
   expect(await balanceOf(client)).toMatchObject({ totalMinutes: 30, reservedMinutes: 30 });
   await startTimer(step);
@@ -166,13 +166,18 @@ test("hours last to the end of their day, with one warning, and a reservation ou
   expect(await balanceOf(client)).toMatchObject({ totalMinutes: 120, availableMinutes: 110 });
 });
 
-test("hours that expired and were then refunded cannot be brought back", async () => {
-  const { change } = await twoHours();
+test("lifting an expiry does not bring back minutes that were refunded since", async () => {
+  const { client, change } = await twoHours();
   await setLotExpiry({ ...change, expiresOn: "2027-03-02" });
   setClock("2027-03-05T15:00:00Z");
   await expireDueLots();
-  await refundPayment({ actor, paymentId: (await db.payment.findFirstOrThrow()).id });
-  await expect(setLotExpiry({ ...change, expiresOn: null })).rejects.toThrow("were refunded");
+  await refundPayment({
+    actor,
+    paymentId: (await db.payment.findFirstOrThrow()).id,
+    amountCents: 22_500,
+  });
+  await setLotExpiry({ ...change, expiresOn: null });
+  expect((await balanceOf(client))?.availableMinutes).toBe(30);
 });
 
 test("the low-balance mail goes once for each crossing, with a link to buy more", async () => {

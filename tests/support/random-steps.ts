@@ -12,7 +12,12 @@ import { completeDueTimers } from "~/domain/sessions/auto-complete.server";
 import { correctSession } from "~/domain/sessions/correct.server";
 import { deleteSession } from "~/domain/sessions/delete.server";
 import { extendTimer } from "~/domain/sessions/extend.server";
-import { pauseTimer, resumeTimer, startTimer, stopTimer } from "~/domain/sessions/timer-steps.server";
+import {
+  pauseTimer,
+  resumeTimer,
+  startTimer,
+  stopTimer,
+} from "~/domain/sessions/timer-steps.server";
 import { DAY_MS, fromNow, HOUR_MS } from "~/platform/clock";
 import { db, type Prisma, type User } from "~/platform/db/client.server";
 import { buy } from "./factories";
@@ -87,7 +92,14 @@ function pass({ model }: Turn, seconds: number): void {
 
 export const STEPS = {
   async buy(turn: Turn) {
-    const [product, minutes] = choose([["minutes-30", 30], ["hours-2", 120], ["quick-15", 15]] as const, turn);
+    const [product, minutes] = choose(
+      [
+        ["minutes-30", 30],
+        ["hours-2", 120],
+        ["quick-15", 15],
+      ] as const,
+      turn,
+    );
     const { id: orderId } = await buy(turn.client, product);
     turn.model.givenMinutes += minutes;
     const session = await db.consultingSession.findUnique({ where: { orderId } });
@@ -133,7 +145,14 @@ export const STEPS = {
   async edit(turn: Turn) {
     const { lot, change } = await someLot(turn);
     const [totalMinutes, usedMinutes] = [turn.size * 2, turn.choice % 20];
-    await editLot({ ...change, version: lotVersion(lot), totalMinutes, usedMinutes, priceCents: 5000, reason: null });
+    await editLot({
+      ...change,
+      version: lotVersion(lot),
+      totalMinutes,
+      usedMinutes,
+      priceCents: 5000,
+      reason: null,
+    });
     turn.model.givenMinutes += totalMinutes - usedMinutes - (lot.totalMinutes - lot.usedMinutes);
   },
   async discount(turn: Turn) {

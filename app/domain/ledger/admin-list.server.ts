@@ -4,11 +4,12 @@ import { serviceName } from "../catalog/services";
 import { found } from "../errors";
 import { type Paged, paginate } from "../paging";
 import { refundableCents } from "../refunds/rules";
+import { untilBooksChange } from "../reports/remember.server";
 import { revenueCents } from "../reports/revenue.server";
-import { everyWordIn, personPlaces } from "../search";
 import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "./client-label";
 import { expiryDate } from "./expiry.server";
 import { availableMinutes, type LotFigures, lotStatus, type LotStatus } from "./lot";
+import { matchingPurses } from "./purse-search.server";
 
 const include = { user: CLIENT_COLUMNS };
 
@@ -59,7 +60,7 @@ export interface HoursStats {
   revenueCents: number;
 }
 
-async function hoursStats(): Promise<HoursStats> {
+const hoursStats = untilBooksChange<HoursStats>(async () => {
   const [sums] = await db.$queryRaw<Record<"sold" | "used" | "clients", bigint | number>[]>`
     SELECT total(totalMinutes) AS sold, total(usedMinutes) AS used,
       count(DISTINCT userId) AS clients
@@ -70,7 +71,7 @@ async function hoursStats(): Promise<HoursStats> {
     clients: Number(sums?.clients),
     revenueCents: await revenueCents(),
   };
-}
+});
 
 export interface HoursOverview {
   stats: HoursStats;
@@ -90,10 +91,7 @@ export async function hoursOverview({
 }: HoursQuery): Promise<HoursOverview> {
   const where = {
     voidedAt: showsDeleted ? { not: null } : null,
-    ...everyWordIn<Prisma.LotWhereInput>(search, (text) => [
-      { service: text },
-      { user: { OR: personPlaces(text) } },
-    ]),
+    ...(await matchingPurses(search)),
   };
   const orderBy = { createdAt: "desc" } as const;
   const list = await paginate(page, await db.lot.count({ where }), async (window) =>

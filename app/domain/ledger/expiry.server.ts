@@ -31,28 +31,12 @@ export function expiryDate(expiresAt: Date | null): string | null {
   );
 }
 
-/** Such a refund found no minutes to take, so restoring them would give them away. */
-async function wasRefundedSinceExpiry(tx: Tx, { orderId, expiresAt }: Lot): Promise<boolean> {
-  if (!orderId || !expiresAt) return false;
-  const refunds = await tx.refund.count({
-    where: {
-      payment: { orderId, settlesOrder: true },
-      kind: { not: "discount" },
-      appliedAt: { gte: expiresAt },
-    },
-  });
-  return refunds > 0;
-}
-
 async function restoreExpiredMinutes(tx: Tx, actor: Actor, lot: Lot): Promise<void> {
   const { _sum } = await tx.ledgerEntry.aggregate({
     where: { lotId: lot.id, kind: "expire" },
     _sum: { totalDelta: true },
   });
   if (!_sum.totalDelta) return;
-  if (await wasRefundedSinceExpiry(tx, lot)) {
-    throw new DomainError("These hours were refunded after they expired. Grant new ones instead.");
-  }
   const change = { total: -_sum.totalDelta };
   await postEntry(tx, { actor, lot, kind: "expire", change, reason: "Expired hours restored" });
 }

@@ -1,10 +1,9 @@
-import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
-import { formatInstant } from "../format";
 import { settings } from "../settings/store.server";
 import { type Attention, attention } from "./attention.server";
 import type { MonthFigures } from "./monthly";
 import { type OwedHours, owedHours } from "./owed-hours.server";
+import { untilBooksChange } from "./remember.server";
 import { revenueByMonth, revenueCents } from "./revenue.server";
 
 interface Counts {
@@ -43,26 +42,11 @@ async function countRecords(): Promise<Counts> {
   return counts;
 }
 
-let lastBooks: { version: string; books: Books } | undefined;
-
-/**
- * These sums read every payment and lot, so they are kept until the books change. Every change of
- * money or minutes writes an audit row, whichever process makes it, so the newest row tells.
- */
-async function readBooks(): Promise<Books> {
-  const { timeZone } = settings().site;
-  const newest = await db.auditEvent.findFirst({ orderBy: { id: "desc" } });
-  const version = JSON.stringify([newest, timeZone, formatInstant(now(), timeZone, "date")]);
-  if (lastBooks?.version === version) return lastBooks.books;
-
-  const books = {
-    revenueCents: await revenueCents(),
-    revenueMonths: await revenueByMonth(timeZone),
-    owed: await owedHours(),
-  };
-  lastBooks = { version, books };
-  return books;
-}
+const readBooks = untilBooksChange<Books>(async () => ({
+  revenueCents: await revenueCents(),
+  revenueMonths: await revenueByMonth(settings().site.timeZone),
+  owed: await owedHours(),
+}));
 
 export async function overview(): Promise<Overview> {
   return { ...(await readBooks()), counts: await countRecords(), attention: await attention() };

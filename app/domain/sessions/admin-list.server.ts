@@ -5,10 +5,11 @@ import { found } from "../errors";
 import { spendableLots } from "../ledger/balance.server";
 import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "../ledger/client-label";
 import { freeMinutes } from "../ledger/lot";
+import { matchingPurses } from "../ledger/purse-search.server";
 import { PAGE_SIZE, type Paged, paginate } from "../paging";
+import { untilBooksChange } from "../reports/remember.server";
 import { revenueCents } from "../reports/revenue.server";
 import { canMarkNoShow } from "../scheduling/rules";
-import { everyWordIn, personPlaces } from "../search";
 import type { SessionFilter } from "./status";
 import { type SessionSummary, summarise, SUMMARY_PARTS } from "./summary.server";
 
@@ -43,7 +44,7 @@ export interface SessionStats {
   revenueCents: number;
 }
 
-async function sessionStats(): Promise<SessionStats> {
+const sessionStats = untilBooksChange<SessionStats>(async () => {
   const [counts] = await db.$queryRaw<Record<"total" | "completed" | "clients", bigint>[]>`
     SELECT count(*) AS total, count(*) FILTER (WHERE status = 'completed') AS completed,
       count(DISTINCT userId) AS clients
@@ -54,7 +55,7 @@ async function sessionStats(): Promise<SessionStats> {
     clients: Number(counts?.clients),
     revenueCents: await revenueCents(),
   };
-}
+});
 
 async function justRanOut(): Promise<string[]> {
   const timers = await db.timer.findMany({
@@ -74,9 +75,14 @@ export interface SessionsOverview {
 }
 
 function filtered(filter: SessionFilter | undefined): Where {
-  if (filter === "deleted") return { archivedAt: { not: null } };
+  if (filter === "deleted") return { archivedAt: { lte: now() } };
   if (filter === "missed") return { status: "scheduled", endsAt: { lt: now() } };
   return { archivedAt: null, status: filter };
+}
+
+function orderFor(filter?: SessionFilter): Prisma.ConsultingSessionOrderByWithRelationInput {
+  if (filter === "deleted") return { archivedAt: "desc" };
+  return filter === "scheduled" ? { startsAt: "asc" } : { createdAt: "desc" };
 }
 
 interface SessionQuery {
@@ -90,10 +96,7 @@ export async function sessionsOverview({
   filter,
   page,
 }: SessionQuery): Promise<SessionsOverview> {
-  const matching = everyWordIn<Where>(search, (text) => [
-    { service: text },
-    { user: { OR: personPlaces(text) } },
-  ]);
+  const matching = await matchingPurses(search);
   const live = await db.consultingSession.findMany({
     where: { ...matching, status: "confirmed" },
     orderBy: { timer: { startedAt: "desc" } },
@@ -101,18 +104,22 @@ export async function sessionsOverview({
     include,
   });
 
-  const where: Where = {
-    ...matching,
-    ...filtered(filter),
-    id: { notIn: live.map(({ id }) => id) },
-  };
-  const orderBy =
-    filter === "scheduled" ? { startsAt: "asc" as const } : { createdAt: "desc" as const };
-  const list = await paginate(page, await db.consultingSession.count({ where }), async (window) =>
-    (await db.consultingSession.findMany({ ...window, where, orderBy, include })).map(forAdmin),
-  );
+  const where = { ...matching, ...filtered(filter) };
+  const stats = await sessionStats();
+  const matches = search || filter ? await db.consultingSession.count({ where }) : stats.total;
+  // No filter matches a live session.
+  const total = filter ? matches : matches - live.length;
+  const list = await paginate(page, total, async (window) => {
+    const sessions = await db.consultingSession.findMany({
+      ...window,
+      where: { ...where, id: { notIn: live.map(({ id }) => id) } },
+      orderBy: orderFor(filter),
+      include,
+    });
+    return sessions.map(forAdmin);
+  });
   return {
-    stats: await sessionStats(),
+    stats,
     live: live.map(forAdmin),
     list,
     justRanOut: await justRanOut(),

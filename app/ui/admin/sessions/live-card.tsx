@@ -34,7 +34,8 @@ function WorkNote({ session }: { session: AdminSession }): ReactNode {
   useEffect(() => {
     function save(): void {
       const note = unsaved.current.trim();
-      if (note) navigator.sendBeacon(`/admin/sessions/${session.id}/note`, new URLSearchParams({ note }));
+      if (note)
+        navigator.sendBeacon(`/admin/sessions/${session.id}/note`, new URLSearchParams({ note }));
       unsaved.current = "";
     }
     window.addEventListener("pagehide", save);
@@ -59,7 +60,13 @@ export function LiveCard({ session }: { session: AdminSession }): ReactNode {
   const { id, client, timer } = session;
   return (
     <article className={clsx(CARD_CLASS, "border-ink p-5 sm:p-6")}>
-      <Form name={id} hidden={{ sessionId: id }} showsErrors={false} keepScroll className="grid grid-cols-1 gap-x-10 gap-y-5 md:grid-cols-2">
+      <Form
+        name={id}
+        hidden={{ sessionId: id }}
+        showsErrors={false}
+        keepScroll
+        className="grid grid-cols-1 gap-x-10 gap-y-5 md:grid-cols-2"
+      >
         <div className="grid grid-cols-1 gap-4">
           <div className="flex items-start justify-between gap-3">
             <div className="min-w-0">

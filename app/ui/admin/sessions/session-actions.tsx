@@ -69,12 +69,17 @@ export function SessionActions({ session }: { session: AdminSession }): ReactNod
   return (
     <>
       {(status === "pending" || status === "scheduled") && <WaitingActions session={session} />}
-      {session.timer && (<Form hidden={{ sessionId: id }} showsErrors={false} keepScroll className="contents"><TimerButtons session={session} /></Form>)}
+      {session.timer && (
+        <Form hidden={{ sessionId: id }} showsErrors={false} keepScroll className="contents">
+          <TimerButtons session={session} />
+        </Form>
+      )}
       {bill && session.canTakePayment && <TakePayment orderId={bill.id} />}
       {status === "completed" && <DialogLink to={`${id}/edit`}>Edit</DialogLink>}
       {!session.isArchived && (
         <DialogLink to={`${id}/delete`} variant="dangerGhost" title="Delete" className="px-2.5!">
-<Trash2 /><span className="sr-only">Delete</span>
+          <Trash2 />
+          <span className="sr-only">Delete</span>
         </DialogLink>
       )}
     </>

@@ -12,7 +12,11 @@ import { SessionActions } from "./session-actions";
 const BILL_LABELS = { open: "Unpaid", paid: "Paid", cancelled: "Bill cancelled" };
 
 function clientCell({ client }: AdminSession): ReactNode {
-  const email = <div title={client.email} className="truncate @2xl:max-w-32 @4xl:max-w-56">{client.email}</div>;
+  const email = (
+    <div title={client.email} className="truncate @2xl:max-w-32 @4xl:max-w-56">
+      {client.email}
+    </div>
+  );
   return <TwoLines main={<ClientLink client={client} />} note={email} />;
 }
 
@@ -41,7 +45,11 @@ function timeCell(session: AdminSession): ReactNode {
   return (
     <TwoLines
       main={usedMinutes === null ? `${minutes} min` : `${usedMinutes} of ${minutes} min`}
-      note={<>{formatMoney(priceCents)} · {billing(session)}</>}
+      note={
+        <>
+          {formatMoney(priceCents)} · {billing(session)}
+        </>
+      }
     />
   );
 }

@@ -1,0 +1,97 @@
+import { expect, test } from "vitest";
+import { SYSTEM as actor } from "~/domain/actor";
+import { startTimer } from "~/domain/sessions/timer-steps.server";
+import { fromNow, MINUTE_MS, setClock } from "~/platform/clock";
+import { db } from "~/platform/db/client.server";
+import { freshSite } from "../support/domain";
+import { buy, makeAdmin, makeClient } from "../support/factories";
+import { HttpClient, textOf } from "../support/http";
+import { balanceOf } from "../support/sessions";
+import { waitFor } from "../support/wait";
+
+/** Posts a form, and reads the page that answers it or that it leads to. */
+async function submit(admin: HttpClient, path: string, fields = {}): Promise<string> {
+  const response = await admin.post(path, fields);
+  const location = response.headers.get("Location");
+  return location ? admin.read(location) : textOf(response);
+}
+
+test("timers outlive a crash: one that ran out meanwhile completes, and another stops once", async () => {
+  const site = await freshSite();
+  const client = await makeClient();
+  const admin = await HttpClient.signedIn(site, await makeAdmin());
+  await buy(client, "minutes-15");
+  await buy(client, "minutes-60");
+  const [short, long] = await db.consultingSession.findMany({ orderBy: { minutes: "asc" } });
+
+  await site.server.stop("SIGKILL");
+  const startedAt = fromNow(-20 * MINUTE_MS);
+  setClock(startedAt);
+  for (const session of [short, long]) await startTimer({ actor, sessionId: session!.id });
+  setClock(null);
+  await site.restart();
+
+  const ranOut = await waitFor("the short session to complete", () =>
+    db.consultingSession.findFirst({ where: { id: short!.id, status: "completed" } }),
+  );
+  expect(ranOut).toMatchObject({
+    usedMinutes: 15,
+    finishedAt: new Date(startedAt.getTime() + 15 * MINUTE_MS),
+  });
+  const extend = `/admin/sessions/${long!.id}/extend`;
+  expect(await submit(admin, extend, { minutes: "5" })).toContain("balance has 0 available");
+
+  const stop = { intent: "stop", sessionId: long!.id, formKey: "one" };
+  const presses = await Promise.all([1, 2].map(() => admin.post("/admin/sessions", stop)));
+  expect(presses.map(({ status }) => status)).toEqual([303, 303]);
+  expect(await submit(admin, "/admin/sessions", { ...stop, formKey: "stale" })).toContain(
+    "Failed to stop session: This session is already completed.",
+  );
+  expect(await db.ledgerEntry.count({ where: { sessionId: long!.id, kind: "use" } })).toBe(1);
+  expect(await admin.read("/admin/sessions?payment=success")).not.toContain("Payment Successful");
+});
+
+test("each form for hours and sessions reports what it did, or why it could not", async () => {
+  const site = await freshSite();
+  const client = await makeClient();
+  const admin = await HttpClient.signedIn(site, await makeAdmin());
+  await buy(client, "hours-2", { stripe: site.stripe });
+  const { id: lotId } = await db.lot.findFirstOrThrow();
+  const lot = `/admin/sessions/hours/${lotId}`;
+  const purse = { email: ` ${client.email.toUpperCase()} `, service: "web-development" };
+  const edit = {
+    version: "150/60/27000",
+    usedMinutes: "",
+    totalMinutes: " 200 ",
+    price: "$1,200.5",
+  };
+
+  for (const [path, fields, message] of [
+    ["/admin/sessions", { intent: "add", lotId, minutes: "30" }, "Added 30 minutes successfully"],
+    [
+      "/admin/sessions",
+      { intent: "deduct", lotId, minutes: "60" },
+      "Deducted 60 minutes successfully",
+    ],
+    [`${lot}/discount`, { percent: "10" }, "Applied 10% discount successfully"],
+    [`${lot}/edit`, { ...edit, totalMinutes: "2 hours" }, "Total minutes must be a whole number"],
+    [`${lot}/edit`, edit, "2 Hours · $1,200.50"],
+    [`${lot}/edit`, edit, "changed while you were editing"],
+    [`${lot}/expiry`, { expiresOn: "2020-01-01" }, "The expiry date is in the past."],
+    [`${lot}/expiry`, { expiresOn: "2099-01-01" }, "Expires Jan 1, 2099"],
+    ["/admin/sessions/log", { ...purse, minutes: "25" }, "Work note is required"],
+    ["/admin/sessions/log", { ...purse, minutes: "25", note: "<b>Audit</b>" }, "Logged 25 minutes"],
+    ["/admin/sessions/grant", { ...purse, minutes: "90" }, "Granted 1h 30m successfully"],
+  ] as const) {
+    expect(await submit(admin, path, fields)).toContain(message);
+  }
+  expect(await db.refund.findMany()).toMatchObject([{ kind: "discount", amountCents: 3000 }]);
+  expect(await admin.read(`${lot}/history`)).toContain("Work logged <b>Audit</b>");
+
+  const session = `/admin/sessions/${(await db.consultingSession.findFirstOrThrow()).id}`;
+  await submit(admin, `${session}/edit`, { seenMinutes: "25", usedMinutes: "20" });
+  expect(await balanceOf(client)).toMatchObject({ totalMinutes: 290, usedMinutes: 20 });
+  expect(await submit(admin, `${session}/delete`)).toContain("Session deleted successfully");
+  expect(await submit(admin, `${lot}/delete`)).toContain("Purchased hours deleted successfully");
+  expect(await balanceOf(client)).toMatchObject({ availableMinutes: 90 });
+});
