@@ -24,7 +24,7 @@ test("a client pays an order, then finds where the hours went", async ({ page, s
 
   await page.getByRole("link", { name: "Dashboard" }).click();
   await page.getByRole("link", { name: "Review and Pay" }).click();
-  await page.getByRole("link", { name: "View and Pay" }).click();
+  await page.getByRole("link", { name: "View and Pay", exact: true }).click();
   await page.getByRole("button", { name: "Pay Now" }).click();
   await page.getByRole("button", { name: "Pay", exact: true }).click();
   await page.waitForURL(/payment=success/);
