@@ -69,11 +69,11 @@ export default function Client(): ReactNode {
         <div className="grid grid-cols-1 gap-6">
           <BalanceRecords {...file} />
           <SessionRecords {...file} />
-          <TicketRecords {...file} />
         </div>
         <div className="grid grid-cols-1 gap-6">
           <AccountCard {...file} passwordLink={issued?.userId === id ? issued.link : undefined} />
           <OrderRecords {...file} />
+          <TicketRecords {...file} />
         </div>
       </div>
       <Section title="History">

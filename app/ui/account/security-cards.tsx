@@ -25,7 +25,7 @@ export function TwoFactorCard({ isOn }: { isOn: boolean }): ReactNode {
 
 export function DevicesCard({ devices }: { devices: Paged<SignedInDevice> }): ReactNode {
   return (
-    <Card title="Signed-In Devices" description="Revoke any that you do not recognise.">
+    <Card title="Signed-In Devices" description="Revoke any that you do not recognize.">
       <ul className="divide-y text-sm">
         {devices.rows.map((device) => (
           <li key={device.id} className="flex items-center justify-between gap-4 py-3 first:pt-0">

@@ -6,9 +6,11 @@ import {
   LifeBuoy,
   ReceiptText,
   Settings,
+  ShieldCheck,
   Zap,
 } from "lucide-react";
 import type { ReactNode } from "react";
+import { useRoot } from "../hooks/use-root";
 import { AppShell, type NavGroup } from "./app-shell";
 
 const GROUPS: NavGroup[] = [
@@ -32,9 +34,16 @@ const GROUPS: NavGroup[] = [
   },
 ];
 
+/** An admin comes here for their own account, and needs the way back. */
+const STAFF_GROUP: NavGroup = {
+  label: "Staff",
+  links: [{ to: "/admin", label: "Admin Panel", icon: ShieldCheck }],
+};
+
 export function PortalShell({ children }: { children: ReactNode }): ReactNode {
+  const groups = useRoot().user?.isAdmin ? [...GROUPS, STAFF_GROUP] : GROUPS;
   return (
-    <AppShell title="Client Portal" subtitle="Manage your services" groups={GROUPS}>
+    <AppShell title="Client Portal" subtitle="Manage your services" groups={groups}>
       {children}
     </AppShell>
   );
