@@ -7,6 +7,7 @@ import { publicMeta } from "~/web/meta";
 import { offerToCache } from "~/web/page-cache.server";
 import { RETRY_AFTER_SECONDS } from "~/web/refusals.server";
 import { contentSecurityPolicy } from "~/web/security-headers.server";
+import { clearToast } from "~/web/toast.server";
 
 await boot();
 
@@ -16,20 +17,22 @@ function isMarketingPage({ routeModules, staticHandlerContext }: EntryContext): 
   return routeModules[routeId]?.meta === publicMeta;
 }
 
-export default function handleRequest(
+export default async function handleRequest(
   request: Request,
   status: number,
   headers: Headers,
   context: EntryContext,
-): Response {
+): Promise<Response> {
   const html = `<!DOCTYPE html>${renderToString(<RemixServer context={context} url={request.url} />)}`;
   headers.set("Content-Type", "text/html; charset=utf-8");
   headers.set("Cache-Control", "no-store");
   // The dev server injects scripts and styles of its own.
   if (import.meta.env.PROD) headers.set("Content-Security-Policy", contentSecurityPolicy(html));
   if (status === 503 || status === 429) headers.set("Retry-After", RETRY_AFTER_SECONDS);
-  if (import.meta.env.PROD && status === 200 && isMarketingPage(context))
+  if (context.staticHandlerContext.loaderData.root?.toast) await clearToast(headers);
+  if (import.meta.env.PROD && status === 200 && isMarketingPage(context)) {
     offerToCache(request, html, headers);
+  }
   return new Response(html, { status, headers });
 }
 

@@ -1,13 +1,14 @@
 import { type Cookie, createCookie } from "@remix-run/node";
 import { env } from "~/platform/env.server";
 import { sessionSecret } from "~/platform/secrets.server";
+import { TOAST_COOKIE } from "./messages";
 
-type CookieName = "hourbank-session" | "hourbank-toast";
+type CookieName = "hourbank-session" | typeof TOAST_COOKIE;
 
 function cookie(name: CookieName): Cookie {
   const secure = env().APP_URL?.startsWith("https:") ?? false;
   return createCookie(secure ? `__Host-${name}` : name, {
-    httpOnly: true,
+    httpOnly: name !== TOAST_COOKIE,
     // Strict cookies are withheld on the way back from Stripe.
     sameSite: "lax",
     path: "/",

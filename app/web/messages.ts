@@ -1,5 +1,7 @@
 /** The shapes in which the server tells a page about toasts, failed forms and refusals. */
 
+export const TOAST_COOKIE = "hourbank-toast";
+
 export interface Toast {
   title: string;
   description?: string;

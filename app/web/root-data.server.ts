@@ -3,7 +3,7 @@ import { json, type LoaderFunctionArgs, type TypedResponse } from "@remix-run/no
 import { settings, siteUrl } from "~/domain/settings/store.server";
 import { type Access, admit } from "./gate.server";
 import type { IssuedToast } from "./messages";
-import { takeToast } from "./toast.server";
+import { waitingToast } from "./toast.server";
 
 /** All that every page knows. Nothing here is secret from the visitor who gets it. */
 export interface RootData {
@@ -43,8 +43,6 @@ export async function loadRoot(args: LoaderFunctionArgs): Promise<TypedResponse<
   const access = accessFor(new URL(args.request.url));
   const { request, user, timeZone, testMode } = await admit(access, args);
   const { site, maintenance, registrations, security } = settings();
-  const { toast, headers } = await takeToast(request);
-  headers.set("Cache-Control", "no-store");
 
   const data: RootData = {
     site: {
@@ -69,7 +67,7 @@ export async function loadRoot(args: LoaderFunctionArgs): Promise<TypedResponse<
     registrationsOpen: registrations.enabled,
     minPasswordLength: security.minPasswordLength,
     formKey: randomUUID(),
-    toast,
+    toast: await waitingToast(request),
   };
-  return json(data, { headers });
+  return json(data, { headers: { "Cache-Control": "no-store" } });
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { redirect, type TypedResponse } from "@remix-run/node";
 import { clearCookie, readCookie, setCookie } from "./cookies.server";
-import type { IssuedToast, Toast } from "./messages";
+import { type IssuedToast, type Toast, TOAST_COOKIE } from "./messages";
 
 const FLASH_SECONDS = 60;
 /** Keeps the cookie under the 4 kB that browsers accept, whatever the script. */
@@ -21,7 +21,7 @@ export async function redirectWithToast(
   toast: Toast,
   headers = new Headers(),
 ): Promise<TypedResponse<never>> {
-  headers.append("Set-Cookie", await setCookie("hourbank-toast", issueToast(toast), FLASH_SECONDS));
+  headers.append("Set-Cookie", await setCookie(TOAST_COOKIE, issueToast(toast), FLASH_SECONDS));
   return redirect(to, { status: 303, headers });
 }
 
@@ -33,12 +33,14 @@ export function redirectWithSuccess(
   return redirectWithToast(to, { title: "Success", description });
 }
 
-/** The waiting toast, and the headers that keep it from showing twice. */
-export async function takeToast(
-  request: Request,
-): Promise<{ toast: IssuedToast | null; headers: Headers }> {
-  const toast = await readCookie<IssuedToast>(request, "hourbank-toast");
-  const headers = new Headers();
-  if (toast) headers.append("Set-Cookie", await clearCookie("hourbank-toast"));
-  return { toast, headers };
+/**
+ * Reading leaves the toast in place, since data loaded for a page that then redirects is thrown
+ * away. Whoever shows it clears it: the server with a document, and otherwise the browser.
+ */
+export function waitingToast(request: Request): Promise<IssuedToast | null> {
+  return readCookie<IssuedToast>(request, TOAST_COOKIE);
+}
+
+export async function clearToast(headers: Headers): Promise<void> {
+  headers.append("Set-Cookie", await clearCookie(TOAST_COOKIE));
 }

@@ -50,4 +50,8 @@ test("a client turns on two-factor, then signs in with each kind of code", async
     await expect(page).toHaveURL("/consultant");
     await expect(toast(page)).toContainText("You have been signed in successfully!");
   }
+
+  // That toast came through two redirects, and still shows only once.
+  await page.reload();
+  expect(await toast(page).count()).toBe(0);
 });

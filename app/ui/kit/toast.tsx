@@ -11,7 +11,7 @@ import {
   useState,
 } from "react";
 import { createPortal } from "react-dom";
-import type { IssuedToast, Toast } from "~/web/messages";
+import { type IssuedToast, type Toast, TOAST_COOKIE } from "~/web/messages";
 import { useHydrated } from "../hooks/use-hydrated";
 import { useOptionalRoot } from "../hooks/use-root";
 import { useAnyFormFailure } from "../hooks/use-router-state";
@@ -82,6 +82,12 @@ function ToastCard({ toast, onDismiss }: { toast: Toast; onDismiss: () => void }
   );
 }
 
+function forgetFlash(): void {
+  const expired = `${TOAST_COOKIE}=; Max-Age=0; Path=/`;
+  const isSecure = document.cookie.includes(`__Host-${TOAST_COOKIE}`);
+  document.cookie = isSecure ? `__Host-${expired}; Secure` : expired;
+}
+
 /** Shows one toast at a time: the flash of the last redirect, or the failure of the last form. */
 export function ToastProvider({ children }: { children: ReactNode }): ReactNode {
   const flash = useOptionalRoot()?.toast;
@@ -95,6 +101,10 @@ export function ToastProvider({ children }: { children: ReactNode }): ReactNode 
     seenIds.current.add(incoming.id);
     setToast(incoming);
   }, [incoming]);
+
+  useEffect(() => {
+    if (flash?.id) forgetFlash();
+  }, [flash?.id]);
 
   useEffect(() => {
     if (!toast) return;
