@@ -1,0 +1,59 @@
+import { matchRoutes, type RouteObject } from "react-router";
+import { expect, test } from "vitest";
+import { startSignIn } from "~/domain/accounts/sign-ins.server";
+import { queryChannel } from "~/platform/db/serial-adapter.server";
+import { setCookie } from "~/web/cookies.server";
+import { type AgencySize, seedAgency, seededId } from "../support/agency";
+import { freshDatabase } from "../support/domain";
+import { makeAdmin } from "../support/factories";
+import { ADMIN_PAGES, PORTAL_PAGES } from "../support/pages";
+import { importRoute, routeManifest } from "../support/routes";
+import { DEVICE } from "../support/two-factor";
+
+function childrenOf(parentId: string): RouteObject[] {
+  return Object.values(routeManifest())
+    .filter((route) => route.parentId === parentId)
+    .map(({ id, path, index }) =>
+      index ? { id, path, index } : { id, path, children: childrenOf(id) },
+    );
+}
+
+const routes = childrenOf("root");
+
+/** Runs a page's loaders in this process, where no background job adds to the count. */
+async function countQueries(address: string, userId: string): Promise<number> {
+  const { token } = await startSignIn(userId, DEVICE);
+  const headers = { Cookie: await setCookie("hourbank-session", token, 60) };
+  const request = new Request(`http://localhost${address}`, { headers });
+  const context = {};
+
+  let count = 0;
+  const countOne = () => (count += 1);
+  queryChannel.subscribe(countOne);
+  for (const { route, params } of matchRoutes(routes, address)!) {
+    const { loader } = await importRoute(route.id!);
+    const response = await loader?.({ request, params, context });
+    expect(response?.status ?? 200, address).toBe(200);
+  }
+  queryChannel.unsubscribe(countOne);
+  return count;
+}
+
+async function queriesByPage(size: AgencySize): Promise<Record<string, number>> {
+  await freshDatabase();
+  seedAgency(size);
+  const admin = await makeAdmin();
+  const counts: Record<string, number> = {};
+  for (const { path } of PORTAL_PAGES) counts[path] = await countQueries(path, seededId("user", 0));
+  for (const { path } of ADMIN_PAGES) counts[path] = await countQueries(path, admin.id);
+  return counts;
+}
+
+test("no page makes more queries when it has more rows", async () => {
+  const few = await queriesByPage({ clients: 2, orders: 20, tickets: 4 });
+  const many = await queriesByPage({ clients: 30, orders: 1500, tickets: 900 });
+  for (const [page, count] of Object.entries(many)) {
+    expect.soft(count, page).toBeGreaterThan(0);
+    expect.soft(count, page).toBeLessThanOrEqual(few[page]!);
+  }
+});
