@@ -1,4 +1,5 @@
 import { addUser } from "~/domain/accounts/add-user.server";
+import { updateAccountDetails } from "~/domain/accounts/profile.server";
 import { setAdmin } from "~/domain/accounts/user-access.server";
 import { type Actor, actorFor, SYSTEM } from "~/domain/actor";
 import { db, type User } from "~/platform/db/client.server";
@@ -26,10 +27,13 @@ async function addAccount(email: string, name: string, company: string | null): 
 export async function createCast(stripe: StripeStandIn): Promise<Cast> {
   const admin = await addAccount(ADMIN_EMAIL, "Demo Admin", null);
   await setAdmin({ actor: SYSTEM, userId: admin.id }, true);
+  const client = await addAccount(CLIENT_EMAIL, "Demo Client", "Sample Outfitters");
+  const details = { billingAddress: "1 Example Street\nRaleigh, NC 27601" };
+  await updateAccountDetails({ actor: actorFor(client), userId: client.id, details });
   return {
     stripe,
     admin: actorFor(admin),
-    client: await addAccount(CLIENT_EMAIL, "Demo Client", "Sample Outfitters"),
+    client,
     bakery: await addAccount("bakery@example.com", "Bakery Owner", "Sample Bakery"),
     clinic: await addAccount("clinic@example.com", "Clinic Manager", "Sample Clinic"),
     depot: await addAccount("depot@example.com", "Depot Planner", "Sample Freight"),

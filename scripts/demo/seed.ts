@@ -1,5 +1,11 @@
+import { backUpNow } from "~/domain/backups/admin.server";
+import { deliverDueMail } from "~/domain/mail/deliver.server";
+import { addEvent } from "~/domain/scheduling/blocks.server";
+import { dateAt } from "~/domain/scheduling/days";
 import { startTimer } from "~/domain/sessions/timer-steps.server";
-import { fromNow, MINUTE_MS, now, setClock } from "~/platform/clock";
+import { settings } from "~/domain/settings/store.server";
+import { DAY_MS, fromNow, MINUTE_MS, now, setClock } from "~/platform/clock";
+import { db } from "~/platform/db/client.server";
 import { configure } from "../../tests/support/factories";
 import type { StripeStandIn } from "../../tests/support/stripe/stand-in";
 import { type Cast, createCast } from "./cast";
@@ -18,10 +24,21 @@ async function startCall({ admin, client }: Cast): Promise<void> {
   setClock(null);
 }
 
-async function fillCalendar({ client, clinic, depot }: Cast): Promise<void> {
+async function fillCalendar({ admin, client, clinic, depot }: Cast): Promise<void> {
   await book(depot, "ai-integration", 60, workday(1, 14));
   await book(client, "ai-integration", 45, workday(3, 10));
   await book(clinic, "crm-solutions", 30, workday(6, 13));
+
+  const { timeZone } = settings().site;
+  const date = dateAt(workday(1, 9), timeZone);
+  const hours = { from: 9 * 60, to: 10 * 60 };
+  await addEvent(admin, { kind: "internal", title: "Team planning", date, ...hours, timeZone });
+}
+
+/** A year of mail would keep the visitor's own waiting behind it, so only the last week's is sent. */
+async function sendRecentMail(): Promise<void> {
+  await db.mail.deleteMany({ where: { createdAt: { lt: fromNow(-7 * DAY_MS) } } });
+  await deliverDueMail();
 }
 
 /** Every record comes from the operation that makes it in production. */
@@ -35,4 +52,6 @@ export async function seedDemo(stripe: StripeStandIn): Promise<void> {
   await play([...pastYear(cast), ...recentMoney(cast), ...conversations(cast)]);
   await startCall(cast);
   await fillCalendar(cast);
+  await sendRecentMail();
+  await backUpNow(cast.admin);
 }
