@@ -17,7 +17,7 @@ export async function hourbank(
 ): Promise<CommandResult> {
   const child = spawn(process.execPath, ["scripts/hourbank.js", ...args], {
     cwd: packageRoot(),
-    env: { PATH: process.env.PATH, ...env },
+    env: { PATH: process.env.PATH, NODE_ENV: "production", ...env },
   });
   // A command that reads no input may have gone before it is written.
   child.stdin.on("error", () => undefined).end(input);

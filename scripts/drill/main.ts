@@ -1,0 +1,35 @@
+/**
+ * `npm run drill` kills and starves a production build on loopback, and fails if anything is lost
+ * or counted twice. `--short` is the form that `npm test` runs.
+ */
+import { parseArgs } from "node:util";
+import { log } from "~/platform/log.server";
+import { crashDrill } from "./crashes";
+import { fullDisk, lostWebhooks, mailOutage, stripeOutages } from "./outages";
+import { setStage, type Stage } from "./stage";
+
+const { values } = parseArgs({ options: { short: { type: "boolean", default: false } } });
+const isShort = values.short;
+
+const DRILLS: [name: string, run: (stage: Stage) => Promise<string>][] = [
+  ["Stripe failing", stripeOutages],
+  ["Webhooks lost", (stage) => lostWebhooks(stage, { hurries: isShort })],
+  ["SMTP down", mailOutage],
+  ["Disk full", fullDisk],
+  ["kill -9", (stage) => crashDrill(stage, isShort ? 4 : 50)],
+];
+
+log.level = "silent";
+const stage = await setStage();
+try {
+  for (const [name, run] of DRILLS) {
+    console.log(`${name}...`);
+    console.log(`  ${await run(stage)}`);
+  }
+  console.log("The drill passed.");
+} catch (error) {
+  console.error(error, `\nThe server's last output:\n${stage.site.server.output().slice(-3000)}`);
+  process.exitCode = 1;
+} finally {
+  await stage.site.close();
+}
