@@ -12,14 +12,17 @@ import { TestModeBanner } from "./test-mode-banner";
 
 export interface NavGroup {
   label: string;
-  links: { to: string; label: string; icon: LucideIcon }[];
+  /** `covers` is another path whose pages belong under the link. */
+  links: { to: string; label: string; icon: LucideIcon; covers?: string }[];
 }
 
 /** The link whose path is the longest start of the current one. */
 function currentLink(groups: NavGroup[], pathname: string): string | undefined {
-  const paths = groups.flatMap(({ links }) => links.map(({ to }) => to));
-  const containing = paths.filter((path) => `${pathname}/`.startsWith(`${path}/`));
-  return containing.sort((a, b) => b.length - a.length)[0];
+  const isUnder = (path: string): boolean => `${pathname}/`.startsWith(`${path}/`);
+  const containing = groups
+    .flatMap(({ links }) => links)
+    .filter(({ to, covers = to }) => isUnder(to) || isUnder(covers));
+  return containing.sort((a, b) => b.to.length - a.to.length)[0]?.to;
 }
 
 function Navigation({ label, groups }: { label: string; groups: NavGroup[] }): ReactNode {

@@ -18,7 +18,12 @@ const GROUPS: NavGroup[] = [
     label: "Main",
     links: [
       { to: "/consultant", label: "Dashboard", icon: LayoutDashboard },
-      { to: "/consultant/sessions", label: "Sessions", icon: CalendarClock },
+      {
+        to: "/consultant/sessions",
+        label: "Sessions",
+        icon: CalendarClock,
+        covers: "/consultant/book",
+      },
       { to: "/consultant/hours", label: "Hours", icon: Hourglass },
       { to: "/consultant/quick-order", label: "Quick Order", icon: Zap },
       { to: "/consultant/analytics", label: "Analytics", icon: ChartColumn },
