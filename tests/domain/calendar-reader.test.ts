@@ -119,6 +119,12 @@ test("a zone is found by the file's own rules, or else assumed with a warning", 
   expect((await readBusyTimes(calendar, MARCH)).warning).toContain('"Office" is not known');
 });
 
+test("a change to this and all later instances is not passed over in silence", async () => {
+  const change = ["UID:weekly", "RECURRENCE-ID;RANGE=THISANDFUTURE:20270308T140000Z"];
+  const calendar = calendarOf(WEEKLY, [...change, "DTSTART:20270308T160000Z", "DURATION:PT1H"]);
+  expect((await readBusyTimes(calendar, MARCH)).warning).toContain("only its first instance");
+});
+
 test("free and cancelled events block nothing, and an alarm is not its event", async () => {
   const hour = (day: string) => [`DTSTART:202703${day}T150000Z`, "DURATION:PT1H"];
   const calendar = calendarOf(
@@ -137,6 +143,7 @@ test("line endings, folding, case and encoding make no difference", async () => 
   for (const bytes of [
     Buffer.from(`\ufeff\n${calendar.replaceAll("\r\n", "\n\n")}`),
     Buffer.from(calendar.replaceAll("\r\n", "\r").replaceAll("New_", "Ne\r\tw_")),
+    Buffer.from(calendar.replace(":2020", ":20  \r\n 20").replace("WEEK", "WE \r\n EK")),
     Buffer.from(calendar.toLowerCase()),
     Buffer.from(`\ufeff${calendar}`, "utf16le"),
   ]) {
@@ -149,7 +156,10 @@ test.each([
   ["", "not an iCalendar"],
   [calendarOf(WEEKLY).replace("END:VCALENDAR", ""), "cut short"],
   [calendarOf(["SUMMARY:Leap", "DTSTART:20270230T090000Z"]), '"Leap" cannot be read'],
-  [calendarOf(["DTSTART:20270301T090000Z", "RRULE:FREQ=SECONDLY"]), "must repeat hourly"],
+  [calendarOf(["DTSTART:20270301T090000Z", "RRULE:FREQ=SECONDLY"]), "more than once an hour"],
+  [calendarOf(["DTSTART:20270301T090000Z", "RRULE:FREQ=DAILY;BYMINUTE=1,2"]), "once an hour"],
+  [calendarOf(["DTSTART:20270301T090000Z", "RRULE:FREQ=OFTEN"]), "FREQ=OFTEN is not valid"],
+  [calendarOf(["DTSTART:20270301T090000Z", "RRULE:COUNT=2"]), "COUNT=2 is not valid"],
 ])("a file that cannot be trusted is refused (%#)", async (text, message) => {
   await expect(readBusyTimes(text, MARCH)).rejects.toThrow(message);
 });

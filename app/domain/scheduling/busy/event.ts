@@ -45,12 +45,17 @@ export function valueOf(properties: Property[], name: string): string | undefine
   return properties.find((property) => property.name === name)?.value;
 }
 
+/** Dates and rules hold no spaces, but an editor may leave some where a line is folded. */
+export function itemsOf(value: string, separator: string): string[] {
+  return value.replace(/\s/g, "").split(separator).filter(Boolean);
+}
+
 /** Every value of a property that may repeat, and may list several. */
 function listOf(properties: Property[], name: string): Omit<Property, "name">[] {
   return properties
     .filter((property) => property.name === name)
     .flatMap(({ value, zoneName }) =>
-      (value.match(/[^\s,]+/g) ?? []).map((item) => ({ value: item, zoneName })),
+      itemsOf(value, ",").map((item) => ({ value: item, zoneName })),
     );
 }
 

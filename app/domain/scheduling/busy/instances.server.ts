@@ -6,7 +6,7 @@ import { DateTime, Duration, type Zone } from "luxon";
 import ical, { type VEvent } from "node-ical";
 import { DAY_MS } from "~/platform/clock";
 import { type Interval, overlaps } from "../interval";
-import { type CalendarEvent, type Period, readStamp, type Stamp } from "./event";
+import { type CalendarEvent, itemsOf, type Period, readStamp, type Stamp } from "./event";
 
 export interface Reading {
   window: Interval;
@@ -16,6 +16,8 @@ export interface Reading {
 
 /** More than any zone's offset, so clock readings can be compared with instants roughly. */
 const SLACK_MS = 2 * DAY_MS;
+/** Such a rule can have millions of instances, and the library would work through them at once. */
+const WITHIN_THE_HOUR = /^FREQ=(SECOND|MINUTE)LY$|^BY(SECOND|MINUTE)=.*,/;
 
 function place({ wall, zoneName }: Stamp, { zoneFor }: Reading): DateTime {
   const clock = DateTime.fromMillis(wall, { zone: "utc" });
@@ -42,28 +44,35 @@ function lastStart(until: Stamp, event: CalendarEvent, reading: Reading): number
   return local.setZone("utc", { keepLocalTime: true }).toMillis();
 }
 
+function expand(start: Stamp, parts: string[], from: number, to: number): number[] {
+  const first = DateTime.fromMillis(start.wall, { zone: "utc" }).toFormat("yyyyMMdd'T'HHmmss'Z'");
+  // The library drops whatever stands before FREQ.
+  const rule = [
+    ...parts.filter((part) => part.startsWith("FREQ=")),
+    ...parts.filter((part) => !/^(FREQ|UNTIL)=/.test(part)),
+  ].join(";");
+  const lines = ["BEGIN:VEVENT", "UID:series", `DTSTART:${first}`, `RRULE:${rule}`, "END:VEVENT"];
+  try {
+    const { rrule } = ical.sync.parseICS(lines.join("\r\n")).series as VEvent;
+    return rrule?.between(new Date(from), new Date(to), true).map((date) => date.getTime()) ?? [];
+  } catch {
+    throw new Error(`its rule ${rule.slice(0, 80)} is not valid, or repeats too many times`);
+  }
+}
+
+/** The clock readings at which a rule starts the event, in and near the window. */
 function repeat(rule: string, event: CalendarEvent, reading: Reading): number[] {
-  const parts = rule.toUpperCase().match(/[^;\s]+/g) ?? [];
-  const frequency = parts.find((part) => /^FREQ=(HOUR|DAI|WEEK|MONTH|YEAR)LY$/.test(part));
-  if (!frequency) throw new Error("it must repeat hourly, daily, weekly, monthly or yearly");
+  const parts = itemsOf(rule.toUpperCase(), ";");
   const untilText = parts.find((part) => part.startsWith("UNTIL="))?.slice("UNTIL=".length);
   const until = untilText ? readStamp(untilText) : null;
   const from = reading.window.startsAt.getTime() - roughLength(event) - SLACK_MS;
   if (until && until.wall < from) return [];
+  if (parts.some((part) => WITHIN_THE_HOUR.test(part))) {
+    throw new Error("it repeats more than once an hour");
+  }
   const windowEnd = reading.window.endsAt.getTime() + SLACK_MS;
   const to = until ? Math.min(windowEnd, lastStart(until, event, reading)) : windowEnd;
-  if (to < Math.max(from, event.start.wall)) return [];
-
-  const details = parts.filter((part) => !/^(FREQ|UNTIL)=/.test(part));
-  const lines = [
-    "BEGIN:VEVENT",
-    "UID:series",
-    `DTSTART:${DateTime.fromMillis(event.start.wall, { zone: "utc" }).toFormat("yyyyMMdd'T'HHmmss")}Z`,
-    `RRULE:${[frequency, ...details].join(";")}`,
-    "END:VEVENT",
-  ];
-  const { rrule } = ical.sync.parseICS(lines.join("\r\n")).series as VEvent;
-  return rrule?.between(new Date(from), new Date(to), true).map((date) => date.getTime()) ?? [];
+  return to < Math.max(from, event.start.wall) ? [] : expand(event.start, parts, from, to);
 }
 
 /** An all-day instance lasts the same number of days as the first, and any other the same time. */

@@ -77,8 +77,11 @@ export async function readBusyTimes(
   }
 
   const [unknown] = [...resolved].find(([, zone]) => !zone) ?? [];
-  const warning = unknown
-    ? `The time zone "${unknown.slice(0, 80)}" is not known, so its events were read in ${timeZone}.`
-    : null;
-  return { times: mergeIntervals(times), warning };
+  const warnings = [
+    unknown &&
+      `The time zone "${unknown.slice(0, 80)}" is not known, so its events were read in ${timeZone}.`,
+    /;RANGE=THISANDFUTURE/i.test(text) &&
+      "A change to an event and all that follow it was applied to only its first instance.",
+  ];
+  return { times: mergeIntervals(times), warning: warnings.filter(Boolean).join(" ") || null };
 }
