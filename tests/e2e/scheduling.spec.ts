@@ -9,13 +9,9 @@ import { availableTo, book, clientWithAnHour } from "../support/scheduling";
 
 test.use({ timezoneId: "Europe/Berlin", siteEnv: CALENDLY_ENV });
 
-/** Picks a time a week into next month, well outside the cancellation notice. */
-async function bookNextMonth(page: Page): Promise<Date> {
-  const grid = page.getByRole("navigation", { name: /\d{4}$/ });
-  const month = await grid.getAttribute("aria-label");
-  await page.getByRole("link", { name: "Next month" }).click();
-  await expect(grid).not.toHaveAttribute("aria-label", month!);
-  const day = page.getByRole("link", { name: /free times?$/ }).nth(5);
+/** Books the first time of one of the month's free days. */
+async function confirmDay(page: Page, index: number): Promise<Date> {
+  const day = page.getByRole("link", { name: /free times?$/ }).nth(index);
   await day.click();
   await expect(day).toHaveAttribute("aria-current", "date");
   const slot = page.getByRole("radio").first();
@@ -23,6 +19,13 @@ async function bookNextMonth(page: Page): Promise<Date> {
   const startsAt = new Date(await slot.inputValue());
   await page.getByRole("button", { name: "Confirm Booking" }).click();
   return startsAt;
+}
+
+async function turnMonth(page: Page): Promise<void> {
+  const grid = page.getByRole("navigation", { name: /\d{4}$/ });
+  const month = await grid.getAttribute("aria-label");
+  await page.getByRole("link", { name: "Next month" }).click();
+  await expect(grid).not.toHaveAttribute("aria-label", month!);
 }
 
 test("a client books in their own zone, moves the session and cancels it", async ({
@@ -44,23 +47,17 @@ test("a client books in their own zone, moves the session and cancels it", async
   await page.getByRole("button", { name: "Confirm Booking" }).click();
   await expect(page.getByRole("alert")).toContainText("Choose a time");
 
-  const startsAt = await bookNextMonth(page);
+  // A week into next month is always outside the cancellation notice.
+  await turnMonth(page);
+  const startsAt = await confirmDay(page, 5);
   await expect(toast(page)).toContainText(/Session Booked.* GMT\+[12]/);
   expect(await db.consultingSession.findFirst()).toMatchObject({ startsAt, minutes: 45 });
   expect(await availableTo(client)).toBe(15);
   const confirmation = await site.mailTo(client.email, /Session confirmed.* GMT\+[12]/);
   expect(String(confirmation.attachments[0]?.content)).toContain("METHOD:REQUEST");
 
-  await page.getByRole("link", { name: /^(Move|Reschedule)/ }).click();
-  const slot = page.getByRole("radio").first();
-  await page
-    .getByRole("link", { name: /free times?$/ })
-    .nth(6)
-    .click();
-  await expect(page).toHaveURL(/day=/);
-  await slot.check();
-  const movedTo = new Date(await slot.inputValue());
-  await page.getByRole("button", { name: "Confirm Booking" }).click();
+  await page.getByRole("link", { name: "Move" }).click();
+  const movedTo = await confirmDay(page, 6);
   await expect(toast(page)).toContainText("Session Moved");
   expect(await db.consultingSession.findFirst()).toMatchObject({ startsAt: movedTo });
 

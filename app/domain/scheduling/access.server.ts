@@ -2,9 +2,8 @@ import { now } from "~/platform/clock";
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
 import type { Actor } from "../actor";
 import { DomainError, found } from "../errors";
-import { formatCount } from "../format";
 import { settings } from "../settings/store.server";
-import { canClientChange } from "./rules";
+import { canClientChange, changeDeadline } from "./rules";
 
 /** Who is booking. A client reaches only their own sessions, and is held to the booking rules. */
 export interface Booker {
@@ -30,8 +29,7 @@ export function objectionToChange(session: ConsultingSession, isAdmin: boolean):
   const { scheduling, site } = settings();
   const hours = scheduling.cancellationNoticeHours;
   if (isAdmin || canClientChange(session, hours, now())) return null;
-  const deadline = hours === 0 ? "it starts" : `${formatCount(hours, "hour")} before it starts`;
-  return `A session can be moved or cancelled until ${deadline}. Please call us at ${site.phone}.`;
+  return `A session can be moved or cancelled until ${changeDeadline(hours)}. Please call us at ${site.phone}.`;
 }
 
 export function assertChangeable(session: ConsultingSession, isAdmin: boolean): void {

@@ -1,3 +1,4 @@
+import { now } from "~/platform/clock";
 import type { ConsultingSession, Tx, User } from "~/platform/db/client.server";
 import type { Actor } from "../actor";
 import { serviceName } from "../catalog/services";
@@ -8,6 +9,7 @@ import { settings, timeZoneOf } from "../settings/store.server";
 import { dateAt } from "./days";
 import type { Interval } from "./interval";
 import { writeInvitation } from "./invitation.server";
+import { canClientChange, changeDeadline } from "./rules";
 
 export type Booking = ConsultingSession & Interval;
 
@@ -68,10 +70,12 @@ function tellAgency(tx: Tx, booking: Booking, client: User, change: Change): Pro
   });
 }
 
-function changePolicy(): string {
-  const hours = settings().scheduling.cancellationNoticeHours;
-  const deadline = hours === 0 ? "it starts" : `${formatCount(hours, "hour")} before it starts`;
-  return `You can move or cancel it yourself until ${deadline}.`;
+function changePolicy(booking: Booking): string {
+  const { scheduling, site } = settings();
+  const hours = scheduling.cancellationNoticeHours;
+  return canClientChange(booking, hours, now())
+    ? `You can move or cancel it yourself until ${changeDeadline(hours)}.`
+    : `To move or cancel it, please call us at ${site.phone}.`;
 }
 
 /** Mails the client, with the invitation, and the agency too if the change was the client's. */
@@ -87,7 +91,7 @@ export async function mailBookingChange(
   await mailUser(tx, client.id, {
     subject: `Session ${change}: ${formatInstant(booking.startsAt, zone)}`,
     heading: change === "moved" ? "Your session has a new time" : `Your session is ${change}`,
-    paragraphs: isCancelled ? [] : [changePolicy()],
+    paragraphs: isCancelled ? [] : [changePolicy(booking)],
     facts: reason ? [...facts, ["Reason", reason]] : [...facts, ...placeFacts(booking)],
     button: SESSIONS_BUTTON,
     invitation: await nextInvitation(tx, { booking, client, change }),

@@ -1,5 +1,6 @@
 import { HOUR_MS } from "~/platform/clock";
 import type { SessionStatus } from "~/platform/db/client.server";
+import { formatCount } from "../format";
 
 interface Booked {
   status: SessionStatus;
@@ -11,6 +12,11 @@ export function canClientChange(session: Booked, noticeHours: number, at: Date):
   if (session.status === "pending") return true;
   if (session.status !== "scheduled" || !session.startsAt) return false;
   return session.startsAt.getTime() - at.getTime() > noticeHours * HOUR_MS;
+}
+
+/** Completes "You can move or cancel it until …". */
+export function changeDeadline(noticeHours: number): string {
+  return noticeHours === 0 ? "it starts" : `${formatCount(noticeHours, "hour")} before it starts`;
 }
 
 /** A no-show is a booking whose time has come and whose timer never started. */

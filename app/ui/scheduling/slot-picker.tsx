@@ -1,7 +1,8 @@
 import { CalendarOff } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatCount, formatInstant } from "~/domain/format";
+import { formatInstant } from "~/domain/format";
 import type { Picker } from "~/domain/scheduling/picker.server";
+import { changeDeadline } from "~/domain/scheduling/rules";
 import type { BookingData } from "~/web/booking.server";
 import { useRoot } from "../hooks/use-root";
 import { Button } from "../kit/button";
@@ -48,7 +49,7 @@ function Times({ day, picker }: { day: string; picker: Picker }): ReactNode {
 
 function policy({ cancellationNoticeHours: hours, isAdmin }: BookingData): string {
   if (isAdmin) return "The client gets a calendar invitation.";
-  return `You can move or cancel until ${hours ? `${formatCount(hours, "hour")} before` : "it starts"}.`;
+  return `You can move or cancel it until ${changeDeadline(hours)}.`;
 }
 
 function OtherTime({ shownStartsAt, day }: { shownStartsAt?: string; day: string }): ReactNode {
@@ -88,7 +89,7 @@ export function SlotPicker({
             <MonthGrid view={picker.grid} purpose="slots" />
             <ZoneForm booking={booking} />
           </div>
-          <Form intent="slot" hidden={{ shownStartsAt }} className="grid content-start gap-4">
+          <Form hidden={{ shownStartsAt }} className="grid content-start gap-4">
             {picked ? (
               <>
                 <Times day={picked} picker={picker} />

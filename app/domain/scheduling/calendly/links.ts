@@ -1,6 +1,6 @@
 export const CALENDLY_LENGTHS = [15, 30, 45, 60] as const;
 
-export type CalendlyLength = (typeof CALENDLY_LENGTHS)[number];
+type CalendlyLength = (typeof CALENDLY_LENGTHS)[number];
 
 export const CALENDLY_ADMIN_PAGES = {
   scheduler: "https://calendly.com/app/scheduled_events/user/me",
