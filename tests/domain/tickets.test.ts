@@ -195,6 +195,14 @@ test("staff find tickets by subject, customer, number and filters", async () => 
   expect(await find("", { awaitsStaff: true })).toEqual([sale]);
   expect(await find("", { priority: "urgent" })).toEqual([sale]);
   expect(await find("", { status: "resolved" })).toEqual([slow]);
+
+  const namesakes = Array.from({ length: 100 }, (_, index) => ({
+    ...other,
+    id: `0-${index}`,
+    email: `${index}@example.com`,
+  }));
+  await db.user.createMany({ data: namesakes });
+  expect(await find("test errors")).toEqual([slow]);
 });
 
 test("a long conversation opens on its latest replies, in reading order", async () => {

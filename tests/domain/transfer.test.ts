@@ -103,7 +103,7 @@ test("thousands of rows are imported, and exported a batch at a time, each once"
   );
 
   const { chunks } = await startExport({ actor: SYSTEM, name: "ledger", timeZone: "UTC" });
-  for await (const chunk of chunks) expect(chunk.split("\r\n").length).toBeLessThanOrEqual(501);
+  for await (const chunk of chunks) expect(chunk.split("\r\n").length).toBeLessThanOrEqual(201);
   for (const name of ["users", "ledger"]) {
     expect((await exportRows(name)).map(({ Email }) => Email).sort()).toEqual(emails.toSorted());
   }

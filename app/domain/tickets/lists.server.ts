@@ -5,7 +5,9 @@ import {
   type TicketStatus,
 } from "~/platform/db/client.server";
 import { type Paged, paginate } from "../paging";
-import { everyWordIn, personPlaces } from "../search";
+import { everyWordIn, personPlaces, searchWords } from "../search";
+
+const MANY_CLIENTS = 100;
 
 const SUMMARY = {
   id: true,
@@ -45,17 +47,23 @@ interface TicketFilters {
   page: number;
 }
 
-function matching(search: string): Prisma.TicketWhereInput {
-  const reference = /^#([\da-f]{6})$/i.exec(search)?.[1];
-  if (reference) {
-    return { OR: [{ id: { endsWith: reference } }, { subject: { contains: search } }] };
-  }
-  return everyWordIn(search, (text) => [{ subject: text }, { user: { OR: personPlaces(text) } }]);
+/** Finding the clients first saves joining every ticket to its client, unless there are many. */
+async function byClient(word: string): Promise<Prisma.TicketWhereInput> {
+  const where = everyWordIn(word, personPlaces);
+  const clients = await db.user.findMany({ where, select: { id: true }, take: MANY_CLIENTS });
+  if (clients.length === MANY_CLIENTS) return { user: where };
+  return { userId: { in: clients.map(({ id }) => id) } };
+}
+
+async function matching(word: string): Promise<Prisma.TicketWhereInput> {
+  const inSubject = everyWordIn(word, (subject) => [{ subject }]);
+  const reference = /^#([\da-f]{6})$/i.exec(word)?.[1];
+  return { OR: [inSubject, reference ? { id: { endsWith: reference } } : await byClient(word)] };
 }
 
 export async function listTickets(filters: TicketFilters): Promise<Paged<StaffTicketSummary>> {
   const { search, page, ...exact } = filters;
-  const where = { ...exact, ...matching(search) };
+  const where = { ...exact, AND: await Promise.all(searchWords(search).map(matching)) };
   return paginate(page, await db.ticket.count({ where }), (window) =>
     db.ticket.findMany({ where, select: STAFF_SUMMARY, orderBy: { createdAt: "desc" }, ...window }),
   );

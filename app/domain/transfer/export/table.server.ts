@@ -1,6 +1,7 @@
 import { type CsvCell, csvChunks } from "~/platform/csv.server";
 
-const BATCH_SIZE = 500;
+/** Small enough that a request which arrives meanwhile hardly waits. */
+const BATCH_SIZE = 200;
 
 /** The Prisma arguments that read the rows after a key, which costs the same at any depth. */
 export interface Batch<Key = string> {
