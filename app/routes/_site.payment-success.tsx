@@ -5,7 +5,7 @@ import { DomainError } from "~/domain/errors";
 import { confirmCheckout } from "~/domain/orders/checkout-return.server";
 import { log } from "~/platform/log.server";
 import { PaymentReturn, type PaymentReturnProps } from "~/ui/shop/payment-return";
-import { guard } from "~/web/gate.server";
+import { actsAsAdmin, guard } from "~/web/gate.server";
 import { privateMeta } from "~/web/meta";
 import { redirectAfterPayment } from "~/web/payment-return.server";
 import { statusOf } from "~/web/refusals.server";
@@ -38,7 +38,8 @@ export const loader = guard("public", async (visit) => {
     return show({ state: "sign-in", signInPath }, { headers: { Refresh: `2; url=${signInPath}` } });
   }
   try {
-    const outcome = await confirmCheckout(checkoutSessionId, user.isAdmin ? undefined : user.id);
+    const ownerId = actsAsAdmin(user) ? undefined : user.id;
+    const outcome = await confirmCheckout(checkoutSessionId, ownerId);
     if (outcome.state !== "paid") return show(outcome);
     return await redirectAfterPayment(visit, outcome.purchase, checkoutSessionId);
   } catch (error) {

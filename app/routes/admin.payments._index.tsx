@@ -90,7 +90,7 @@ export default function Payments(): ReactNode {
           icon={FileClock}
         />
       </StatGrid>
-      <Filters search="Search by client, item or number" selects={SELECTS} />
+      <Filters search="Search by client, number or Stripe ID" selects={SELECTS} />
       <OrdersTable orders={orders} />
     </Page>
   );

@@ -2,7 +2,7 @@ import { redirect } from "@remix-run/node";
 import { DomainError } from "~/domain/errors";
 import { startCheckout } from "~/domain/orders/checkout.server";
 import { orderPath } from "~/domain/orders/documents";
-import { guard } from "~/web/gate.server";
+import { actsAsAdmin, guard } from "~/web/gate.server";
 import type { Toast } from "~/web/messages";
 import { limitRate } from "~/web/rate-limit.server";
 import { redirectWithToast } from "~/web/toast.server";
@@ -21,8 +21,9 @@ export const loader = guard("user", ({ param }) =>
 
 export const action = guard("user", async ({ param, user, address }) => {
   const orderId = param("orderId");
-  const back = user.isAdmin ? "/admin/sessions" : orderPath(encodeURIComponent(orderId));
-  const request = user.isAdmin
+  const isAdmin = actsAsAdmin(user);
+  const back = isAdmin ? "/admin/sessions" : orderPath(encodeURIComponent(orderId));
+  const request = isAdmin
     ? { orderId, cancelPath: `${back}?payment=cancelled` }
     : { orderId, cancelPath: back, userId: user.id };
   try {
@@ -30,6 +31,6 @@ export const action = guard("user", async ({ param, user, address }) => {
     return redirect(await startCheckout(request), 303);
   } catch (error) {
     if (!(error instanceof DomainError) || error.code === "not_found") throw error;
-    return redirectWithToast(back, failureToast(error, user.isAdmin));
+    return redirectWithToast(back, failureToast(error, isAdmin));
   }
 });

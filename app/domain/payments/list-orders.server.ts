@@ -4,6 +4,8 @@ import { fullName } from "../format";
 import { type Paged, paginate } from "../paging";
 import { everyWordIn, personPlaces } from "../search";
 
+const MANY_CLIENTS = 500;
+
 export const ORDER_FILTERS = ["open", "paid", "refunded", "disputed", "cancelled"] as const;
 
 type OrderFilter = (typeof ORDER_FILTERS)[number];
@@ -47,7 +49,14 @@ function onlyOrder(record: { orderId: string | null } | null): Prisma.OrderWhere
   return { id: record?.orderId ?? "" };
 }
 
-/** A document's number, an order's id or Stripe's id of a payment is looked up; words are sought. */
+/** Finding the few clients first saves reading every order. */
+async function ofClients(search: string): Promise<Prisma.OrderWhereInput> {
+  const user = everyWordIn<Prisma.UserWhereInput>(search, personPlaces);
+  const clients = await db.user.findMany({ where: user, select: { id: true }, take: MANY_CLIENTS });
+  return clients.length < MANY_CLIENTS ? { userId: { in: clients.map(({ id }) => id) } } : { user };
+}
+
+/** A document's number, an order's id or Stripe's id of a payment is looked up, else a client. */
 async function matching(search: string): Promise<Prisma.OrderWhereInput> {
   const [, series, digits] = /^#?(INV|R|TEST)[- ]?(\d{1,9})$/.exec(search.toUpperCase()) ?? [];
   if (series) {
@@ -59,23 +68,24 @@ async function matching(search: string): Promise<Prisma.OrderWhereInput> {
     return onlyOrder(await db.payment.findFirst({ where: { OR } }));
   }
   if (/^[\da-f-]{36}$/i.test(search)) return { id: search.toLowerCase() };
-  return everyWordIn<Prisma.OrderWhereInput>(search, (text) => [
-    { productName: text },
-    { user: { OR: personPlaces(text) } },
-  ]);
+  return search ? ofClients(search) : {};
 }
 
-function withStatus(status: OrderFilter | undefined): Prisma.OrderWhereInput {
-  if (status === "disputed") {
-    return { payments: { some: { disputes: { some: { status: "open" } } } } };
+async function withStatus(status: OrderFilter | undefined): Promise<Prisma.OrderWhereInput> {
+  if (status === "refunded") {
+    return { payments: { some: { refunds: { some: { appliedAt: { not: null } } } } } };
   }
-  if (status !== "refunded") return { status };
-  return { payments: { some: { refunds: { some: { appliedAt: { not: null } } } } } };
+  if (status !== "disputed") return { status };
+  const disputes = await db.dispute.findMany({
+    where: { status: "open" },
+    select: { payment: { select: { orderId: true } } },
+  });
+  return { id: { in: disputes.flatMap(({ payment }) => payment.orderId ?? []) } };
 }
 
 export async function listOrders(query: OrderQuery): Promise<Paged<ListedOrder>> {
   const { search, status, method, service, page } = query;
-  const where = { ...(await matching(search)), ...withStatus(status), method, service };
+  const where = { AND: [await matching(search), await withStatus(status)], method, service };
   return paginate(page, await db.order.count({ where }), async (window) => {
     const orders = await db.order.findMany({
       where,

@@ -14,7 +14,7 @@ function ServiceCard({ service, pricing }: { service: ServiceId; pricing: Pricin
     formatMoney(priceFor(service, { minutes, discountPercent: 0 }, pricing));
   return (
     <li className={clsx(SHOP_CARD, LINKED_CARD, surface, "p-6")}>
-      <Icon className="mb-5 size-10 sm:mb-10" strokeWidth={1.5} />
+      <Icon className="mb-3 size-9 sm:mb-10 sm:size-10" strokeWidth={1.5} />
       <CardLink to={{ service }}>{serviceName(service)}</CardLink>
       <p className="mt-2 mb-5 flex-1 border-b border-ink/20 pb-5">{description}</p>
       <FeatureList features={features} />

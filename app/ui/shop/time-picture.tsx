@@ -9,14 +9,14 @@ const MOST_DIALS = 4;
 function Dial({ minutes }: { minutes: number }): ReactNode {
   return (
     <svg viewBox="-50 -50 100 100" fill="none" className="max-h-20 min-w-0 flex-1 -rotate-90">
-      <circle r="48" className="fill-white/45 stroke-ink" strokeWidth="3" />
-      <circle
-        r="20"
-        pathLength="60"
-        strokeDasharray={`${minutes} 60`}
-        strokeWidth="40"
-        className="stroke-ink"
-      />
+      <circle r="48" className="fill-white stroke-ink" strokeWidth="3" />
+      <g className="stroke-ink">
+        <circle r="41" pathLength="12" strokeDasharray="0.12 0.88" strokeWidth="5" />
+        <circle r="17" pathLength="60" strokeDasharray={`${minutes} 60`} strokeWidth="34" />
+      </g>
+      {minutes === 60 && (
+        <path d="M24 0H0l-10 14" className="stroke-white" strokeWidth="4" strokeLinecap="round" />
+      )}
     </svg>
   );
 }
