@@ -13,7 +13,7 @@ test("a client buys and books half an hour, it is timed, and the rest returns to
   openBrowser,
   javaScriptEnabled,
 }) => {
-  await signIn(await makeClient());
+  await signIn(await makeClient({ timeZone: "America/New_York" }));
   await page.goto("/consult?service=web-development&type=minutes");
   await page.getByRole("button", { name: "Purchase 30 Minute Session" }).click();
   await page.getByRole("button", { name: "Pay", exact: true }).click();

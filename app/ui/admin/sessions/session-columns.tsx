@@ -22,11 +22,7 @@ function clientCell({ client }: AdminSession): ReactNode {
 
 function statusCell(session: AdminSession): ReactNode {
   const at = session.finishedAt ?? session.startsAt ?? session.createdAt;
-  const when = (
-    <>
-      <Time at={at} as="date" /> {session.status === "scheduled" && <Time at={at} as="time" />}
-    </>
-  );
+  const when = <Time at={at} as={session.status === "scheduled" ? "dateTime" : "date"} />;
   return <TwoLines main={<SessionBadges session={session} />} note={when} />;
 }
 
