@@ -82,7 +82,8 @@ export function instantField(message: string): Field<Date> {
     .string({ message })
     .trim()
     .datetime({ offset: true, message })
-    .pipe(z.coerce.date({ message }));
+    .transform((text) => new Date(text))
+    .refine((instant) => !Number.isNaN(instant.getTime()), message);
 }
 
 /** A web address. One pasted without its scheme, or as `webcal:`, is taken to be https. */
