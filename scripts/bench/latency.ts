@@ -14,9 +14,11 @@ export function pageOf(agency: Agency, path: string): Target {
 async function compare(
   [base, measured]: [Target, Target],
   rounds: number,
+  beforeEachRound?: (round: number) => Promise<unknown>,
 ): Promise<{ ratio: number; figures: string }> {
   const samples: [number[], number[]] = [[], []];
   for (let round = -rounds / 2; round < rounds; round += 1) {
+    await beforeEachRound?.(round);
     const times = [await timeRequest(base), await timeRequest(measured)];
     if (round >= 0) times.forEach((time, side) => samples[side]?.push(time));
   }
@@ -30,6 +32,20 @@ export async function measureGrowth(usual: Agency, large: Agency): Promise<void>
   for (const { path, readsEverything } of [...PORTAL_PAGES, ...ADMIN_PAGES]) {
     const { ratio, figures } = await compare([pageOf(usual, path), pageOf(large, path)], 40);
     result(path.replace(/\w+-0+$/, ":id"), figures, ratio <= (readsEverything ? 3 : 1.5));
+  }
+}
+
+/** These pages keep their all-time sums between changes, which the figures above benefit from. */
+export async function measureRecounts(usual: Agency, large: Agency): Promise<void> {
+  heading("The same, for the first view of all-time sums after an audited change");
+  async function changeBoth(round: number): Promise<void> {
+    const fields = { intent: "billing", billingName: `Round ${round}` };
+    for (const { admin } of [usual, large]) await admin.post("/consultant/settings", fields);
+  }
+  for (const path of ["/admin", "/admin/sessions", "/admin/sessions?tab=hours"]) {
+    const pair: [Target, Target] = [pageOf(usual, path), pageOf(large, path)];
+    const { ratio, figures } = await compare(pair, 20, changeBoth);
+    result(path, figures, ratio <= 3);
   }
 }
 

@@ -5,7 +5,7 @@ import { log } from "~/platform/log.server";
 import { type Agency, megabytesOf, startAgency } from "./agency";
 import { measureBackgroundWork } from "./background";
 import { measureInBrowser } from "./browser";
-import { measureDashboard, measureGrowth, pageOf } from "./latency";
+import { measureDashboard, measureGrowth, measureRecounts, pageOf } from "./latency";
 import { measureLivePages } from "./live-pages";
 import { heading, missedTargets, result } from "./report";
 import { measureThroughput, requestsPerSecond } from "./throughput";
@@ -37,6 +37,7 @@ async function measurePeakMemory(large: Agency): Promise<void> {
 const PARTS: Record<string, () => Promise<void>> = {
   idle: async () => measureIdleMemory(await agency(10)),
   growth: async () => measureGrowth(await agency(1), await agency(10)),
+  recounts: async () => measureRecounts(await agency(1), await agency(10)),
   dashboard: async () => measureDashboard(await agency(1)),
   throughput: async () => measureThroughput(await agency(1)),
   browser: async () => measureInBrowser(await agency(1)),
