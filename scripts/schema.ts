@@ -15,6 +15,10 @@ import { readMigrations } from "~/platform/db/migrate.server";
 
 const MIGRATIONS = "prisma/migrations";
 const NO_DIFFERENCE = 0;
+/** No model describes these, nor the tables that SQLite keeps for each. */
+const FULL_TEXT_TABLES = ["ticket", "mail", "lead", "audit"].flatMap((index) =>
+  ["", "_config", "_data", "_docsize", "_idx"].map((part) => `search_${index}${part}`),
+);
 
 type Glue = typeof SchemaEngineModule & { __wbg_set_wasm: (exports: unknown) => void };
 
@@ -78,7 +82,7 @@ async function missingSql(): Promise<string | null> {
     to: { tag: "schemaDatamodel", files },
     script: true,
     exitCode: true,
-    filters: { externalTables: [], externalEnums: [] },
+    filters: { externalTables: FULL_TEXT_TABLES, externalEnums: [] },
   });
   return difference.exitCode === NO_DIFFERENCE ? null : (difference.stdout ?? "");
 }

@@ -1,6 +1,10 @@
 import { expect, test } from "vitest";
+import { SYSTEM } from "~/domain/actor";
+import { deleteLead, listLeads, updateLead } from "~/domain/leads/inbox.server";
 import { everyWordIn, personPlaces } from "~/domain/search";
+import { shortlist } from "~/domain/shortlist.server";
 import { db } from "~/platform/db/client.server";
+import { seedAgency, seededId } from "../support/agency";
 import { freshDatabase } from "../support/domain";
 import { makeClient } from "../support/factories";
 
@@ -19,4 +23,36 @@ test("a search takes wildcards as text, and words in any case and order", async 
   expect(await find("test!")).toEqual(["axb@example.com"]);
   expect(await find("client  élan")).toEqual(["a_b@example.com"]);
   expect(await find("")).toHaveLength(2);
+});
+
+test("the index finds what reading every row would, after each kind of change", async () => {
+  await freshDatabase();
+  seedAgency({ clients: 3, orders: 3, tickets: 1100 });
+  const id = seededId("lead", 7);
+  const find = async (search: string) =>
+    (await listLeads({ search, page: 1 })).rows.map((row) => row.id);
+
+  expect(await find("LEAD7@example number")).toEqual([id]);
+  await updateLead({ actor: SYSTEM, id, status: "won", notes: 'Wants 100% "Œuvre" branding 🙂ok' });
+  for (const search of ["œuvre", '"Œuvre"', "100%", "🙂ok", "0% could"]) {
+    expect(await find(search), search).toEqual([id]);
+  }
+  for (const search of ["1_0%", "a\0bc", "NEAR(", "wants-not"])
+    expect(await find(search)).toEqual([]);
+
+  await deleteLead({ actor: SYSTEM, id });
+  expect(await shortlist("lead", "œuvre")).toEqual({ id: { in: [] } });
+  expect(await shortlist("lead", "example")).toBeUndefined();
+});
+
+test("a long list is counted only so far, and its last page can still be reached", async () => {
+  await freshDatabase();
+  seedAgency({ clients: 3, orders: 3, tickets: 1100 });
+  const list = (page: number) => listLeads({ search: "example", page });
+  expect(await list(1)).toMatchObject({ total: 1001, isCapped: true });
+  expect(await list(Number.MAX_SAFE_INTEGER)).toMatchObject({
+    page: 44,
+    total: 1100,
+    isCapped: false,
+  });
 });

@@ -1,6 +1,6 @@
 import { db, type Prisma, type User } from "~/platform/db/client.server";
 import { fullName } from "../format";
-import { type Paged, paginate } from "../paging";
+import { countLimit, type Paged, paginate } from "../paging";
 import { everyWordIn, personPlaces } from "../search";
 import { isFixedAdmin } from "./admins.server";
 
@@ -53,8 +53,10 @@ export async function listUsers(query: {
     ...(query.filter && FILTERS[query.filter]),
     ...everyWordIn(query.search, personPlaces),
   };
-  return paginate(query.page, await db.user.count({ where }), async (window) => {
-    const users = await db.user.findMany({ where, orderBy: { createdAt: "desc" }, ...window });
+  const orderBy = { createdAt: "desc" } as const;
+  const total = await db.user.count({ where, orderBy, take: countLimit(query.page) });
+  return paginate(query.page, total, async (window) => {
+    const users = await db.user.findMany({ where, orderBy, ...window });
     return users.map((user) => userRow(user, query.viewerId));
   });
 }

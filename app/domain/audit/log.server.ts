@@ -1,7 +1,8 @@
 import { DateTime } from "luxon";
 import { type AuditEvent, db, type Prisma } from "~/platform/db/client.server";
-import { type Paged, paginate } from "../paging";
+import { countLimit, type Paged, paginate } from "../paging";
 import { everyWordIn, personPlaces } from "../search";
+import { among, shortlistAuditEvents } from "../shortlist.server";
 import { changesOf, type FieldChange } from "./changes";
 
 /** Keeps a search for a common word within SQLite's limit on parameters. */
@@ -44,8 +45,16 @@ async function matching(search: string | undefined): Promise<Prisma.AuditEventWh
   });
   return {
     OR: [
-      { userId: { in: people.map(({ id }) => id) } },
-      everyWordIn(search, (text) => [{ summary: text }, { actorLabel: text }]),
+      {
+        userId: among(
+          people.map(({ id }) => id),
+          "",
+        ),
+      },
+      {
+        ...(await shortlistAuditEvents(search)),
+        ...everyWordIn(search, (text) => [{ summary: text }, { actorLabel: text }]),
+      },
     ],
   };
 }
@@ -75,8 +84,10 @@ export async function listAuditEvents(filter: AuditFilter): Promise<Paged<AuditR
     createdAt: { gte: dayStart(filter.from, timeZone), lt: dayStart(filter.to, timeZone, 1) },
     ...(await matching(filter.search)),
   };
-  return paginate(filter.page, await db.auditEvent.count({ where }), async (window) => {
-    const events = await db.auditEvent.findMany({ where, orderBy: { id: "desc" }, ...window });
+  const orderBy = { id: "desc" } as const;
+  const total = await db.auditEvent.count({ where, orderBy, take: countLimit(filter.page) });
+  return paginate(filter.page, total, async (window) => {
+    const events = await db.auditEvent.findMany({ where, orderBy, ...window });
     return describeEvents(events, timeZone);
   });
 }

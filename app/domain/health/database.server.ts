@@ -44,6 +44,7 @@ export async function databaseSchema(): Promise<string> {
   const objects = await db.$queryRaw<{ sql: string }[]>`
     SELECT sql FROM sqlite_master
     WHERE sql IS NOT NULL AND name NOT GLOB 'sqlite_*'
+      AND name NOT IN (SELECT name FROM pragma_table_list WHERE type = 'shadow')
     ORDER BY type <> 'table', type, tbl_name, name`;
   return objects.map(({ sql }) => `${sql};\n`).join("\n");
 }

@@ -5,9 +5,10 @@ import type { Actor } from "../actor";
 import { recordAudit } from "../audit/record.server";
 import { found } from "../errors";
 import { fullName } from "../format";
-import { type Paged, paginate } from "../paging";
+import { countLimit, type Paged, paginate } from "../paging";
 import { everyWordIn, personPlaces } from "../search";
 import { settings } from "../settings/store.server";
+import { shortlist } from "../shortlist.server";
 import { replyDueAt } from "./reply-due.server";
 import type { LeadUpdate } from "./schemas";
 import { leadPath, type LeadStatus } from "./lead";
@@ -49,6 +50,8 @@ export async function listLeads(query: {
 }): Promise<Paged<LeadRow>> {
   const where: Prisma.LeadWhereInput = {
     status: query.status ?? { not: "spam" },
+    ...(await shortlist("lead", query.search)),
+    // A field added here must be added to the search_lead triggers.
     ...everyWordIn<Prisma.LeadWhereInput>(query.search, (text) => [
       ...personPlaces(text),
       { phone: text },
@@ -57,11 +60,13 @@ export async function listLeads(query: {
       { notes: text },
     ]),
   };
-  return paginate(query.page, await db.lead.count({ where }), async (window) => {
+  const orderBy = [{ createdAt: "desc" as const }, { id: "desc" as const }];
+  const total = await db.lead.count({ where, orderBy, take: countLimit(query.page) });
+  return paginate(query.page, total, async (window) => {
     const leads = await db.lead.findMany({
       where,
       omit: { message: true, notes: true },
-      orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+      orderBy,
       ...window,
     });
     return leads.map(toRow);

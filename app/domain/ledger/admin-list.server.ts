@@ -2,7 +2,7 @@ import { now } from "~/platform/clock";
 import { db, type Prisma } from "~/platform/db/client.server";
 import { serviceName } from "../catalog/services";
 import { found } from "../errors";
-import { type Paged, paginate } from "../paging";
+import { countLimit, type Paged, paginate } from "../paging";
 import { refundableCents } from "../refunds/rules";
 import { untilBooksChange } from "../reports/remember.server";
 import { revenueCents } from "../reports/revenue.server";
@@ -94,7 +94,8 @@ export async function hoursOverview({
     ...(await matchingPurses(search)),
   };
   const orderBy = { createdAt: "desc" } as const;
-  const list = await paginate(page, await db.lot.count({ where }), async (window) =>
+  const total = await db.lot.count({ where, orderBy, take: countLimit(page) });
+  const list = await paginate(page, total, async (window) =>
     (await db.lot.findMany({ ...window, where, orderBy, include })).map(forAdmin),
   );
   return { stats: await hoursStats(), list };

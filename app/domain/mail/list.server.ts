@@ -1,8 +1,9 @@
 import { db, type Mail, type MailStatus } from "~/platform/db/client.server";
 import { env } from "~/platform/env.server";
 import { found } from "../errors";
-import { type Paged, paginate } from "../paging";
+import { countLimit, type Paged, paginate } from "../paging";
 import { everyWordIn } from "../search";
+import { shortlist } from "../shortlist.server";
 import type { MailContent } from "./content";
 
 export interface MailRow {
@@ -51,11 +52,13 @@ export async function readOutbox(filter: {
   const { status, search, page } = filter;
   const where = {
     status,
+    ...(await shortlist("mail", search)),
     ...everyWordIn(search, (text) => [{ recipient: text }, { subject: text }]),
   };
   // Within one status the index is by attempt, so that list has the last tried first.
   const orderBy = { [status ? "nextAttemptAt" : "createdAt"]: "desc" };
-  const mails = await paginate(page, await db.mail.count({ where }), async (window) =>
+  const total = await db.mail.count({ where, orderBy, take: countLimit(page) });
+  const mails = await paginate(page, total, async (window) =>
     (await db.mail.findMany({ where, orderBy, ...window })).map(mailRow),
   );
   return {

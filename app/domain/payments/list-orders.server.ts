@@ -1,10 +1,8 @@
 import { db, type PaymentMethod, type Prisma } from "~/platform/db/client.server";
 import { type ClientOrder, clientOrder, ORDER_BOOKS } from "../billing/orders.server";
 import { fullName } from "../format";
-import { type Paged, paginate } from "../paging";
-import { everyWordIn, personPlaces } from "../search";
-
-const MANY_CLIENTS = 500;
+import { countLimit, type Paged, paginate } from "../paging";
+import { ofClients } from "../shortlist.server";
 
 export const ORDER_FILTERS = ["open", "paid", "refunded", "disputed", "cancelled"] as const;
 
@@ -49,13 +47,6 @@ function onlyOrder(record: { orderId: string | null } | null): Prisma.OrderWhere
   return { id: record?.orderId ?? "" };
 }
 
-/** Finding the few clients first saves reading every order. */
-async function ofClients(search: string): Promise<Prisma.OrderWhereInput> {
-  const user = everyWordIn<Prisma.UserWhereInput>(search, personPlaces);
-  const clients = await db.user.findMany({ where: user, select: { id: true }, take: MANY_CLIENTS });
-  return clients.length < MANY_CLIENTS ? { userId: { in: clients.map(({ id }) => id) } } : { user };
-}
-
 /** A document's number, an order's id or Stripe's id of a payment is looked up, else a client. */
 async function matching(search: string): Promise<Prisma.OrderWhereInput> {
   const [, series, digits] = /^#?(INV|R|TEST)[- ]?(\d{1,9})$/.exec(search.toUpperCase()) ?? [];
@@ -86,11 +77,13 @@ async function withStatus(status: OrderFilter | undefined): Promise<Prisma.Order
 export async function listOrders(query: OrderQuery): Promise<Paged<ListedOrder>> {
   const { search, status, method, service, page } = query;
   const where = { AND: [await matching(search), await withStatus(status)], method, service };
-  return paginate(page, await db.order.count({ where }), async (window) => {
+  const orderBy = [{ createdAt: "desc" as const }, { id: "desc" as const }];
+  const total = await db.order.count({ where, orderBy, take: countLimit(page) });
+  return paginate(page, total, async (window) => {
     const orders = await db.order.findMany({
       where,
       include: ADMIN_ORDER,
-      orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+      orderBy,
       ...window,
     });
     return orders.map(listedOrder);

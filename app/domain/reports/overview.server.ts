@@ -15,13 +15,13 @@ interface Counts {
 }
 
 interface Books {
+  counts: Counts;
   revenueCents: number;
   revenueMonths: MonthFigures[];
   owed: OwedHours[];
 }
 
 export interface Overview extends Books {
-  counts: Counts;
   attention: Attention;
 }
 
@@ -43,11 +43,12 @@ async function countRecords(): Promise<Counts> {
 }
 
 const readBooks = untilBooksChange<Books>(async () => ({
+  counts: await countRecords(),
   revenueCents: await revenueCents(),
   revenueMonths: await revenueByMonth(settings().site.timeZone),
   owed: await owedHours(),
 }));
 
 export async function overview(): Promise<Overview> {
-  return { ...(await readBooks()), counts: await countRecords(), attention: await attention() };
+  return { ...(await readBooks()), attention: await attention() };
 }

@@ -1,6 +1,6 @@
 import { db } from "~/platform/db/client.server";
 import { fullName } from "../format";
-import { type Paged, paginate } from "../paging";
+import { countLimit, type Paged, paginate } from "../paging";
 import { everyWordIn, personPlaces } from "../search";
 
 const PERSON = { firstName: true, lastName: true, email: true } as const;
@@ -33,11 +33,13 @@ async function waitingSessions(page: number): Promise<Paged<Bookable>> {
 
 async function matchingClients(search: string, page: number): Promise<Paged<Bookable>> {
   const where = { anonymisedAt: null, ...everyWordIn(search, personPlaces) };
-  return paginate(page, await db.user.count({ where }), async (window) => {
+  const orderBy = { createdAt: "desc" } as const;
+  const total = await db.user.count({ where, orderBy, take: countLimit(page) });
+  return paginate(page, total, async (window) => {
     const users = await db.user.findMany({
       where,
       select: { id: true, ...PERSON },
-      orderBy: { createdAt: "desc" },
+      orderBy,
       ...window,
     });
     return users.map(({ id, ...user }) => ({

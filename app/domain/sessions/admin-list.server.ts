@@ -6,7 +6,7 @@ import { spendableLots } from "../ledger/balance.server";
 import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "../ledger/client-label";
 import { freeMinutes } from "../ledger/lot";
 import { matchingPurses } from "../ledger/purse-search.server";
-import { PAGE_SIZE, type Paged, paginate } from "../paging";
+import { countLimit, PAGE_SIZE, type Paged, paginate } from "../paging";
 import { untilBooksChange } from "../reports/remember.server";
 import { revenueCents } from "../reports/revenue.server";
 import { canMarkNoShow } from "../scheduling/rules";
@@ -104,22 +104,20 @@ export async function sessionsOverview({
     include,
   });
 
-  const where = { ...matching, ...filtered(filter) };
-  const stats = await sessionStats();
-  const matches = search || filter ? await db.consultingSession.count({ where }) : stats.total;
-  // No filter matches a live session.
-  const total = filter ? matches : matches - live.length;
+  const where = { ...matching, ...filtered(filter), id: { notIn: live.map(({ id }) => id) } };
+  const orderBy = orderFor(filter);
+  const total = await db.consultingSession.count({ where, orderBy, take: countLimit(page) });
   const list = await paginate(page, total, async (window) => {
     const sessions = await db.consultingSession.findMany({
       ...window,
-      where: { ...where, id: { notIn: live.map(({ id }) => id) } },
-      orderBy: orderFor(filter),
+      where,
+      orderBy,
       include,
     });
     return sessions.map(forAdmin);
   });
   return {
-    stats,
+    stats: await sessionStats(),
     live: live.map(forAdmin),
     list,
     justRanOut: await justRanOut(),

@@ -4,10 +4,9 @@ import {
   type TicketPriority,
   type TicketStatus,
 } from "~/platform/db/client.server";
-import { type Paged, paginate } from "../paging";
-import { everyWordIn, personPlaces, searchWords } from "../search";
-
-const MANY_CLIENTS = 100;
+import { countLimit, type Paged, paginate } from "../paging";
+import { everyWordIn, personPlaces } from "../search";
+import { shortlistWithClients } from "../shortlist.server";
 
 const SUMMARY = {
   id: true,
@@ -47,25 +46,27 @@ interface TicketFilters {
   page: number;
 }
 
-/** Finding the clients first saves joining every ticket to its client, unless there are many. */
-async function byClient(word: string): Promise<Prisma.TicketWhereInput> {
-  const where = everyWordIn(word, personPlaces);
-  const clients = await db.user.findMany({ where, select: { id: true }, take: MANY_CLIENTS });
-  if (clients.length === MANY_CLIENTS) return { user: where };
-  return { userId: { in: clients.map(({ id }) => id) } };
-}
-
-async function matching(word: string): Promise<Prisma.TicketWhereInput> {
-  const inSubject = everyWordIn(word, (subject) => [{ subject }]);
-  const reference = /^#([\da-f]{6})$/i.exec(word)?.[1];
-  return { OR: [inSubject, reference ? { id: { endsWith: reference } } : await byClient(word)] };
+async function matching(search: string): Promise<Prisma.TicketWhereInput> {
+  const reference = /^#([\da-f]{6})$/i.exec(search)?.[1];
+  if (reference) {
+    return { OR: [{ id: { endsWith: reference } }, { subject: { contains: search } }] };
+  }
+  return {
+    ...(await shortlistWithClients("ticket", search)),
+    ...everyWordIn<Prisma.TicketWhereInput>(search, (text) => [
+      { subject: text },
+      { user: { OR: personPlaces(text) } },
+    ]),
+  };
 }
 
 export async function listTickets(filters: TicketFilters): Promise<Paged<StaffTicketSummary>> {
   const { search, page, ...exact } = filters;
-  const where = { ...exact, AND: await Promise.all(searchWords(search).map(matching)) };
-  return paginate(page, await db.ticket.count({ where }), (window) =>
-    db.ticket.findMany({ where, select: STAFF_SUMMARY, orderBy: { createdAt: "desc" }, ...window }),
+  const where = { ...exact, ...(await matching(search)) };
+  const orderBy = { createdAt: "desc" } as const;
+  const total = await db.ticket.count({ where, orderBy, take: countLimit(page) });
+  return paginate(page, total, (window) =>
+    db.ticket.findMany({ where, select: STAFF_SUMMARY, orderBy, ...window }),
   );
 }
 

@@ -77,6 +77,8 @@ export class SerialSqliteAdapter {
       queryRaw: (query) => inTurn(query, () => connection.queryRaw(withLiteralSearch(query))),
       executeRaw: (query) => inTurn(query, () => connection.executeRaw(query)),
       executeScript: (script) => turn.runExclusive(() => connection.executeScript(script)),
+      // Prisma would otherwise assume the 999 of old SQLite versions.
+      getConnectionInfo: () => ({ maxBindValues: 32_766, supportsRelationJoins: false }),
       dispose: () => turn.runExclusive(() => connection.dispose()),
       startTransaction: async () => {
         const unlock = await turn.acquire();

@@ -73,6 +73,7 @@ export function Pagination({
   page,
   pageCount,
   total,
+  isCapped,
   pageName = "page",
 }: PaginationProps): ReactNode {
   const [searchParams] = useSearchParams();
@@ -92,7 +93,9 @@ export function Pagination({
   return (
     <nav aria-label="Pages" className="flex items-center gap-2">
       <p className="mr-auto text-sm text-muted">
-        Page {page} of {pageCount} · {total.toLocaleString("en-US")} in all
+        {isCapped
+          ? `Page ${page} · over ${(total - 1).toLocaleString("en-US")} in all`
+          : `Page ${page} of ${pageCount} · ${total.toLocaleString("en-US")} in all`}
       </p>
       {step("Previous", page - 1)}
       {step("Next", page + 1)}
@@ -112,6 +115,7 @@ export function PagedTable<Row extends { id: Key }>({
         page={list.page}
         pageCount={list.pageCount}
         total={list.total}
+        isCapped={list.isCapped}
         pageName={pageName}
       />
     </div>
