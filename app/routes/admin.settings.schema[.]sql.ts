@@ -1,7 +1,7 @@
 import { databaseSchema } from "~/domain/health/database.server";
 import { download } from "~/web/download.server";
-import { guard } from "~/web/gate.server";
+import { guardResource } from "~/web/resource.server";
 
-export const loader = guard("admin", async () =>
+export const loader = guardResource("admin", "/admin/settings", async () =>
   download("hourbank-schema.sql", "application/sql; charset=utf-8", await databaseSchema()),
 );

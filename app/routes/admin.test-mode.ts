@@ -4,15 +4,15 @@ import { checkboxField } from "~/domain/fields";
 import { setBrowserTestMode } from "~/domain/test-mode/switch.server";
 import { destinationField } from "~/web/auth.server";
 import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
+import { guardResource } from "~/web/resource.server";
 import { redirectWithSuccess } from "~/web/toast.server";
 import { localPath } from "~/web/urls";
 
 const schema = z.object({ enabled: checkboxField, ...destinationField });
 
-export const loader = guard("admin", () => redirect("/admin/settings"));
+export const loader = guardResource("admin", "/admin/settings", () => redirect("/admin/settings"));
 
-export const action = guard("admin", (visit) =>
+export const action = guardResource("admin", "/admin/settings", (visit) =>
   handleForm(visit, schema, async ({ enabled, redirectTo }, { actor }) => {
     await setBrowserTestMode({ actor, signInId: visit.user.signInId, enabled });
     return redirectWithSuccess(

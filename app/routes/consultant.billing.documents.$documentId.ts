@@ -1,9 +1,10 @@
 import { documentPdf } from "~/domain/billing/document-pdf.server";
 import { PDF_TYPE } from "~/platform/pdf/sheet.server";
 import { download } from "~/web/download.server";
-import { actsAsAdmin, guard } from "~/web/gate.server";
+import { actsAsAdmin } from "~/web/gate.server";
+import { guardResource } from "~/web/resource.server";
 
-export const loader = guard("user", async ({ user, param }) => {
+export const loader = guardResource("user", "/consultant/billing", async ({ user, param }) => {
   const viewer = { id: user.id, isAdmin: actsAsAdmin(user) };
   const { fileName, bytes } = await documentPdf(param("documentId"), viewer);
   return download(fileName, PDF_TYPE, bytes);

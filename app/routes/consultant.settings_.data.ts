@@ -1,8 +1,8 @@
 import { collectUserData } from "~/domain/accounts/my-data.server";
 import { download } from "~/web/download.server";
-import { guard } from "~/web/gate.server";
+import { guardResource } from "~/web/resource.server";
 
-export const loader = guard("user", async ({ user }) => {
+export const loader = guardResource("user", "/consultant/settings", async ({ user }) => {
   const data = await collectUserData(user.id);
   return download("my-data.json", "application/json", JSON.stringify(data, null, 2));
 });

@@ -15,13 +15,17 @@ export function issueToast(toast: Toast): IssuedToast {
   };
 }
 
+export function toastCookie(toast: Toast): Promise<string> {
+  return setCookie(TOAST_COOKIE, issueToast(toast), FLASH_SECONDS);
+}
+
 /** How an action succeeds: the next page shows the toast, with or without script. */
 export async function redirectWithToast(
   to: string,
   toast: Toast,
   headers = new Headers(),
 ): Promise<TypedResponse<never>> {
-  headers.append("Set-Cookie", await setCookie(TOAST_COOKIE, issueToast(toast), FLASH_SECONDS));
+  headers.append("Set-Cookie", await toastCookie(toast));
   return redirect(to, { status: 303, headers });
 }
 
