@@ -34,7 +34,7 @@ export function Modal(
     if (!dialog) return;
     const focused = document.activeElement as HTMLElement | null;
     // Somebody may have begun to type before the script arrived.
-    const wasInside = dialog.contains(focused);
+    const wasInside = focused !== dialog && dialog.contains(focused);
     dialog.removeAttribute("open");
     dialog.showModal();
     (wasInside ? focused : dialog.querySelector<HTMLElement>(".control:read-write"))?.focus();
@@ -52,6 +52,9 @@ export function Modal(
       <dialog
         ref={element}
         open
+        // eslint-disable-next-line jsx-a11y/no-autofocus -- without script, nothing else brings the keyboard in
+        autoFocus={!isHydrated}
+        tabIndex={-1}
         aria-labelledby={titleId}
         onCancel={(event) => {
           // A file chooser that is dismissed fires `cancel` too.
@@ -61,7 +64,7 @@ export function Modal(
         }}
         className={clsx(
           "fixed inset-0 z-50 m-auto max-h-[calc(100dvh-1.5rem)] w-[calc(100%-1.5rem)] overflow-y-auto overscroll-contain",
-          "rounded-card bg-white p-5 text-ink shadow-float [--focus-ring:var(--color-brand)] backdrop:bg-ink/60 sm:p-7",
+          "rounded-card bg-white p-5 text-ink shadow-float outline-none [--focus-ring:var(--color-brand)] backdrop:bg-ink/60 sm:p-7",
           WIDTHS[size],
         )}
       >

@@ -18,6 +18,8 @@ export function ErrorSummary({ message }: { message?: string }): ReactNode {
       ref={summary}
       role="alert"
       tabIndex={-1}
+      // eslint-disable-next-line jsx-a11y/no-autofocus -- without script, this scrolls to the form that failed
+      autoFocus
       className="col-span-full rounded-control border border-danger/40 bg-danger-soft px-4 py-3 text-left text-sm text-danger outline-none"
     >
       <p className="font-semibold">{message ?? "There is a problem"}</p>
