@@ -4,12 +4,12 @@ import { isServiceId, type ServiceId, serviceName } from "~/domain/catalog/servi
 
 const FILLS: Record<ServiceId, string> = {
   "web-development": "fill-brand",
-  "ai-integration": "fill-coral",
-  "crm-solutions": "fill-lilac",
-  "business-strategy": "fill-sky",
+  "ai-integration": "fill-lilac",
+  "crm-solutions": "fill-sky",
+  "business-strategy": "fill-coral",
 };
 
-/** A service has the same colour in every chart. */
+/** A service has its colour from the shop, except that lime gives way to a green that shows on white. */
 export function serviceFill(service: string): string {
   return isServiceId(service) ? FILLS[service] : "fill-edge";
 }

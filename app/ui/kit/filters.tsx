@@ -34,7 +34,7 @@ export function Filters({ search, selects = [], keep = [], children }: FiltersPr
           hideLabel
           placeholder={search}
           defaultValue={params.get("q") ?? ""}
-          className="flex-3 basis-60"
+          className={clsx("flex-3", selects.length > 0 && "basis-60")}
         />
       )}
       {selects.map(({ name, label, all, options }) => (

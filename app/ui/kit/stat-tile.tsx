@@ -15,7 +15,7 @@ export function StatTile({ label, value, note, icon: Icon }: StatTileProps): Rea
     <div className={clsx(CARD_CLASS, "p-4 sm:p-5")}>
       <dt className="flex items-start justify-between gap-2 text-sm font-medium text-muted">
         {label}
-        {Icon && <Icon className="mt-0.5 size-4 shrink-0 text-brand" />}
+        {Icon && <Icon className="mt-0.5 size-4 shrink-0 text-brand max-sm:hidden" />}
       </dt>
       <dd className="mt-2 font-display text-xl font-semibold tracking-tight tabular-nums sm:text-3xl">
         {value}
