@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import net from "node:net";
 import path from "node:path";
+import v8 from "node:v8";
 import { env, StartupError } from "~/platform/env.server";
 import { hasErrorCode } from "~/platform/faults.server";
 import { packageRoot } from "~/platform/paths.server";
@@ -19,7 +20,16 @@ async function requireFreePort(): Promise<void> {
   await once(probe.close(), "close");
 }
 
+/** What lets a 512 MB machine serve. */
+function saveMemory(): void {
+  // Optimising Prisma's query compiler takes 90 MB, for code that runs once for each kind of query.
+  v8.setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
+  // By default, garbage may grow to three times the live data before it is collected.
+  v8.setFlagsFromString("--heap-growing-percent=50");
+}
+
 export async function serve(): Promise<void> {
+  saveMemory();
   await requireFreePort();
   const { DATA_DIR, PORT, HOST = "" } = env();
   Object.assign(process.env, { DATA_DIR, PORT: String(PORT), HOST, NODE_ENV: "production" });
