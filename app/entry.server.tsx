@@ -17,13 +17,21 @@ function isMarketingPage({ routeModules, staticHandlerContext }: EntryContext): 
   return routeModules[routeId]?.meta === publicMeta;
 }
 
+/** Remix builds and ranks a router for each page that it renders, so it is given few routes. */
+function withMatchedRoutes(context: EntryContext): EntryContext {
+  const matched = context.staticHandlerContext.matches.map(({ route }) => route.id);
+  const routes = Object.entries(context.manifest.routes).filter(([id]) => matched.includes(id));
+  return { ...context, manifest: { ...context.manifest, routes: Object.fromEntries(routes) } };
+}
+
 export default async function handleRequest(
   request: Request,
   status: number,
   headers: Headers,
   context: EntryContext,
 ): Promise<Response> {
-  const html = `<!DOCTYPE html>${renderToString(<RemixServer context={context} url={request.url} />)}`;
+  const page = <RemixServer context={withMatchedRoutes(context)} url={request.url} />;
+  const html = `<!DOCTYPE html>${renderToString(page)}`;
   headers.set("Content-Type", "text/html; charset=utf-8");
   headers.set("Cache-Control", "no-store");
   // The dev server injects scripts and styles of its own.

@@ -5,13 +5,14 @@ import { issueLink } from "~/domain/accounts/links.server";
 import { register, verifyEmail } from "~/domain/accounts/register.server";
 import { addressToReset, setPasswordByLink } from "~/domain/accounts/reset-password.server";
 import { credentialsSchema, signUpSchema } from "~/domain/accounts/schemas";
-import { checkCredentials } from "~/domain/accounts/sign-ins.server";
+import { checkCredentials, findViewer, startSignIn } from "~/domain/accounts/sign-ins.server";
 import { SYSTEM } from "~/domain/actor";
 import { setClock } from "~/platform/clock";
 import { db, type LinkPurpose, transact } from "~/platform/db/client.server";
 import { localPath } from "~/web/urls";
 import { freshDatabase } from "../support/domain";
 import { makeClient, PASSWORD } from "../support/factories";
+import { DEVICE } from "../support/two-factor";
 
 function signUp(email: string, password = PASSWORD) {
   const form = { firstName: "Test", lastName: "Client", email, password };
@@ -67,6 +68,17 @@ test("ADMIN_EMAILS are admins with no password until they follow their link", as
   expect(await db.user.count({ where: { isAdmin: true } })).toBe(2);
   expect(await db.password.count()).toBe(0);
   expect(await db.mail.count({ where: { subject: { startsWith: "Set your password" } } })).toBe(2);
+});
+
+test("a sign-in gives its user's details, and is noted as active once a minute", async () => {
+  await freshDatabase();
+  setClock("2027-03-12T14:00:00Z");
+  const { id, email } = await makeClient();
+  const { token } = await startSignIn(id, DEVICE);
+  setClock("2027-03-12T14:01:01Z");
+  const flags = { isAdmin: false, isVerified: true, hasTwoFactor: false, testMode: false };
+  expect(await findViewer(token)).toMatchObject({ id, email, timeZone: null, ...flags });
+  expect((await db.signIn.findFirstOrThrow()).lastSeenAt).toEqual(new Date("2027-03-12T14:01:01Z"));
 });
 
 test.each(["//example.com", "/\\example.com", "https://example.com", "/.//example.com", "/\t/a.b"])(

@@ -89,29 +89,28 @@ async function noteActivity(signInId: string): Promise<void> {
   }
 }
 
+type ViewerRow = Omit<Viewer, "isVerified" | "hasTwoFactor"> &
+  Record<"emailVerifiedAt" | "enabledAt", Date | null> & { lastSeenAt: Date };
+
 /** Who holds this token. `isActivity` is false for requests that a page makes by itself. */
 export async function findViewer(token: string, isActivity = true): Promise<Viewer | null> {
-  const signIn = await db.signIn.findUnique({
-    where: { tokenHash: hashToken(token) },
-    include: { user: { include: { twoFactor: { select: { enabledAt: true } } } } },
-  });
-  if (!signIn || signIn.awaitingSecondFactor || signIn.user.isDisabled) return null;
   const cutoffs = signInCutoffs();
-  if (signIn.lastSeenAt <= cutoffs.lastSeenAt || signIn.createdAt <= cutoffs.createdAt) return null;
-  if (isActivity && signIn.lastSeenAt < fromNow(-TOUCH_INTERVAL_MS)) await noteActivity(signIn.id);
+  // Every request runs this, so it is one query where Prisma would make three.
+  const [row] = await db.$queryRaw<ViewerRow[]>`
+    SELECT u.id, email, firstName, lastName, timeZone, isAdmin, emailVerifiedAt, enabledAt,
+      s.id AS signInId, testMode, lastSeenAt
+    FROM SignIn s JOIN User u ON u.id = s.userId LEFT JOIN TwoFactor t ON t.userId = u.id
+    WHERE tokenHash = ${hashToken(token)} AND NOT awaitingSecondFactor AND NOT isDisabled
+      AND lastSeenAt > ${cutoffs.lastSeenAt} AND s.createdAt > ${cutoffs.createdAt}`;
+  if (!row) return null;
 
-  const { id, email, firstName, lastName, timeZone, isAdmin } = signIn.user;
+  const { emailVerifiedAt, enabledAt, lastSeenAt, ...viewer } = row;
+  if (isActivity && lastSeenAt < fromNow(-TOUCH_INTERVAL_MS)) await noteActivity(viewer.signInId);
   return {
-    id,
-    email,
-    firstName,
-    lastName,
-    timeZone,
-    isAdmin,
-    isVerified: signIn.user.emailVerifiedAt !== null,
-    hasTwoFactor: Boolean(signIn.user.twoFactor?.enabledAt),
-    signInId: signIn.id,
-    testMode: isAdmin && signIn.testMode,
+    ...viewer,
+    isVerified: emailVerifiedAt !== null,
+    hasTwoFactor: enabledAt !== null,
+    testMode: viewer.isAdmin && viewer.testMode,
   };
 }
 

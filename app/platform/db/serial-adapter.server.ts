@@ -2,6 +2,7 @@ import { channel } from "node:diagnostics_channel";
 import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
 import type { SqlDriverAdapter, SqlQuery, Transaction } from "@prisma/driver-adapter-utils";
 import { Mutex } from "async-mutex";
+import { reuseStatements } from "./statement-cache.server";
 
 const PRAGMAS = `
   PRAGMA busy_timeout = 5000;
@@ -64,6 +65,7 @@ export class SerialSqliteAdapter {
   async connect(): Promise<SqlDriverAdapter> {
     const connection = await new PrismaBetterSqlite3({ url: `file:${this.file}` }).connect();
     await connection.executeScript(PRAGMAS);
+    reuseStatements(connection);
     const turn = new Mutex();
 
     function inTurn<Result>(query: SqlQuery, run: () => Promise<Result>): Promise<Result> {

@@ -1,0 +1,34 @@
+import type { SqlDriverAdapter } from "@prisma/driver-adapter-utils";
+import type Database from "better-sqlite3";
+import { LRUCache } from "lru-cache";
+
+const MAX_STATEMENTS = 300;
+/** A longer statement holds a list of ids, and is unlikely to come again. */
+const MAX_SQL_LENGTH = 4000;
+
+/** A statement can be bound only once, so this passes the arguments with each run instead. */
+function withArguments(statement: Database.Statement, args: unknown[]): object {
+  return {
+    reader: statement.reader,
+    bind: (bound: unknown[]) => withArguments(statement, bound),
+    columns: () => statement.columns(),
+    run: () => statement.run(args),
+    raw: () => ({ all: () => statement.raw().all(args) }),
+  };
+}
+
+/**
+ * Prisma's adapter compiles every query afresh, which takes as long as running most of them. This
+ * reaches into it, and offers only the methods that its pinned version calls.
+ */
+export function reuseStatements(connection: SqlDriverAdapter): void {
+  const { client } = connection as unknown as { client: Database.Database };
+  const prepare = client.prepare.bind(client);
+  const statements = new LRUCache<string, Database.Statement>({
+    max: MAX_STATEMENTS,
+    memoMethod: (sql) => prepare(sql),
+  });
+  const prepareOnce = (sql: string): object =>
+    sql.length > MAX_SQL_LENGTH ? prepare(sql) : withArguments(statements.memo(sql), []);
+  Object.assign(client, { prepare: prepareOnce });
+}
