@@ -9,3 +9,4 @@ step("Schema drift", "npm run --silent schema -- check");
 step("Browser", "npx tsx tests/support/ensure-browser.ts");
 step("Domain and HTTP tests", "npx vitest run");
 step("Browser tests", "npx playwright test");
+step("Crash and outage drill", "npm run --silent drill -- --short");
