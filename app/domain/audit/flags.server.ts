@@ -27,6 +27,11 @@ export async function raiseFlag(tx: Tx, flag: NewFlag): Promise<void> {
   announceChange(null);
 }
 
+/** Brings a flag's figures up to date, without raising one that has been dealt with. */
+export async function rewordFlag(tx: Tx, key: string, message: string): Promise<void> {
+  await tx.flag.updateMany({ where: { key, resolvedAt: null }, data: { message } });
+}
+
 /** Withdraws a flag whose cause has gone, so that it can be raised afresh. */
 export async function clearFlag(tx: Tx, key: string): Promise<void> {
   await tx.flag.deleteMany({ where: { key } });

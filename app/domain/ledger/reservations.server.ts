@@ -5,8 +5,9 @@ import { prorate } from "../catalog/products";
 import { serviceName } from "../catalog/services";
 import { DomainError } from "../errors";
 import { formatCount } from "../format";
+import { collectShortfall } from "../refunds/shortfall.server";
 import { type Purse, spendableLots } from "./balance.server";
-import { postEntry } from "./entries.server";
+import { type NewEntry, postEntry } from "./entries.server";
 import { freeMinutes, hasExpired } from "./lot";
 import { watchingBalance } from "./low-balance.server";
 
@@ -17,7 +18,7 @@ interface Holding {
 
 interface SessionChange {
   actor: Actor;
-  session: Purse & { id: string };
+  session: Purse & { id: string; createdAt: Date };
   reason: string;
 }
 
@@ -72,6 +73,12 @@ export function reservationsOf(tx: Tx, sessionId: string): Promise<Holding[]> {
   return holdingsOf(tx, sessionId, "reservedDelta");
 }
 
+export async function assertNotFrozen(tx: Tx, sessionId: string): Promise<void> {
+  if ((await reservationsOf(tx, sessionId)).some(({ lot }) => lot.frozenAt)) {
+    throw new DomainError("This session's minutes are frozen while their payment is disputed.");
+  }
+}
+
 /** Removes what is free in a lot that has expired or been voided. Other lots are left alone. */
 export async function forfeitFreeMinutes(tx: Tx, actor: Actor, lot: Lot): Promise<void> {
   const change = { total: -freeMinutes(lot) };
@@ -81,6 +88,13 @@ export async function forfeitFreeMinutes(tx: Tx, actor: Actor, lot: Lot): Promis
   } else if (hasExpired(lot, now())) {
     await postEntry(tx, { actor, lot, kind: "expire", change, reason: "Hours expired" });
   }
+}
+
+/** Posts an entry that frees a session's minutes, which a refund or an expiry may then claim. */
+async function giveBack(tx: Tx, { session, ...entry }: SessionChange & NewEntry): Promise<void> {
+  const { actor } = entry;
+  const lot = await postEntry(tx, entry);
+  await forfeitFreeMinutes(tx, actor, await collectShortfall(tx, { actor, lot, session }));
 }
 
 /** Spends `used` of the minutes held in one lot, and releases the others. */
@@ -96,7 +110,7 @@ async function settleInLot(
   }
   if (used < minutes) {
     const change = { reserved: used - minutes };
-    await forfeitFreeMinutes(tx, actor, await postEntry(tx, { ...entry, kind: "release", change }));
+    await giveBack(tx, { ...entry, session, kind: "release", change });
   }
 }
 
@@ -128,7 +142,7 @@ export async function returnUsedMinutes(
     const returned = Math.min(toReturn, used, lot.usedMinutes);
     if (returned === 0) continue;
     const entry = { actor, lot, reason, sessionId: session.id, change: { used: -returned } };
-    await forfeitFreeMinutes(tx, actor, await postEntry(tx, { ...entry, kind: "adjust" }));
+    await giveBack(tx, { ...entry, session, kind: "adjust" });
     toReturn -= returned;
   }
   if (toReturn > 0) {

@@ -1,20 +1,14 @@
 import { now } from "~/platform/clock";
-import type { Lot, Order, Payment, Refund, RefundKind, Tx } from "~/platform/db/client.server";
+import type { Lot, Order, Payment, Refund, Tx } from "~/platform/db/client.server";
 import type { Actor } from "../actor";
-import { clearFlag, raiseFlag } from "../audit/flags.server";
+import { clearFlag } from "../audit/flags.server";
 import { recordAudit } from "../audit/record.server";
 import { formatCount, formatMoney } from "../format";
-import { adminOrderPath } from "../orders/documents";
 import { strayPaymentFlag } from "../orders/stray-payments.server";
 import { mailRefund, mailRefundFailed } from "./mails.server";
 import { type Removal, removeMinutes, restoreMinutes } from "./minutes.server";
-import { isStanding, minutesRefunded, refundedCents } from "./rules";
-
-const VERBS: Record<RefundKind, string> = {
-  refund: "Refunded",
-  discount: "Discounted",
-  lost_dispute: "Charged back",
-};
+import { describeRefund, isStanding, minutesRefunded, refundedCents, totalRemoved } from "./rules";
+import { flagShortfall, shortfallFlag } from "./shortfall.server";
 
 type PaymentBooks = Payment & { refunds: Refund[]; order: (Order & { lot: Lot | null }) | null };
 
@@ -35,13 +29,13 @@ function readBooks(tx: Tx, refund: Refund): Promise<PaymentBooks> {
 
 /** Null for a pay-afterwards bill, and for money that settled no order. */
 function boughtWith(payment: PaymentBooks): Bought | null {
-  const { order, refunds } = payment;
+  const { order } = payment;
   if (!payment.settlesOrder || !order?.lot) return null;
   return {
     lot: order.lot,
     minutes: order.minutes,
     refundedMinutes: minutesRefunded(order.minutes, payment),
-    removedMinutes: refunds.reduce((total, refund) => total + refund.minutesRemoved, 0),
+    removedMinutes: totalRemoved(payment),
   };
 }
 
@@ -50,12 +44,8 @@ async function changeWorth(tx: Tx, lot: Lot, cents: number): Promise<void> {
   await tx.lot.update({ where: { id: lot.id }, data: { priceCents } });
 }
 
-function shortfallFlag(refund: Refund): string {
-  return `refund-shortfall:${refund.id}`;
-}
-
 async function takeBack(tx: Tx, actor: Actor, refund: Refund, bought: Bought): Promise<Removal> {
-  const reason = `${VERBS[refund.kind]} ${formatMoney(refund.amountCents)}`;
+  const reason = describeRefund(refund);
   const removal = await removeMinutes(tx, {
     actor,
     lot: bought.lot,
@@ -63,14 +53,7 @@ async function takeBack(tx: Tx, actor: Actor, refund: Refund, bought: Bought): P
     keptMinutes: bought.minutes - bought.refundedMinutes,
     reason,
   });
-  if (removal.shortfall > 0) {
-    await raiseFlag(tx, {
-      key: shortfallFlag(refund),
-      topic: "payment",
-      message: `${reason}, but ${formatCount(removal.shortfall, "minute")} of that time had been used and could not be taken back.`,
-      path: adminOrderPath(bought.lot.orderId),
-    });
-  }
+  if (removal.shortfall > 0) await flagShortfall(tx, bought.lot, refund, removal.shortfall);
   return removal;
 }
 
@@ -91,7 +74,7 @@ export async function applyRefund(tx: Tx, actor: Actor, refund: Refund): Promise
   await recordAudit(tx, {
     actor,
     action: `refund.${refund.kind === "discount" ? "discounted" : "applied"}`,
-    summary: `${VERBS[refund.kind]} ${formatMoney(refund.amountCents)}, removing ${formatCount(minutesRemoved, "minute")}`,
+    summary: `${describeRefund(refund)}, removing ${formatCount(minutesRemoved, "minute")}`,
     userId: payment.order?.userId,
     subjectId: refund.id,
   });

@@ -1,4 +1,5 @@
 import type { Refund } from "~/platform/db/client.server";
+import { formatMoney } from "../format";
 
 type RefundFigures = Pick<Refund, "kind" | "status" | "amountCents">;
 
@@ -9,6 +10,22 @@ export interface RefundedPayment {
 
 export const UNCONFIRMED_REFUND =
   "Stripe has not confirmed the refund yet. It is saved and will be sent again automatically.";
+
+const VERBS: Record<Refund["kind"], string> = {
+  refund: "Refunded",
+  discount: "Discounted",
+  lost_dispute: "Charged back",
+};
+
+/** "Refunded $75.00" */
+export function describeRefund({ kind, amountCents }: RefundFigures): string {
+  return `${VERBS[kind]} ${formatMoney(amountCents)}`;
+}
+
+/** The minutes that a payment's refunds have taken so far. */
+export function totalRemoved({ refunds }: { refunds: Pick<Refund, "minutesRemoved">[] }): number {
+  return refunds.reduce((total, refund) => total + refund.minutesRemoved, 0);
+}
 
 function totalCents(refunds: RefundFigures[]): number {
   return refunds.reduce((total, refund) => total + refund.amountCents, 0);
