@@ -27,11 +27,16 @@ function hideQueryFromLog(request: IncomingMessage, response: ServerResponse): v
   socket.prependListener("error", hide).prependListener("close", hide);
 }
 
+/** The request's URL is built on its Host, so one with a path would choose the page to cache. */
+function isValidHost(host = "localhost"): boolean {
+  return !/[/\\?#@]/.test(host) && URL.canParse(`http://${host}`);
+}
+
 /** Sees every request before remix-serve does, static files included. */
 function meet(request: IncomingMessage, response: ServerResponse, next: () => void): void {
   finishBeforeExit(response);
   setCommonHeaders(response);
-  if (!URL.canParse(`http://${request.headers.host}`)) {
+  if (!isValidHost(request.headers.host)) {
     response.writeHead(400, { "Content-Type": "text/plain" }).end("The Host header is not valid.");
     return;
   }

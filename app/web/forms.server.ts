@@ -13,6 +13,7 @@ import type { Visit } from "./gate.server";
 import type { FormFailure, FormValues, Toast } from "./messages";
 import { statusOf } from "./refusals.server";
 import { issueToast } from "./toast.server";
+import { pathOf } from "./urls";
 
 /** What a form's handler gets beside its parsed values. */
 export interface Submission {
@@ -86,7 +87,7 @@ function failWith(error: unknown, values: FormValues, options: FormOptions): Fai
 function submissionKey(visit: Visit, { values, files }: SubmittedForm): string | undefined {
   if (!values.formKey) return undefined;
   const digest = createHmac("sha256", sessionSecret());
-  digest.update(JSON.stringify([visit.user?.id, visit.url.pathname, values]));
+  digest.update(JSON.stringify([visit.user?.id, pathOf(visit.url), values]));
   for (const file of files) digest.update(file.name).update(file.bytes);
   return digest.digest("hex");
 }

@@ -4,6 +4,7 @@ import { type Actor, actorFor } from "~/domain/actor";
 import { DomainError } from "~/domain/errors";
 import { isGlobalTestMode, settings, timeZoneOf } from "~/domain/settings/store.server";
 import { log } from "~/platform/log.server";
+import { isBackgroundRequest } from "./background-request";
 import { clientAddress } from "./client-address.server";
 import { readCookie } from "./cookies.server";
 import { refusal, statusOf } from "./refusals.server";
@@ -39,18 +40,14 @@ export type Guarded<Result> = ((args: LoaderFunctionArgs) => Promise<Result>) & 
 
 export const TWO_FACTOR_SETUP_PATH = "/consultant/settings/two-factor";
 
-/** Requests that an open page makes by itself, which must not keep an idle sign-in alive. */
-const BACKGROUND_PATHS = ["/live", "/site-status"];
-
 // Remix gives each loader its own Request, but one context object for them all.
 const viewers = new WeakMap<object, Promise<Viewer | null>>();
 
 function viewerOf({ request, context }: LoaderFunctionArgs, url: URL): Promise<Viewer | null> {
-  const isActivity = !BACKGROUND_PATHS.includes(url.pathname);
   const viewer =
     viewers.get(context) ??
     readCookie<string>(request, "hourbank-session").then((token) =>
-      token ? findViewer(token, isActivity) : null,
+      token ? findViewer(token, !isBackgroundRequest(request, url)) : null,
     );
   viewers.set(context, viewer);
   return viewer;

@@ -91,9 +91,9 @@ test("a form from another site gets a 403 that says why, and signs nobody in", a
   expect(own.status).toBe(303);
 });
 
-test("a malformed Host is a 400", async () => {
+test.each(["a b:c", "localhost/contact?"])("the malformed Host %s is a 400", async (host) => {
   const socket = await connect();
-  socket.write("GET / HTTP/1.1\r\nHost: a b:c\r\nConnection: close\r\n\r\n");
+  socket.write(`GET / HTTP/1.1\r\nHost: ${host}\r\nConnection: close\r\n\r\n`);
   expect(await text(socket)).toMatch(/^HTTP\/1.1 400/);
 });
 
