@@ -67,3 +67,13 @@ export function startWorker(jobs: Job[]): () => Promise<void> {
     await Promise.all(running.values());
   };
 }
+
+/** Works through a job's rows in turn. One that fails holds up no other, and then fails the run. */
+export async function forEachDespiteFailures<Row>(
+  rows: Iterable<Row>,
+  work: (row: Row) => Promise<unknown>,
+): Promise<void> {
+  const failures: unknown[] = [];
+  for (const row of rows) await work(row).catch((error: unknown) => failures.push(error));
+  if (failures.length > 0) throw failures[0];
+}

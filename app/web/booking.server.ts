@@ -61,6 +61,7 @@ function balanceQuery({ url, user, isAdmin, testMode }: BookingVisit): BalanceQu
     userId: isAdmin ? (url.searchParams.get("client") ?? "") : user.id,
     service: url.searchParams.get("service"),
     isTest: test ? test === "1" : testMode && !isAdmin,
+    acceptsEither: !test,
   };
 }
 

@@ -77,6 +77,11 @@ async function anonymise(tx: Tx, userId: string): Promise<void> {
   });
 }
 
+/** Each mail that tells the agency about a client replies to that client, and may quote them. */
+async function removeMailAbout(tx: Tx, email: string): Promise<void> {
+  await tx.mail.deleteMany({ where: { content: { path: "$.replyTo", equals: email } } });
+}
+
 /** What a deleted admin did to others' records stays under their name. */
 async function scrubAuditTrail(tx: Tx, userId: string): Promise<void> {
   await tx.auditEvent.updateMany({
@@ -93,7 +98,8 @@ async function scrubAuditTrail(tx: Tx, userId: string): Promise<void> {
 export function deleteUser(change: UserChange): Promise<void> {
   const { actor, userId } = change;
   return transact(async (tx) => {
-    await assertNoLockout(tx, actor, await findUser(tx, userId));
+    const user = await findUser(tx, userId);
+    await assertNoLockout(tx, actor, user);
     await endSignIns(tx, userId);
     const isKept = await hasFinancialHistory(tx, userId);
     if (isKept) {
@@ -102,6 +108,7 @@ export function deleteUser(change: UserChange): Promise<void> {
     } else {
       await tx.user.delete({ where: { id: userId } });
     }
+    await removeMailAbout(tx, user.email);
     await scrubAuditTrail(tx, userId);
     await recordAudit(tx, {
       actor,

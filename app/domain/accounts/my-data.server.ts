@@ -1,5 +1,6 @@
 import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
+import { noteForClient } from "../sessions/status";
 import { readAccountDetails } from "./profile.server";
 
 // Each part names its fields, so that a column added for staff never leaks into the download.
@@ -39,12 +40,13 @@ function hoursOf(userId: string): Promise<object[]> {
   });
 }
 
-function sessionsOf(userId: string): Promise<object[]> {
-  return db.consultingSession.findMany({
+async function sessionsOf(userId: string): Promise<object[]> {
+  const sessions = await db.consultingSession.findMany({
     where: { userId },
     orderBy: OLDEST_FIRST,
     select: fields("service", "status", "minutes", "usedMinutes", "note", "startsAt", "createdAt"),
   });
+  return sessions.map((session) => ({ ...session, note: noteForClient(session) }));
 }
 
 function ticketsOf(userId: string): Promise<object[]> {

@@ -1,6 +1,6 @@
-import { DateTime } from "luxon";
 import { type AuditEvent, db, type Prisma } from "~/platform/db/client.server";
 import { countLimit, type Paged, paginate } from "../paging";
+import { isDate, MINUTES_IN_DAY, wallTime } from "../scheduling/days";
 import { everyWordIn, personPlaces } from "../search";
 import { among, shortlistAuditEvents } from "../shortlist.server";
 import { changesOf, type FieldChange } from "./changes";
@@ -30,9 +30,10 @@ export interface AuditRow {
   changes: FieldChange[];
 }
 
-function dayStart(day: string | undefined, zone: string, daysLater = 0): Date | undefined {
-  const start = DateTime.fromFormat(day?.trim() ?? "", "yyyy-MM-dd", { zone });
-  return start.isValid ? start.plus({ days: daysLater }).toJSDate() : undefined;
+/** The instant `minute` minutes into a day, or undefined for text that is no date. */
+function limit(text = "", minute: number, zone: string): Date | undefined {
+  const day = text.trim();
+  return isDate(day) ? wallTime(day, minute, zone) : undefined;
 }
 
 /** Events by or about the people that the search names, or whose summary holds its words. */
@@ -81,7 +82,10 @@ export async function listAuditEvents(filter: AuditFilter): Promise<Paged<AuditR
   const where = {
     action,
     userId,
-    createdAt: { gte: dayStart(filter.from, timeZone), lt: dayStart(filter.to, timeZone, 1) },
+    createdAt: {
+      gte: limit(filter.from, 0, timeZone),
+      lt: limit(filter.to, MINUTES_IN_DAY, timeZone),
+    },
     ...(await matching(filter.search)),
   };
   const orderBy = { id: "desc" } as const;

@@ -1,12 +1,14 @@
 import { DateTime } from "luxon";
 import { DAY_MS, fromNow, now } from "~/platform/clock";
 import { db, type Lot, transact, type Tx } from "~/platform/db/client.server";
+import { forEachDespiteFailures } from "~/platform/worker.server";
 import { type Actor, SYSTEM } from "../actor";
 import { recordAudit } from "../audit/record.server";
 import { serviceName } from "../catalog/services";
 import { DomainError, found } from "../errors";
 import { formatHours, formatInstant } from "../format";
 import { mailUser } from "../mail/outbox.server";
+import { dateAt, isDate } from "../scheduling/days";
 import { settings, timeZoneOf } from "../settings/store.server";
 import type { LotChange } from "./adjust-lot.server";
 import { postEntry } from "./entries.server";
@@ -17,18 +19,16 @@ import { forfeitFreeMinutes } from "./reservations.server";
 /** Hours last to the end of their expiry date, in the business zone. No date means never. */
 export function expiryInstant(expiresOn: string | null): Date | null {
   if (expiresOn === null) return null;
-  const day = DateTime.fromFormat(expiresOn, "yyyy-MM-dd", { zone: settings().site.timeZone });
   const field = "expiresOn";
-  if (!day.isValid) throw new DomainError("Enter a date such as 2027-03-31.", { field });
-  const instant = day.endOf("day").toJSDate();
+  if (!isDate(expiresOn)) throw new DomainError("Enter a date such as 2027-03-31.", { field });
+  const zone = settings().site.timeZone;
+  const instant = DateTime.fromISO(expiresOn, { zone }).endOf("day").toJSDate();
   if (instant <= now()) throw new DomainError("The expiry date is in the past.", { field });
   return instant;
 }
 
 export function expiryDate(expiresAt: Date | null): string | null {
-  return (
-    expiresAt && DateTime.fromJSDate(expiresAt, { zone: settings().site.timeZone }).toISODate()
-  );
+  return expiresAt && dateAt(expiresAt, settings().site.timeZone);
 }
 
 async function restoreExpiredMinutes(tx: Tx, actor: Actor, lot: Lot): Promise<void> {
@@ -74,9 +74,9 @@ async function forEachExpiring(
   const lots = await db.$queryRaw<{ id: string }[]>`
     SELECT id FROM Lot
     WHERE expiresAt <= ${deadline} AND totalMinutes > usedMinutes + reservedMinutes`;
-  for (const { id } of lots) {
-    await transact(async (tx) => work(tx, await tx.lot.findUniqueOrThrow({ where: { id } })));
-  }
+  await forEachDespiteFailures(lots, ({ id }) =>
+    transact(async (tx) => work(tx, await tx.lot.findUniqueOrThrow({ where: { id } }))),
+  );
 }
 
 /** Writes off the free minutes of lots past their date. Reserved minutes stay with their session. */

@@ -2,7 +2,7 @@ import { now } from "~/platform/clock";
 import { transact, type Tx } from "~/platform/db/client.server";
 import type { Actor } from "../actor";
 import { recordAudit } from "../audit/record.server";
-import { found } from "../errors";
+import { DomainError, found } from "../errors";
 import { cancelSession } from "../sessions/cancel.server";
 import { UNFINISHED } from "../sessions/status";
 import { forfeitFreeMinutes, reservationsOf } from "./reservations.server";
@@ -37,5 +37,13 @@ export async function voidLot(
 }
 
 export function deleteLot({ actor, lotId }: { actor: Actor; lotId: string }): Promise<void> {
-  return transact((tx) => voidLot(tx, { actor, lotId, reason: "Its hours were removed" }));
+  return transact(async (tx) => {
+    const where = { status: "confirmed", entries: { some: { lotId } } } as const;
+    if (await tx.consultingSession.count({ where })) {
+      throw new DomainError(
+        "Stop the timer that draws on these hours first, so that the time worked is recorded.",
+      );
+    }
+    await voidLot(tx, { actor, lotId, reason: "Its hours were removed" });
+  });
 }

@@ -38,6 +38,8 @@ export async function markCancelled(tx: Tx, actor: Actor, order: Order): Promise
     where: { id: order.id, status: "open" },
     data: { status: "cancelled", cancelledAt: now() },
   });
+  const invoice = await tx.billingDocument.findFirst({ where: { orderId: order.id } });
+  if (invoice) await mailInvoiceCancelled(tx, order, invoice);
   await recordAudit(tx, {
     actor,
     action: "order.cancelled",
@@ -50,11 +52,7 @@ export async function markCancelled(tx: Tx, actor: Actor, order: Order): Promise
 }
 
 export function cancelOrder(change: OrderChange): Promise<void> {
-  return closeOrder(change, async (tx, order) => {
-    await markCancelled(tx, change.actor, order);
-    const invoice = await tx.billingDocument.findFirst({ where: { orderId: order.id } });
-    if (invoice) await mailInvoiceCancelled(tx, order, invoice);
-  });
+  return closeOrder(change, (tx, order) => markCancelled(tx, change.actor, order));
 }
 
 /** Records money that came outside Stripe, such as a bank transfer against an invoice. */

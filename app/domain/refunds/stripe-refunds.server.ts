@@ -9,6 +9,7 @@ import {
   type Tx,
 } from "~/platform/db/client.server";
 import { stripeClient, stripeId } from "~/platform/stripe.server";
+import { forEachDespiteFailures } from "~/platform/worker.server";
 import { STRIPE } from "../actor";
 import { raiseFlag } from "../audit/flags.server";
 import { formatMoney } from "../format";
@@ -90,5 +91,5 @@ export async function syncRefunds(filter: Stripe.RefundListParams): Promise<void
     .list({ ...filter, limit: 100 })
     .autoPagingToArray({ limit: 10_000 });
   // Oldest first, so that a failed refund is undone before the one that replaced it counts.
-  for (const refund of newestFirst.reverse()) await recordStripeRefund(refund);
+  await forEachDespiteFailures(newestFirst.reverse(), recordStripeRefund);
 }

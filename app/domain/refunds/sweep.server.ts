@@ -1,6 +1,7 @@
 import { DAY_MS, fromNow } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { isStripeConfigured } from "~/platform/stripe.server";
+import { forEachDespiteFailures } from "~/platform/worker.server";
 import { createdSince, isUnknownToStripe } from "../orders/stripe-calls.server";
 import { syncDisputes } from "./disputes.server";
 import { sendRefund } from "./send.server";
@@ -13,7 +14,7 @@ const LOOK_BACK_MS = 35 * DAY_MS;
 export async function resendRefunds(): Promise<void> {
   if (!isStripeConfigured()) return;
   const refunds = await db.refund.findMany({ where: { status: "requested" } });
-  for (const { id } of refunds) await sendRefund(id);
+  await forEachDespiteFailures(refunds, ({ id }) => sendRefund(id));
 }
 
 async function undecidedPayments(): Promise<string[]> {
@@ -25,18 +26,20 @@ async function undecidedPayments(): Promise<string[]> {
   return undecided.flat().flatMap(({ payment }) => payment.paymentIntentId ?? []);
 }
 
+async function syncPayment(paymentIntentId: string): Promise<void> {
+  try {
+    await syncRefunds({ payment_intent: paymentIntentId });
+    await syncDisputes({ payment_intent: paymentIntentId });
+  } catch (error) {
+    if (!isUnknownToStripe(error)) throw error;
+  }
+}
+
 /** Records the refunds and disputes that began since an instant, or are still undecided. */
 export async function syncStripeSince(since: Date): Promise<void> {
   await syncRefunds(createdSince(since));
   await syncDisputes(createdSince(since));
-  for (const paymentIntentId of await undecidedPayments()) {
-    try {
-      await syncRefunds({ payment_intent: paymentIntentId });
-      await syncDisputes({ payment_intent: paymentIntentId });
-    } catch (error) {
-      if (!isUnknownToStripe(error)) throw error;
-    }
-  }
+  await forEachDespiteFailures(await undecidedPayments(), syncPayment);
 }
 
 /** Asks Stripe about refunds and disputes, so that a lost webhook only delays their effect. */

@@ -5,8 +5,9 @@ export interface BalanceQuery {
   userId: string;
   /** Null means the first service that has time left. */
   service: string | null;
-  /** Decides only when the service has both test and real minutes. */
   isTest: boolean;
+  /** Set when nobody chose between test and real minutes, so that `isTest` is only a preference. */
+  acceptsEither?: boolean;
 }
 
 type Spendable = Pick<Balance, "service" | "isTest" | "availableMinutes">;
@@ -23,6 +24,7 @@ export async function chooseBalance(reader: Tx, query: BalanceQuery): Promise<Ba
     .map(({ service, isTest, availableMinutes }) => ({ service, isTest, availableMinutes }));
   const wanted = query.service ?? balances[0]?.service;
   const matching = balances.filter(({ service }) => service === wanted);
-  const chosen = matching.find(({ isTest }) => isTest === query.isTest) ?? matching[0] ?? null;
+  const fallback = query.acceptsEither ? matching[0] : null;
+  const chosen = matching.find(({ isTest }) => isTest === query.isTest) ?? fallback ?? null;
   return { balances, chosen };
 }

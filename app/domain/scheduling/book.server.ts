@@ -2,6 +2,7 @@ import { fromNow, MINUTE_MS, now } from "~/platform/clock";
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
 import { DomainError, found } from "../errors";
 import { formatCount } from "../format";
+import { assertNotFrozen } from "../ledger/reservations.server";
 import { transactOnce } from "../once.server";
 import { createPrepaidSession } from "../sessions/create.server";
 import { settings } from "../settings/store.server";
@@ -88,7 +89,11 @@ export function bookSession(request: NewSession & TimeChoice): Promise<string> {
 
 /** Reserves the minutes for a session whose time will be chosen in Calendly. Returns its id. */
 export function reserveSession(request: NewSession): Promise<string> {
-  return transactOnce(request.actor, async (tx) => (await createSession(tx, request)).id);
+  return transactOnce(request.actor, async (tx) => {
+    // A reservation outlives its lot's expiry, so it must not be had for the asking.
+    if (!settings().calendly.enabled) throw new DomainError("Choose a time to book this session.");
+    return (await createSession(tx, request)).id;
+  });
 }
 
 interface Scheduling extends TimeChoice {
@@ -110,6 +115,7 @@ export function scheduleSession(request: Scheduling): Promise<"booked" | "moved"
         "This session's time has changed since you opened the page. Check it, then choose again.",
       );
     }
+    if (session.status === "pending") await assertNotFrozen(tx, sessionId);
     await takeTime(tx, session, request);
     return session.status === "scheduled" ? "moved" : "booked";
   });

@@ -16,7 +16,7 @@ export function cancelBooking(
   const { actor, isAdmin, sessionId } = request;
   return transactOnce(actor, async (tx) => {
     const session = await findSession(tx, request, sessionId);
-    if (!isAdmin) assertChangeable(session, isAdmin);
+    assertChangeable(session, isAdmin);
     const reason = request.reason ?? `Cancelled by the ${isAdmin ? "agency" : "client"}`;
     await cancelSession(tx, { actor, sessionId, reason });
     return null;

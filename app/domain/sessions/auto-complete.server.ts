@@ -1,5 +1,6 @@
 import { MINUTE_MS, now } from "~/platform/clock";
 import { db, transact, type Tx } from "~/platform/db/client.server";
+import { forEachDespiteFailures } from "~/platform/worker.server";
 import { SYSTEM } from "../actor";
 import { completeSession } from "./complete.server";
 import { findSession, ranOutAt, type TimedSession } from "./timer-state.server";
@@ -24,14 +25,10 @@ export async function completeDueTimers(): Promise<void> {
     where: { state: "running", dueAt: { lte: now() } },
     select: { sessionId: true },
   });
-  const results = await Promise.allSettled(
-    due.map(({ sessionId }) =>
-      transact(async (tx) => {
-        const { timer, ...session } = await findSession(tx, sessionId);
-        if (timer) await completeIfRunOut(tx, { ...session, timer }, now());
-      }),
-    ),
+  await forEachDespiteFailures(due, ({ sessionId }) =>
+    transact(async (tx) => {
+      const { timer, ...session } = await findSession(tx, sessionId);
+      if (timer) await completeIfRunOut(tx, { ...session, timer }, now());
+    }),
   );
-  const failure = results.find((result) => result.status === "rejected");
-  if (failure) throw failure.reason;
 }

@@ -3,7 +3,7 @@ import { db, type Prisma } from "~/platform/db/client.server";
 import { type Paged, paginate } from "../paging";
 import { canClientChange } from "../scheduling/rules";
 import { settings } from "../settings/store.server";
-import { UNFINISHED } from "./status";
+import { noteForClient, UNFINISHED } from "./status";
 import {
   type SessionSummary,
   type SessionWithParts,
@@ -22,8 +22,7 @@ function forClient(session: SessionWithParts): ClientSession {
   const hasCall = session.startsAt !== null && UNFINISHED.includes(session.status);
   return {
     ...summarise(session),
-    // Until the session ends, the note is the admin's draft.
-    note: session.status === "completed" ? session.note : null,
+    note: noteForClient(session),
     canChange: canClientChange(session, scheduling.cancellationNoticeHours, now()),
     meetingLink: hasCall ? scheduling.meetingLink : null,
   };

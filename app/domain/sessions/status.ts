@@ -28,3 +28,11 @@ export const SESSION_FILTERS = [
 ] as const;
 
 export type SessionFilter = (typeof SESSION_FILTERS)[number];
+
+/** Until a session is completed, its note is the admin's draft. */
+export function noteForClient(session: {
+  status: SessionStatus;
+  note: string | null;
+}): string | null {
+  return session.status === "completed" ? session.note : null;
+}

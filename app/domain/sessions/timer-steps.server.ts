@@ -2,8 +2,7 @@ import { now } from "~/platform/clock";
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
 import type { Actor } from "../actor";
 import { recordAudit } from "../audit/record.server";
-import { DomainError } from "../errors";
-import { reservationsOf } from "../ledger/reservations.server";
+import { assertNotFrozen } from "../ledger/reservations.server";
 import { transactOnce } from "../once.server";
 import { completeIfRunOut } from "./auto-complete.server";
 import { completeSession, type Completion } from "./complete.server";
@@ -30,9 +29,7 @@ export function startTimer({ actor, sessionId }: SessionStep): Promise<void> {
   return transactOnce(actor, async (tx): Promise<undefined> => {
     const session = await findSession(tx, sessionId);
     if (session.timer || session.finishedAt) throw alreadyThere(session);
-    if ((await reservationsOf(tx, sessionId)).some(({ lot }) => lot.frozenAt)) {
-      throw new DomainError("This session's minutes are frozen while their payment is disputed.");
-    }
+    await assertNotFrozen(tx, sessionId);
 
     const startedAt = now();
     const stamps = runningFrom(startedAt, { minutes: session.minutes, bankedMs: 0 });

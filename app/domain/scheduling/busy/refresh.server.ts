@@ -2,6 +2,7 @@ import { announceChange } from "~/platform/changes.server";
 import { DAY_MS, fromNow, MINUTE_MS, now } from "~/platform/clock";
 import { type BusyCalendar, db, transact, type Tx } from "~/platform/db/client.server";
 import { withLock } from "~/platform/locks.server";
+import { forEachDespiteFailures } from "~/platform/worker.server";
 import type { Actor } from "../../actor";
 import { clearFlag, raiseFlag } from "../../audit/flags.server";
 import { recordAudit } from "../../audit/record.server";
@@ -109,5 +110,5 @@ export async function refreshDueCalendars(policy?: FetchPolicy): Promise<void> {
     },
     select: { id: true },
   });
-  for (const { id } of due) await refresh(id, policy);
+  await forEachDespiteFailures(due, ({ id }) => refresh(id, policy));
 }

@@ -3,15 +3,12 @@ import { serviceName } from "../../catalog/services";
 import { fullName } from "../../format";
 import { documentNumber } from "../../orders/documents";
 import { refundedCents } from "../../refunds/rules";
+import { sum } from "../../reports/monthly";
 import { sessionTitle } from "../../sessions/status";
 import { type Batch, CLIENT, csvTable, dollars } from "./table.server";
 
 const REFUNDS = { select: { kind: true, status: true, amountCents: true } } as const;
 const DOCUMENTS = { select: { series: true, number: true } } as const;
-
-function sum(amounts: number[]): number {
-  return amounts.reduce((total, amount) => total + amount, 0);
-}
 
 export const orders = csvTable(
   (batch: Batch) =>

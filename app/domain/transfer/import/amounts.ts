@@ -1,11 +1,10 @@
 /** Hours, minutes and dollars as they are found in spreadsheets. */
 import { MAX_CENTS } from "../../fields";
 import { formatHours, formatMoney } from "../../format";
+import { MAX_LOT_MINUTES } from "../../ledger/fields";
 
 /** A whole number of minutes or cents, with a note if anything was assumed; or why there is none. */
 export type Reading = { amount: number; note?: string } | { problem: string };
-
-const MAX_MINUTES = 10_000 * 60;
 
 const DECIMAL_POINT = /^(?:\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d*)?$/;
 const DECIMAL_COMMA = /^(?:\d*|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d*)?$/;
@@ -48,7 +47,8 @@ function rounded(exact: number, cell: string, format: (amount: number) => string
 }
 
 function balance(minutes: number, cell: string): Reading {
-  if (minutes > MAX_MINUTES) return { problem: `${cell} is more than the limit of 10,000 hours` };
+  if (minutes > MAX_LOT_MINUTES)
+    return { problem: `${cell} is more than the limit of 10,000 hours` };
   return rounded(minutes, cell, formatHours);
 }
 
