@@ -1,9 +1,9 @@
 import { openBackup } from "~/domain/backups/admin.server";
 import { pacedTo } from "~/web/backpressure.server";
 import { download } from "~/web/download.server";
-import { guard } from "~/web/gate.server";
+import { guardResource } from "~/web/resource.server";
 
-export const loader = guard("admin", ({ request, user, param }) => {
+export const loader = guardResource("admin", "/admin/backups", ({ request, user, param }) => {
   const { name, sizeBytes, content } = openBackup(user, param("name"));
   const response = download(name, "application/gzip", pacedTo(request, content));
   // With it, a browser can tell a broken download from a whole one.
