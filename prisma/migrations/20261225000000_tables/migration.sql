@@ -125,16 +125,6 @@ CREATE TABLE "LedgerEntry" (
 );
 
 -- CreateTable
-CREATE TABLE "LowBalanceNotice" (
-    "userId" TEXT NOT NULL,
-    "service" TEXT NOT NULL,
-    "sentAt" DATETIME NOT NULL,
-
-    PRIMARY KEY ("userId", "service"),
-    CONSTRAINT "LowBalanceNotice_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
-);
-
--- CreateTable
 CREATE TABLE "Order" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "userId" TEXT NOT NULL,
@@ -246,7 +236,9 @@ CREATE TABLE "BusyCalendar" (
     "createdAt" DATETIME NOT NULL,
     "refreshedAt" DATETIME NOT NULL,
     "attemptedAt" DATETIME NOT NULL,
-    "lastError" TEXT
+    "lastError" TEXT,
+    "readInZone" TEXT,
+    "warning" TEXT
 );
 
 -- CreateTable
@@ -263,6 +255,7 @@ CREATE TABLE "CalendlyInvitee" (
     "uri" TEXT NOT NULL PRIMARY KEY,
     "sessionId" TEXT,
     "isCanceled" BOOLEAN NOT NULL,
+    "rescheduleUrl" TEXT,
     "receivedAt" DATETIME NOT NULL
 );
 
@@ -363,6 +356,12 @@ CREATE TABLE "FormSubmission" (
 );
 
 -- CreateTable
+CREATE TABLE "SearchKey" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "recordId" TEXT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Ticket" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "userId" TEXT NOT NULL,
@@ -456,6 +455,9 @@ CREATE INDEX "Lot_voidedAt_createdAt_idx" ON "Lot"("voidedAt", "createdAt");
 CREATE INDEX "Lot_expiresAt_idx" ON "Lot"("expiresAt");
 
 -- CreateIndex
+CREATE INDEX "Lot_voidedAt_userId_createdAt_isTest_totalMinutes_usedMinutes_idx" ON "Lot"("voidedAt", "userId", "createdAt", "isTest", "totalMinutes", "usedMinutes");
+
+-- CreateIndex
 CREATE INDEX "LedgerEntry_lotId_idx" ON "LedgerEntry"("lotId");
 
 -- CreateIndex
@@ -466,6 +468,9 @@ CREATE INDEX "LedgerEntry_sessionId_idx" ON "LedgerEntry"("sessionId");
 
 -- CreateIndex
 CREATE INDEX "Order_userId_createdAt_idx" ON "Order"("userId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Order_userId_status_createdAt_idx" ON "Order"("userId", "status", "createdAt");
 
 -- CreateIndex
 CREATE INDEX "Order_status_createdAt_idx" ON "Order"("status", "createdAt");
@@ -537,6 +542,9 @@ CREATE UNIQUE INDEX "ConsultingSession_calendlyInviteeUri_key" ON "ConsultingSes
 CREATE INDEX "ConsultingSession_userId_createdAt_idx" ON "ConsultingSession"("userId", "createdAt");
 
 -- CreateIndex
+CREATE INDEX "ConsultingSession_userId_archivedAt_status_idx" ON "ConsultingSession"("userId", "archivedAt", "status");
+
+-- CreateIndex
 CREATE INDEX "ConsultingSession_status_startsAt_idx" ON "ConsultingSession"("status", "startsAt");
 
 -- CreateIndex
@@ -544,6 +552,12 @@ CREATE INDEX "ConsultingSession_startsAt_idx" ON "ConsultingSession"("startsAt")
 
 -- CreateIndex
 CREATE INDEX "ConsultingSession_archivedAt_createdAt_idx" ON "ConsultingSession"("archivedAt", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "ConsultingSession_archivedAt_status_createdAt_idx" ON "ConsultingSession"("archivedAt", "status", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "ConsultingSession_archivedAt_userId_createdAt_status_idx" ON "ConsultingSession"("archivedAt", "userId", "createdAt", "status");
 
 -- CreateIndex
 CREATE INDEX "Timer_state_dueAt_idx" ON "Timer"("state", "dueAt");
@@ -576,10 +590,19 @@ CREATE INDEX "Flag_resolvedAt_topic_idx" ON "Flag"("resolvedAt", "topic");
 CREATE INDEX "FormSubmission_createdAt_idx" ON "FormSubmission"("createdAt");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "SearchKey_recordId_key" ON "SearchKey"("recordId");
+
+-- CreateIndex
 CREATE INDEX "Ticket_userId_updatedAt_idx" ON "Ticket"("userId", "updatedAt");
 
 -- CreateIndex
-CREATE INDEX "Ticket_status_awaitsStaff_idx" ON "Ticket"("status", "awaitsStaff");
+CREATE INDEX "Ticket_status_createdAt_idx" ON "Ticket"("status", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Ticket_awaitsStaff_createdAt_idx" ON "Ticket"("awaitsStaff", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Ticket_priority_createdAt_idx" ON "Ticket"("priority", "createdAt");
 
 -- CreateIndex
 CREATE INDEX "Ticket_assigneeId_idx" ON "Ticket"("assigneeId");

@@ -1,15 +1,3 @@
--- CreateTable
-CREATE TABLE "SearchKey" (
-    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
-    "recordId" TEXT NOT NULL
-);
-
--- CreateIndex
-CREATE UNIQUE INDEX "SearchKey_recordId_key" ON "SearchKey"("recordId");
-
--- CreateIndex
-CREATE INDEX "ConsultingSession_userId_archivedAt_status_idx" ON "ConsultingSession"("userId", "archivedAt", "status");
-
 -- Trigram indexes that shortlist rows for the admin's search boxes. They hold no text, and Prisma
 -- does not know them. Rebuilding a table drops its triggers, so create them again.
 

@@ -1,2 +1,0 @@
--- CreateIndex
-CREATE INDEX "Order_userId_status_createdAt_idx" ON "Order"("userId", "status", "createdAt");
