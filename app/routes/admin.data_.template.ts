@@ -1,8 +1,8 @@
 import { TEMPLATE_HEADER } from "~/domain/transfer/import/columns";
 import { csvChunks } from "~/platform/csv.server";
 import { CSV_TYPE, download } from "~/web/download.server";
-import { guard } from "~/web/gate.server";
+import { guardResource } from "~/web/resource.server";
 
-export const loader = guard("admin", () =>
+export const loader = guardResource("admin", "/admin/data", () =>
   download("clients-template.csv", CSV_TYPE, csvChunks(TEMPLATE_HEADER, [])),
 );

@@ -2,9 +2,10 @@ import { redirect } from "@remix-run/node";
 import { DomainError } from "~/domain/errors";
 import { startCheckout } from "~/domain/orders/checkout.server";
 import { orderPath } from "~/domain/orders/documents";
-import { actsAsAdmin, guard } from "~/web/gate.server";
+import { actsAsAdmin } from "~/web/gate.server";
 import type { Toast } from "~/web/messages";
 import { limitRate } from "~/web/rate-limit.server";
+import { guardResource } from "~/web/resource.server";
 import { redirectWithToast } from "~/web/toast.server";
 
 const ADMIN_FAILURE = "Failed to process payment. Please try again or process manually.";
@@ -15,11 +16,11 @@ function failureToast({ code, message }: DomainError, isAdmin: boolean): Toast {
   return { title: "Payment Error", description, tone: "error" };
 }
 
-export const loader = guard("user", ({ param }) =>
+export const loader = guardResource("user", "/consultant/billing", ({ param }) =>
   redirect(orderPath(encodeURIComponent(param("orderId")))),
 );
 
-export const action = guard("user", async ({ param, user, address }) => {
+export const action = guardResource("user", "/consultant/billing", async ({ param, user, address }) => {
   const orderId = param("orderId");
   const isAdmin = actsAsAdmin(user);
   const back = isAdmin ? "/admin/sessions" : orderPath(encodeURIComponent(orderId));
