@@ -6,16 +6,17 @@ import { PRIORITIES, STATUSES } from "./ticket";
 const priorityField = choiceField(PRIORITIES, "Choose a priority from the list");
 const statusField = choiceField(STATUSES, "Choose a status from the list");
 
+/** The form always sends a category and a service. A program may leave both out. */
 export const newTicketSchema = z
   .object({
     category: choiceField(
       TICKET_CATEGORIES.map(({ value }) => value),
       "Service category is required",
-    ),
+    ).optional(),
     service: choiceField(
       TICKET_SERVICES.map(({ value }) => value),
       "Specific service is required",
-    ),
+    ).default("general-support"),
     priority: priorityField.default("medium"),
     subject: lineField("Subject"),
     description: textField("Description"),
