@@ -40,12 +40,12 @@ export default function MarkNoShow(): ReactNode {
   return (
     <ConfirmDialog
       title="Mark as No-show"
-      question="This ends the session, and the client is told by mail."
+      question="This ends the session, and the client is told by email."
       confirmLabel="Mark as No-show"
       closeTo={closeTo}
     >
       <SessionFacts session={session} showsClient />
-      <SelectField name="minutes" label="The minutes" placeholder="Choose..." options={options} />
+      <SelectField name="minutes" label="The Minutes" placeholder="Select what happens" options={options} />
     </ConfirmDialog>
   );
 }

@@ -28,7 +28,7 @@ export const action = guard("admin", (visit) =>
   handleForms(visit, {
     hours: form(weeklyHoursSchema, async (values, { actor }) => {
       await saveScheduling(actor, values);
-      return redirectWithSuccess(visit.url.pathname, "Weekly hours saved.");
+      return redirectWithSuccess(visit.url.pathname, "Weekly hours saved successfully");
     }),
     "days-off": form(daysOffSchema, async (values, { actor }) =>
       redirectAfterBlocking(visit.url.pathname, await addDaysOff(actor, values)),

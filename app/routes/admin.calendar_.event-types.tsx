@@ -18,11 +18,11 @@ import { redirectWithSuccess } from "~/web/toast.server";
 
 const NUMBERS = [
   ["bufferMinutes", "Buffer (minutes)", "Kept free before and after each meeting."],
-  ["minimumNoticeHours", "Minimum notice (hours)", "How soon a client can book."],
-  ["horizonDays", "Booking horizon (days)", "How far ahead a client can book."],
+  ["minimumNoticeHours", "Minimum Notice (hours)", "How soon a client can book."],
+  ["horizonDays", "Booking Horizon (days)", "How far ahead a client can book."],
   [
     "cancellationNoticeHours",
-    "Cancellation notice (hours)",
+    "Cancellation Notice (hours)",
     "Closer than this, only admins can move or cancel.",
   ],
 ] as const;
@@ -37,7 +37,7 @@ export const loader = guard("admin", () => {
 export const action = guard("admin", (visit) =>
   handleForm(visit, bookingRulesSchema, async (values, { actor }) => {
     await saveScheduling(actor, values);
-    return redirectWithSuccess(visit.url.pathname, "Booking rules saved.");
+    return redirectWithSuccess(visit.url.pathname, "Booking rules saved successfully");
   }),
 );
 
@@ -60,7 +60,7 @@ export default function EventTypes(): ReactNode {
           ))}
           <TextField
             name="meetingLink"
-            label="Meeting link (optional)"
+            label="Meeting Link (optional)"
             type="url"
             hint="Goes into invitations and reminders."
             defaultValue={rules.meetingLink ?? ""}

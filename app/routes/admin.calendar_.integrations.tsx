@@ -34,23 +34,23 @@ export const action = guard("admin", (visit) =>
   handleForms(visit, {
     connect: form(busyCalendarSchema, async (values, { actor }) => {
       await connectCalendar({ actor, ...values });
-      return redirectWithSuccess(PATH, "Calendar connected.");
+      return redirectWithSuccess(PATH, "Calendar connected successfully");
     }),
     upload: form(
       z.object({}),
       async (_values, { actor, files }) => {
         await uploadCalendar(actor, files[0]);
-        return redirectWithSuccess(PATH, "Calendar uploaded.");
+        return redirectWithSuccess(PATH, "Calendar uploaded successfully");
       },
       { acceptsFiles: true },
     ),
     refresh: form(idSchema, async ({ id }, { actor }) => {
       await refreshBusyCalendar(actor, id);
-      return redirectWithSuccess(PATH, "Calendar refreshed.");
+      return redirectWithSuccess(PATH, "Calendar refreshed successfully");
     }),
     remove: form(idSchema, async ({ id }, { actor }) => {
       await removeBusyCalendar(actor, id);
-      return redirectWithSuccess(PATH, "Calendar removed.");
+      return redirectWithSuccess(PATH, "Calendar removed successfully");
     }),
     "issue-feed": form(z.object({}), async (_values, { actor }) => {
       await switchFeed(actor, true);
@@ -58,11 +58,11 @@ export const action = guard("admin", (visit) =>
     }),
     "revoke-feed": form(z.object({}), async (_values, { actor }) => {
       await switchFeed(actor, false);
-      return redirectWithSuccess(PATH, "Feed revoked.");
+      return redirectWithSuccess(PATH, "Feed revoked successfully");
     }),
     calendly: form(calendlySchema, async (values, { actor }) => {
       await saveCalendly(actor, values);
-      return redirectWithSuccess(PATH, "Calendly settings saved.");
+      return redirectWithSuccess(PATH, "Calendly settings saved successfully");
     }),
   }),
 );

@@ -19,7 +19,7 @@ export const loader = guard("admin", async ({ param }) => json(await readLead(pa
 export const action = guard("admin", (visit) =>
   handleForm(visit, leadUpdateSchema, async (values, { actor }) => {
     await updateLead({ actor, id: visit.param("leadId"), ...values });
-    return redirectWithSuccess(`/admin/leads${visit.url.search}`, "Lead updated");
+    return redirectWithSuccess(`/admin/leads${visit.url.search}`, "Lead updated successfully");
   }),
 );
 

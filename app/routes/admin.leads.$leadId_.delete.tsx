@@ -16,7 +16,7 @@ export const loader = guard("admin", async ({ param }) => {
 export const action = guard("admin", (visit) =>
   handleForm(visit, z.object({}), async (_values, { actor }) => {
     await deleteLead({ actor, id: visit.param("leadId") });
-    return redirectWithSuccess(`/admin/leads${visit.url.search}`, "Lead deleted");
+    return redirectWithSuccess(`/admin/leads${visit.url.search}`, "Lead deleted successfully");
   }),
 );
 
@@ -25,7 +25,7 @@ export default function DeleteLead(): ReactNode {
   return (
     <ConfirmDialog
       title="Delete Lead"
-      question={`Delete the inquiry from ${name}, with its notes? This cannot be undone.`}
+      question={`Are you sure you want to delete the inquiry from ${name}? This action cannot be undone.`}
       confirmLabel="Delete Lead"
       busyLabel="Deleting..."
     />

@@ -31,14 +31,14 @@ export const action = guard("admin", (visit) =>
   handleForms(visit, {
     retry: form(oneMail, async ({ mailId }, { actor }) => {
       await retryMail(actor, mailId);
-      return redirectWithSuccess(pathOf(visit.url), "The mail is being sent again.");
+      return redirectWithSuccess(pathOf(visit.url), "The email is being sent again.");
     }),
     discard: form(oneMail, async ({ mailId }, { actor }) => {
       await discardMail(actor, mailId);
-      return redirectWithSuccess(pathOf(visit.url), "The mail will not be sent.");
+      return redirectWithSuccess(pathOf(visit.url), "The email will not be sent.");
     }),
     retryFailed: form(z.unknown(), async (_values, { actor }) => {
-      const mails = formatCount(await retryFailedMail(actor), "mail");
+      const mails = formatCount(await retryFailedMail(actor), "email");
       return redirectWithSuccess(pathOf(visit.url), `Sending ${mails} again.`);
     }),
   }),

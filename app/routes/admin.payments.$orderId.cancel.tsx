@@ -17,7 +17,7 @@ export const action = guard("admin", (visit) =>
     async (_values, { actor }) => {
       const orderId = visit.param("orderId");
       await cancelOrder({ actor, orderId });
-      return redirectWithSuccess(adminOrderPath(orderId), "Order cancelled");
+      return redirectWithSuccess(adminOrderPath(orderId), "Order cancelled successfully");
     },
     { failureText: "Failed to cancel the order" },
   ),

@@ -21,7 +21,7 @@ export const action = guard("admin", (visit) =>
     async ({ reference }, { actor }) => {
       const orderId = visit.param("orderId");
       await markOrderPaid({ actor, orderId, reference });
-      return redirectWithSuccess(adminOrderPath(orderId), "Order marked as paid");
+      return redirectWithSuccess(adminOrderPath(orderId), "Order marked as paid.");
     },
     { failureText: "Failed to mark the order paid" },
   ),

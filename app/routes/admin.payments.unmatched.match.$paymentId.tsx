@@ -29,7 +29,7 @@ export const action = guard("admin", (visit) =>
     purchaseSchema.omit({ method: true }).extend({ email: emailField }),
     async (match, { actor }) => {
       const orderId = await matchPayment({ actor, paymentId: visit.param("paymentId"), ...match });
-      return redirectWithSuccess(adminOrderPath(orderId), "Payment matched to a new order");
+      return redirectWithSuccess(adminOrderPath(orderId), "Payment matched to a new order.");
     },
     { failureText: "Failed to match payment" },
   ),
@@ -49,21 +49,21 @@ export default function MatchPayment(): ReactNode {
         <TextField
           name="email"
           type="email"
-          label="Client's email"
+          label="Client's Email"
           defaultValue={buyer}
           hint="If the address is unconfirmed, its owner is sent a link to set a new password."
         />
         <SelectField
           name="service"
           label="Service"
-          placeholder="Choose a service"
+          placeholder="Select a service"
           options={SERVICE_OPTIONS}
           defaultValue={service}
         />
         <SelectField
           name="product"
           label="Product"
-          placeholder="Choose a product"
+          placeholder="Select a product"
           options={PRODUCT_OPTIONS}
           defaultValue={product}
         />

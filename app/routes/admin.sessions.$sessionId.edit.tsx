@@ -45,22 +45,22 @@ export default function EditSession(): ReactNode {
   const session = useLoaderData<typeof loader>();
   const usedMinutes = session.usedMinutes ?? 0;
   const hint = session.paysAfterwards
-    ? "A change replaces the unpaid bill, and the client is mailed the new one."
+    ? "A change replaces the unpaid bill, and the client is emailed the new one."
     : `A change is a new ledger entry. The balance has ${formatCount(session.availableMinutes, "minute")} available.`;
   return (
     <Dialog title="Edit Session" description={`${session.client.name} · ${session.serviceName}`}>
       <Form key={usedMinutes} hidden={{ seenMinutes: usedMinutes }} keepScroll>
         <TextField
           name="usedMinutes"
-          label="Minutes used"
+          label="Minutes Used"
           inputMode="numeric"
           hint={hint}
           defaultValue={usedMinutes}
         />
         <TextArea
           name="note"
-          label="Work note"
-          hint="Optional. The client sees it on their statement."
+          label="Work Note (optional)"
+          hint="The client sees it on their statement."
           defaultValue={session.note ?? ""}
         />
         <FormActions>

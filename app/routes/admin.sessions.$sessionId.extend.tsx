@@ -44,7 +44,7 @@ export default function ExtendSession(): ReactNode {
       <Form keepScroll>
         <TextField
           name="minutes"
-          label="Extra minutes"
+          label="Extra Minutes"
           inputMode="numeric"
           hint={hint}
           defaultValue={15}

@@ -50,12 +50,12 @@ export default function GrantHours(): ReactNode {
         <PurseFields clients={clients} />
         <div className="grid gap-4 sm:grid-cols-2">
           <TextField name="minutes" label="Minutes" inputMode="numeric" defaultValue={60} />
-          <TextField name="expiresOn" type="date" label="Expiry date" hint="Optional." />
+          <TextField name="expiresOn" type="date" label="Expiry Date (optional)" />
         </div>
         <TextField
           name="reason"
-          label="Reason"
-          hint="Optional. The client sees it on their statement."
+          label="Reason (optional)"
+          hint="The client sees it on their statement."
         />
         <FormActions>
           <Button busyLabel="Granting...">Grant Hours</Button>

@@ -53,13 +53,13 @@ export default function EditHours(): ReactNode {
         <div className="grid gap-4 sm:grid-cols-2">
           <TextField
             name="usedMinutes"
-            label="Used minutes"
+            label="Used Minutes"
             inputMode="numeric"
             defaultValue={lot.usedMinutes}
           />
           <TextField
             name="totalMinutes"
-            label="Total minutes"
+            label="Total Minutes"
             inputMode="numeric"
             hint={lot.reservedMinutes > 0 && `${lot.reservedMinutes} are reserved for sessions.`}
             defaultValue={lot.totalMinutes}
@@ -74,8 +74,8 @@ export default function EditHours(): ReactNode {
         />
         <TextField
           name="reason"
-          label="Reason"
-          hint="Optional. The client sees it on their statement."
+          label="Reason (optional)"
+          hint="The client sees it on their statement."
         />
         <FormActions>
           <Button busyLabel="Saving...">Save Changes</Button>

@@ -45,7 +45,7 @@ export default function SetExpiry(): ReactNode {
         <TextField
           name="expiresOn"
           type="date"
-          label="Expiry date"
+          label="Expiry Date"
           hint={`Unbooked minutes lapse at the end of this day, and the client is warned ${EXPIRY_WARNING_DAYS} days before. Leave it empty for hours that never expire.`}
           defaultValue={lot.expiresOn ?? ""}
         />

@@ -47,7 +47,7 @@ export default function LogWork(): ReactNode {
       <Form>
         <PurseFields clients={clients} />
         <TextField name="minutes" label="Minutes" inputMode="numeric" />
-        <TextArea name="note" label="Work note" hint="The client sees it on their statement." />
+        <TextArea name="note" label="Work Note" hint="The client sees it on their statement." />
         <FormActions>
           <Button busyLabel="Logging...">Log Work</Button>
           <CancelLink />

@@ -20,7 +20,7 @@ export const loader = guard("admin", () => {
 export const action = guard("admin", (visit) =>
   handleForm(visit, timeoutSchema, async (timeouts, { actor }) => {
     await setTimeouts(actor, timeouts);
-    return redirectWithSuccess("/admin/settings", "Sign-in limits saved.");
+    return redirectWithSuccess("/admin/settings", "Sign-in limits saved successfully");
   }),
 );
 
@@ -47,7 +47,7 @@ export default function TimeoutDialog(): ReactNode {
           defaultValue={absoluteHours}
         />
         <FormActions>
-          <Button busyLabel="Saving...">Save</Button>
+          <Button busyLabel="Saving...">Save Changes</Button>
           <CancelLink />
         </FormActions>
       </Form>

@@ -56,7 +56,7 @@ export default function TwoFactorDialog(): ReactNode {
           </Notice>
         )}
         <FormActions>
-          <Button busyLabel="Saving...">Save</Button>
+          <Button busyLabel="Saving...">Save Changes</Button>
           <CancelLink />
         </FormActions>
       </Form>

@@ -35,7 +35,7 @@ export default function DeleteTicket(): ReactNode {
     <ConfirmDialog
       title="Delete Ticket"
       question="Are you sure you want to delete this ticket? This action cannot be undone."
-      confirmLabel="Delete"
+      confirmLabel="Delete Ticket"
       busyLabel="Deleting..."
     >
       <Notice tone="grey" title={useLoaderData<typeof loader>().subject}>

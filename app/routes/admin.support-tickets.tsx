@@ -38,16 +38,16 @@ export default function AdminTickets(): ReactNode {
         label="Ticket views"
         tabs={[
           { label: "All", to: "/admin/support-tickets", isCurrent: !onlyWaiting && !onlyMine },
-          { label: "To answer", to: "?waiting=yes", isCurrent: onlyWaiting },
-          { label: "Assigned to me", to: "?mine=yes", isCurrent: onlyMine },
+          { label: "To Answer", to: "?waiting=yes", isCurrent: onlyWaiting },
+          { label: "Assigned to Me", to: "?mine=yes", isCurrent: onlyMine },
         ]}
       />
       <Filters
         search="Search by subject, customer or #number"
         keep={["waiting", "mine"]}
         selects={[
-          { name: "status", label: "Status", all: "Any status", options: STATUS_OPTIONS },
-          { name: "priority", label: "Priority", all: "Any priority", options: PRIORITY_OPTIONS },
+          { name: "status", label: "Status", all: "All statuses", options: STATUS_OPTIONS },
+          { name: "priority", label: "Priority", all: "All priorities", options: PRIORITY_OPTIONS },
         ]}
       />
       <PagedTable

@@ -45,7 +45,7 @@ export const action = guard("admin", (visit) => {
     ),
     note: form(noteSchema, async (values, { actor }) => {
       await addNote({ ...values, actor, ticketId });
-      return redirectWithSuccess(path, "Internal note added");
+      return redirectWithSuccess(path, "Internal note added successfully");
     }),
   });
 });

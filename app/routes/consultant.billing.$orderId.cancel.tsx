@@ -11,7 +11,7 @@ export const action = guard("user", (visit) =>
   handleForm(visit, z.object({}), async (_values, { actor }) => {
     const orderId = visit.param("orderId");
     await withdrawOrder({ actor, userId: visit.user.id, orderId });
-    return redirectWithSuccess(orderPath(orderId), "Order cancelled");
+    return redirectWithSuccess(orderPath(orderId), "Order cancelled successfully");
   }),
 );
 

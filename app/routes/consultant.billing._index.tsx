@@ -54,7 +54,7 @@ export default function Billing(): ReactNode {
       title="Billing"
       description="Your orders, payments, invoices and receipts."
       actions={
-        <ButtonLink to="/consultant/settings#billing" variant="secondary" size="sm">
+        <ButtonLink to="/consultant/settings#billing" variant="secondary">
           Edit Billing Details
         </ButtonLink>
       }

@@ -54,7 +54,7 @@ export default function ClientSessions(): ReactNode {
       title="My Sessions"
       description="Your calls with us, and the time that each one used."
       actions={
-        <ButtonLink to="/consultant/hours" variant="secondary">
+        <ButtonLink to="/consultant/book" variant="secondary">
           <Plus /> Book from My Hours
         </ButtonLink>
       }

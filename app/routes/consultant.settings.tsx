@@ -62,7 +62,7 @@ export const action = guard("user", (visit) => {
     ),
     revoke: form(z.object({ signInId: lineField("Device") }), async ({ signInId }) => {
       await revokeDevice(userId, signInId);
-      return redirectWithSuccess(PATH, "That device has been signed out");
+      return redirectWithSuccess(PATH, "That device has been signed out.");
     }),
   });
 });

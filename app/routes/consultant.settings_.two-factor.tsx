@@ -50,7 +50,7 @@ export const action = guard("user", (visit) => {
     ),
     disable: form(withPassword, async ({ password }) => {
       await limitPasswordChecks(visit, () => disableTwoFactor(user, password));
-      return redirectWithSuccess(TWO_FACTOR_SETUP_PATH, "Two-factor sign-in is off");
+      return redirectWithSuccess(TWO_FACTOR_SETUP_PATH, "Two-factor sign-in is off.");
     }),
   });
 });

@@ -10,6 +10,6 @@ import { pathOf } from "./urls";
 export function resolveFlagForm(url: URL): FormHandler<TypedResponse<never>> {
   return form(z.object({ flagId: lineField("Flag") }), async (flag, { actor }) => {
     await resolveFlag({ actor, ...flag });
-    return redirectWithSuccess(pathOf(url), "Marked as dealt with");
+    return redirectWithSuccess(pathOf(url), "Marked as dealt with.");
   });
 }

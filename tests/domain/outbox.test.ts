@@ -83,7 +83,7 @@ test("a refused mail fails, and goes out when an admin retries it", async () => 
   mailbox.refuseWith = null;
   await retryMail(SYSTEM, id);
   await deliverDueMail();
-  await expect(retryMail(SYSTEM, id)).rejects.toThrow("This mail was already sent.");
+  await expect(retryMail(SYSTEM, id)).rejects.toThrow("This email was already sent.");
   expect(await retryFailedMail(SYSTEM)).toBe(2);
   await deliverDueMail();
 
@@ -95,13 +95,13 @@ test("a failed mail can be discarded, and is then never sent", async () => {
   const mailbox = await freshOutbox();
   await queue();
   const { id } = await onlyMail();
-  await expect(discardMail(SYSTEM, id)).rejects.toThrow("Only a failed mail");
+  await expect(discardMail(SYSTEM, id)).rejects.toThrow("Only a failed email");
   mailbox.refuseWith = 550;
   await deliverDueMail();
 
   await discardMail(SYSTEM, id);
   expect((await readOutbox({ search: "", page: 1 })).failedCount).toBe(0);
-  await expect(retryMail(SYSTEM, id)).rejects.toThrow("This mail was already dropped.");
+  await expect(retryMail(SYSTEM, id)).rejects.toThrow("This email was already dropped.");
 });
 
 test("a deferred mail is tried again, until it has had its hundred attempts", async () => {

@@ -73,7 +73,7 @@ test("a visitor asks about a service from a phone, and an admin follows it up", 
 
   await signIn(await makeAdmin());
   await page.goto("/admin/leads?q=zoe");
-  await page.getByRole("link", { name: "Open the lead from Zoë 李" }).click();
+  await page.getByRole("link", { name: "View the lead from Zoë 李" }).click();
   const dialog = page.getByRole("dialog");
   await expect(dialog).toContainText("Logo Design");
   await expect(dialog).toContainText("A <b>new</b> mark");

@@ -19,14 +19,14 @@ export function privacy({ site, billing, calendly }: Settings): LegalText {
         title: "What we store",
         paragraphs: [
           "When you send an inquiry: your name, email address and phone number, the service you chose, and your company and message if you give them.",
-          "When you have an account: your contact and billing details, time zone, sign-ins, orders, sessions, support tickets and their attachments, the mail we send you and a log of changes to your account and balance. Your password is stored only as a hash.",
+          "When you have an account: your contact and billing details, time zone, sign-ins, orders, sessions, support tickets and their attachments, the emails we send you and a log of changes to your account and balance. Your password is stored only as a hash.",
           "Our server also sees your network address, which it uses to slow down abuse.",
         ],
       },
       {
         title: "How we use it",
         paragraphs: [
-          "We use these details to reply to you, run your account and send you mail about it, such as receipts, calendar invitations, reminders and ticket replies. We do not sell them.",
+          "We use these details to reply to you, run your account and send you emails about it, such as receipts, calendar invitations, reminders and ticket replies. We do not sell them.",
         ],
       },
       {

@@ -35,9 +35,9 @@ export function terms({ site, billing, scheduling }: Settings): LegalText {
         ],
       },
       {
-        title: "Moving or canceling a session",
+        title: "Moving or cancelling a session",
         paragraphs: [
-          `You can move or cancel a booking in the client portal with at least ${scheduling.cancellationNoticeHours} hours' notice, and a canceled session's minutes return to your balance. With less notice, please contact us. If you miss a session, we may count its minutes as used.`,
+          `You can move or cancel a booking in the client portal with at least ${scheduling.cancellationNoticeHours} hours' notice, and a cancelled session's minutes return to your balance. With less notice, please contact us. If you miss a session, we may count its minutes as used.`,
         ],
       },
       {

@@ -113,7 +113,7 @@ export function deleteUser(change: UserChange): Promise<void> {
     await recordAudit(tx, {
       actor,
       action: "user.deleted",
-      summary: isKept ? "Anonymised an account with financial history" : "Deleted an account",
+      summary: isKept ? "Anonymized an account with financial history" : "Deleted an account",
       userId,
       subjectId: userId,
     });

@@ -27,7 +27,7 @@ function notification(lead: Lead): NewMail {
   return {
     subject: `New inquiry from ${fullName(lead)}`,
     heading: "New inquiry",
-    paragraphs: ["Reply to this mail to answer the sender."],
+    paragraphs: ["Reply to this email to answer the sender."],
     facts: facts.filter((fact): fact is [string, string] => fact[1] !== null),
     quote: lead.message ?? undefined,
     button: { label: "Open the Lead", path: leadPath(lead.id) },
@@ -43,7 +43,7 @@ function acknowledgement(): NewMail {
     heading: "Thank you for getting in touch",
     paragraphs: [
       RESPONSE_PROMISE,
-      `If it cannot wait, call us at ${phone}. If you did not write to us, you can ignore this mail.`,
+      `If it cannot wait, call us at ${phone}. If you did not write to us, you can ignore this email.`,
     ],
   };
 }

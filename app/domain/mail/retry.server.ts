@@ -14,19 +14,19 @@ function dueNow(): Prisma.MailUpdateManyMutationInput {
   return { status: "queued", attempts: 0, nextAttemptAt: now() };
 }
 
-/** Sends a failed mail again, or a waiting one without its delay. Never one that has gone out. */
+/** Sends a failed email again, or a waiting one without its delay. Never one that has gone out. */
 export async function retryMail(actor: Actor, id: string): Promise<void> {
   assertSmtp();
   await transact(async (tx) => {
     const { status, userId } = found(await tx.mail.findUnique({ where: { id } }), "mail");
     if (status === "sent" || status === "dropped") {
-      throw new DomainError(`This mail was already ${status}.`);
+      throw new DomainError(`This email was already ${status}.`);
     }
     await tx.mail.update({ where: { id }, data: dueNow() });
     await recordAudit(tx, {
       actor,
       action: "mail.retried",
-      summary: "Retried a mail",
+      summary: "Retried an email",
       userId,
       subjectId: id,
       before: { status },
@@ -41,22 +41,22 @@ export async function retryFailedMail(actor: Actor): Promise<number> {
   return transact(async (tx) => {
     const { count } = await tx.mail.updateMany({ where: { status: "failed" }, data: dueNow() });
     if (count === 0) throw new DomainError("No mail has failed.");
-    const summary = `Retried ${formatCount(count, "failed mail")}`;
+    const summary = `Retried ${formatCount(count, "failed email")}`;
     await recordAudit(tx, { actor, action: "mail.retried", summary });
     return count;
   });
 }
 
-/** Gives up on a failed mail, such as one to an address that does not exist. */
+/** Gives up on a failed email, such as one to an address that does not exist. */
 export function discardMail(actor: Actor, id: string): Promise<void> {
   return transact(async (tx) => {
     const { status, userId } = found(await tx.mail.findUnique({ where: { id } }), "mail");
-    if (status !== "failed") throw new DomainError("Only a failed mail can be discarded.");
+    if (status !== "failed") throw new DomainError("Only a failed email can be discarded.");
     await tx.mail.update({ where: { id }, data: { status: "dropped" } });
     await recordAudit(tx, {
       actor,
       action: "mail.discarded",
-      summary: "Discarded a failed mail",
+      summary: "Discarded a failed email",
       userId,
       subjectId: id,
       before: { status },

@@ -115,7 +115,7 @@ export async function mailMissedSession(tx: Tx, booking: Booking): Promise<void>
   await mailUser(tx, booking.userId, {
     subject: "We missed you at your session",
     heading: "We missed you at your session",
-    paragraphs: ["Its time counts as used. If that seems wrong, reply to this mail."],
+    paragraphs: ["Its time counts as used. If that seems wrong, reply to this email."],
     facts: bookingFacts(booking, zone),
     button: SESSIONS_BUTTON,
   });

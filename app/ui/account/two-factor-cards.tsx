@@ -47,7 +47,7 @@ export function TwoFactorSetUp({ secret, qrCode }: Stage<"setting-up">): ReactNo
         </Form>
         <div className="mt-4">
           <ActionButton intent="abandon" variant="ghost">
-            Cancel Set-Up
+            Cancel Setup
           </ActionButton>
         </div>
       </Card>

@@ -32,7 +32,7 @@ function SessionPage({ booking, page }: { booking: BookingData; page: SessionBoo
       {calendlyLink && <CalendlyCard link={calendlyLink} />}
       {!picker && !calendlyLink && (
         <Notice tone="yellow">
-          {session.objection ?? "To move this session, use the link in your mail from Calendly."}
+          {session.objection ?? "To move this session, use the link in your email from Calendly."}
         </Notice>
       )}
     </Page>

@@ -29,7 +29,7 @@ export function ZoneForm({ booking }: { booking: BookingData }): ReactNode {
         <SelectField
           key={timeZone}
           name="tz"
-          label="Time zone"
+          label="Time Zone"
           options={zones}
           defaultValue={timeZone}
           onChange={(event) => event.currentTarget.form?.requestSubmit()}
@@ -38,7 +38,7 @@ export function ZoneForm({ booking }: { booking: BookingData }): ReactNode {
         {!isHydrated && <Button variant="secondary">Change</Button>}
       </div>
       {!isAdmin && (
-        <p className="text-sm text-muted">Once you book, your portal and mail use it too.</p>
+        <p className="text-sm text-muted">Once you book, your portal and emails use it too.</p>
       )}
     </Form>
   );

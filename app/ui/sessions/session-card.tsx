@@ -66,7 +66,7 @@ function SessionActions({ session }: { session: ClientSession }): ReactNode {
       )}
       {!canChange && status === "scheduled" && (
         <ButtonLink to="/consultant/support/new" size="sm" variant="ghost">
-          Ask us to move or cancel
+          Ask to Move or Cancel
         </ButtonLink>
       )}
       {bill?.status === "open" && (

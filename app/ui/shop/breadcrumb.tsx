@@ -11,11 +11,11 @@ const LABELS = ["Services", "Options", "Select Package"];
 export function Breadcrumb({ earlier }: { earlier: Selection[] }): ReactNode {
   return (
     <nav aria-label="Breadcrumb">
-      <ol className="flex flex-wrap items-center gap-1 text-sm font-semibold sm:gap-2">
+      <ol className="flex flex-wrap items-center gap-1 text-xs font-semibold sm:gap-2 sm:text-sm">
         {LABELS.map((label, index) => {
           const target = earlier[index];
           const isCurrent = index === earlier.length;
-          const pill = "block rounded-full px-3 py-2 sm:px-4";
+          const pill = "block rounded-full px-2.5 py-2 sm:px-4";
           return (
             <li key={label} className="flex items-center gap-1 sm:gap-2">
               {index > 0 && <ChevronRight className="size-4 text-muted" />}

@@ -75,7 +75,7 @@ export function QuickOrder({ offer }: { offer: Offer }): ReactNode {
       <Form action="/consultant/quick-order" className="group @container grid gap-4">
         <ServiceChoice />
         {offer.methods.length > 1 && (
-          <Checkbox name="method" value="invoice" label="Pay by invoice" />
+          <Checkbox name="method" value="invoice" label="Pay by Invoice" />
         )}
         <fieldset disabled={isWaiting}>
           <legend className="mb-2 text-sm font-semibold" aria-live="polite">

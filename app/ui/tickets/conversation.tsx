@@ -84,11 +84,11 @@ export function Conversation({ thread }: { thread: SerializeFrom<Thread> }): Rea
   return (
     <div role="log" aria-label="Conversation" className="grid grid-cols-1 gap-3">
       <Message post={thread.opening} />
-      {page < pageCount && <PageLink page={page + 1}>Earlier replies</PageLink>}
+      {page < pageCount && <PageLink page={page + 1}>Earlier Replies</PageLink>}
       {rows.map((post) => (
         <Message key={post.id} post={post} />
       ))}
-      {page > 1 && <PageLink page={page - 1}>Later replies</PageLink>}
+      {page > 1 && <PageLink page={page - 1}>Later Replies</PageLink>}
     </div>
   );
 }

@@ -10,8 +10,8 @@ export function AttachmentsField({ className }: { className?: string }): ReactNo
       name="files"
       type="file"
       multiple
-      label="Attachments"
-      hint={`Optional. Up to ${MAX_FILES} files of 10 MB each.`}
+      label="Attachments (optional)"
+      hint={`Up to ${MAX_FILES} files of 10 MB each.`}
       className={className}
     />
   );

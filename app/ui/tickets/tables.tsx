@@ -19,7 +19,7 @@ function Subject({ ticket, to, note }: { ticket: Row; to: string; note: ReactNod
   return (
     <TwoLines
       main={
-        <Link to={to} className="hover:text-brand hover:underline">
+        <Link to={to} className="link font-semibold">
           {ticket.subject}
         </Link>
       }

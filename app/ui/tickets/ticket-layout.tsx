@@ -26,7 +26,7 @@ export function TicketLayout(props: TicketLayoutProps): ReactNode {
       // A draft belongs to its own ticket.
       key={thread.id}
       title={thread.subject}
-      back={{ to: listPath, label: "All tickets" }}
+      back={{ to: listPath, label: "Support Tickets" }}
       actions={actions}
       description={
         <span className="flex flex-wrap items-center gap-x-3 gap-y-1.5">

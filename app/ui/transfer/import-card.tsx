@@ -12,7 +12,7 @@ export function UploadForm(): ReactNode {
         name="file"
         type="file"
         accept=".csv,.tsv,.txt,text/csv,text/plain"
-        label="CSV file"
+        label="CSV File"
         hint="Up to 10 MB. Nothing is saved until you have seen the preview."
       />
       <FormActions>

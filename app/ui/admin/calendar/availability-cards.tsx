@@ -65,8 +65,8 @@ export function TimeOffCard({
     >
       <div className="grid gap-5">
         <Form intent="days-off" resetOnSuccess keepScroll className="grid gap-4 sm:grid-cols-2">
-          <TextField name="firstDay" label="First day" type="date" />
-          <TextField name="lastDay" label="Last day (optional)" type="date" />
+          <TextField name="firstDay" label="First Day" type="date" />
+          <TextField name="lastDay" label="Last Day (optional)" type="date" />
           <TextField name="title" label="Reason (optional)" className="col-span-full" />
           <FormActions>
             <Button variant="secondary">Add Days Off</Button>

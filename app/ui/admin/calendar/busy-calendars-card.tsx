@@ -56,7 +56,7 @@ export function BusyCalendarsCard({ calendars }: { calendars: ListedCalendar[] }
         <Form intent="connect" resetOnSuccess keepScroll>
           <TextField
             name="url"
-            label="Secret address"
+            label="Secret Address"
             type="url"
             autoComplete="off"
             hint="The calendar's private iCal (.ics) link. It is fetched every 15 minutes."
@@ -69,7 +69,7 @@ export function BusyCalendarsCard({ calendars }: { calendars: ListedCalendar[] }
         <Form intent="upload" acceptsFiles resetOnSuccess keepScroll>
           <TextField
             name="file"
-            label="Calendar file"
+            label="Calendar File"
             type="file"
             accept=".ics,.ical,text/calendar"
             hint="Up to 10 MB. A file of the same name replaces the earlier one."

@@ -26,7 +26,7 @@ export function CalendlySettingsCard({ calendly }: { calendly: CalendlySetup }):
           <TextField
             key={length}
             name={`link${length}`}
-            label={`${length}-minute link`}
+            label={`${length}-Minute Link`}
             type="url"
             placeholder={`https://calendly.com/your-name/${length}min`}
             defaultValue={links[length]}

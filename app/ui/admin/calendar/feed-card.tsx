@@ -13,7 +13,7 @@ export function FeedCard({ address }: { address: string | null }): ReactNode {
         {address && (
           <TextField
             name="feed"
-            label="Feed address"
+            label="Feed Address"
             value={address}
             readOnly
             onFocus={(event) => event.currentTarget.select()}

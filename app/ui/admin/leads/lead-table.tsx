@@ -32,9 +32,7 @@ const COLUMNS: Column<LeadRow>[] = [
     kind: "actions",
     cell: ({ id, name }) => (
       <div className="flex gap-1.5 whitespace-nowrap">
-        <DialogLink to={id} aria-label={`Open the lead from ${name}`}>
-          Open
-        </DialogLink>
+        <DialogLink to={id} aria-label={`View the lead from ${name}`}>View</DialogLink>
         <DialogLink
           to={`${id}/delete`}
           variant="dangerGhost"

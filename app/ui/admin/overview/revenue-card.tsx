@@ -12,7 +12,7 @@ export function RevenueCard({ months }: { months: MonthFigures[] }): ReactNode {
   return (
     <Card
       title="Revenue by Month"
-      description={`${formatMoney(sum(amounts))} in the last twelve months.`}
+      description={`${formatMoney(sum(amounts))} in the last 12 months`}
     >
       {amounts.length === 0 ? (
         <EmptyState icon={ChartColumn} title="No payments to chart yet" />

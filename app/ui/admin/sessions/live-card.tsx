@@ -48,8 +48,8 @@ function WorkNote({ session }: { session: AdminSession }): ReactNode {
   return (
     <TextArea
       name="note"
-      label="Work note"
-      hint="Optional. The client sees it on their statement."
+      label="Work Note (optional)"
+      hint="The client sees it on their statement."
       defaultValue={session.note ?? ""}
       onChange={(event) => (unsaved.current = event.target.value)}
     />

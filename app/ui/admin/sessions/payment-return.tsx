@@ -20,7 +20,7 @@ export function PaymentReturn(props: {
   }
   return (
     payment && (
-      <Notice tone="green" title="Payment Successful">
+      <Notice tone="green" title="Payment Successful!">
         Received {formatMoney(payment.amountCents)} for {payment.clientName}.{" "}
         <Link to={adminOrderPath(payment.orderId)} className="link">
           View the payment

@@ -17,7 +17,7 @@ export function PurseFields({ clients }: { clients: ClientChoices }): ReactNode 
       <TextField
         name="email"
         type="email"
-        label="Client email"
+        label="Client Email"
         list={listId}
         autoComplete="off"
         defaultValue={clients.chosenEmail}
@@ -30,7 +30,7 @@ export function PurseFields({ clients }: { clients: ClientChoices }): ReactNode 
       <SelectField
         name="service"
         label="Service"
-        placeholder="Choose a service"
+        placeholder="Select a service"
         options={SERVICE_OPTIONS}
       />
     </>

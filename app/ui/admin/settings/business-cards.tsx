@@ -6,7 +6,7 @@ import { Checkbox, SelectField, TextArea, TextField } from "~/ui/kit/field";
 export function SiteCard({ settings }: { settings: SettingsView }): ReactNode {
   const { site, lockedUrl, timeZones } = settings;
   return (
-    <Card title="Site Configuration" description="Shown on the site and in every mail.">
+    <Card title="Site Configuration" description="Shown on the site and in every email.">
       <div className="grid gap-4 sm:grid-cols-2">
         <TextField name="siteName" label="Site Name" defaultValue={site.name} />
         <TextField name="address" label="Address" defaultValue={site.address} />
@@ -22,7 +22,7 @@ export function SiteCard({ settings }: { settings: SettingsView }): ReactNode {
           name="siteUrl"
           label="Site URL"
           hint={
-            lockedUrl ? "Set by APP_URL on the server." : "Links in mail and from Stripe lead here."
+            lockedUrl ? "Set by APP_URL on the server." : "Links in emails and from Stripe lead here."
           }
           inputMode="url"
           readOnly={lockedUrl !== null}

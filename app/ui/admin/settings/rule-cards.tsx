@@ -69,7 +69,7 @@ export function SessionsCard({ settings: { sessions } }: { settings: SettingsVie
         <TextField
           name="lowBalanceMinutes"
           label="Low Balance Warning (minutes)"
-          hint="A client who falls below it gets a mail. 0 turns it off."
+          hint="A client who falls below it gets an email. 0 turns it off."
           type="number"
           defaultValue={sessions.lowBalanceMinutes}
         />

@@ -27,7 +27,7 @@ export function AccountCard(props: ClientFile & { passwordLink?: string }): Reac
         {passwordLink && (
           <TextField
             name="passwordLink"
-            label="Set-password link"
+            label="Set-Password Link"
             hint="Pass it to this client only. It works once, for seven days, and is not shown again."
             value={passwordLink}
             readOnly

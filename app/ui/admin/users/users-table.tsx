@@ -49,7 +49,7 @@ const COLUMNS: Column<UserRow>[] = [
     cell: (user) => (
       <TwoLines
         main={
-          <Link to={user.id} className="link">
+          <Link to={user.id} className="link font-semibold">
             {user.name}
           </Link>
         }

@@ -36,7 +36,7 @@ function Fields({ preselection }: Props): ReactNode {
       />
       {/* The honeypot: people never see it, and programs fill in every field. */}
       <div className="hidden">
-        <TextField name="website" label="Leave this empty" autoComplete="off" tabIndex={-1} />
+        <TextField name="website" label="Leave This Empty" autoComplete="off" tabIndex={-1} />
       </div>
     </fieldset>
   );
