@@ -45,7 +45,12 @@ export default function MarkNoShow(): ReactNode {
       closeTo={closeTo}
     >
       <SessionFacts session={session} showsClient />
-      <SelectField name="minutes" label="The Minutes" placeholder="Select what happens" options={options} />
+      <SelectField
+        name="minutes"
+        label="The Minutes"
+        placeholder="Select what happens"
+        options={options}
+      />
     </ConfirmDialog>
   );
 }

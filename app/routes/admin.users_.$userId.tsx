@@ -15,7 +15,7 @@ import {
 import { useShownOnce } from "~/ui/hooks/use-shown-once";
 import { ButtonLink } from "~/ui/kit/button";
 import { Page } from "~/ui/kit/page";
-import { Section } from "~/ui/portal/section";
+import { Section } from "~/ui/kit/section";
 import { form, handleForms } from "~/web/forms.server";
 import { guard } from "~/web/gate.server";
 import { privateMeta } from "~/web/meta";

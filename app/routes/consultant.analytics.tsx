@@ -8,9 +8,9 @@ import { BarChart } from "~/ui/charts/bar-chart";
 import { type Unit, UNITS } from "~/ui/charts/layout";
 import { Card } from "~/ui/kit/card";
 import { Page } from "~/ui/kit/page";
+import { Section } from "~/ui/kit/section";
 import { ForecastTable } from "~/ui/portal/forecast-table";
 import { NoHours } from "~/ui/portal/hours-cards";
-import { Section } from "~/ui/portal/section";
 import { guard } from "~/web/gate.server";
 import { privateMeta } from "~/web/meta";
 

@@ -7,6 +7,7 @@ import { type ClientSession, sessionsOfClient } from "~/domain/sessions/client-l
 import { ButtonLink } from "~/ui/kit/button";
 import { EmptyState } from "~/ui/kit/empty-state";
 import { Page } from "~/ui/kit/page";
+import { Section } from "~/ui/kit/section";
 import { StatGrid, StatTile } from "~/ui/kit/stat-tile";
 import { Pagination } from "~/ui/kit/table";
 import { SessionCard } from "~/ui/sessions/session-card";
@@ -23,14 +24,13 @@ export const loader = guard("user", async ({ user, url }) =>
 function SessionGroup(props: { title: string; sessions: ClientSession[] }): ReactNode {
   if (props.sessions.length === 0) return null;
   return (
-    <section>
-      <h2 className="mb-3 text-xl">{props.title}</h2>
+    <Section title={props.title}>
       <div className="grid grid-cols-1 gap-4 md:grid-cols-2 2xl:grid-cols-3">
         {props.sessions.map((session) => (
           <SessionCard key={session.id} session={session} />
         ))}
       </div>
-    </section>
+    </Section>
   );
 }
 

@@ -20,18 +20,22 @@ export const loader = guardResource("user", "/consultant/billing", ({ param }) =
   redirect(orderPath(encodeURIComponent(param("orderId")))),
 );
 
-export const action = guardResource("user", "/consultant/billing", async ({ param, user, address }) => {
-  const orderId = param("orderId");
-  const isAdmin = actsAsAdmin(user);
-  const back = isAdmin ? "/admin/sessions" : orderPath(encodeURIComponent(orderId));
-  const request = isAdmin
-    ? { orderId, cancelPath: `${back}?payment=cancelled` }
-    : { orderId, cancelPath: back, userId: user.id };
-  try {
-    await limitRate("checkout", { address, account: user.id });
-    return redirect(await startCheckout(request), 303);
-  } catch (error) {
-    if (!(error instanceof DomainError) || error.code === "not_found") throw error;
-    return redirectWithToast(back, failureToast(error, isAdmin));
-  }
-});
+export const action = guardResource(
+  "user",
+  "/consultant/billing",
+  async ({ param, user, address }) => {
+    const orderId = param("orderId");
+    const isAdmin = actsAsAdmin(user);
+    const back = isAdmin ? "/admin/sessions" : orderPath(encodeURIComponent(orderId));
+    const request = isAdmin
+      ? { orderId, cancelPath: `${back}?payment=cancelled` }
+      : { orderId, cancelPath: back, userId: user.id };
+    try {
+      await limitRate("checkout", { address, account: user.id });
+      return redirect(await startCheckout(request), 303);
+    } catch (error) {
+      if (!(error instanceof DomainError) || error.code === "not_found") throw error;
+      return redirectWithToast(back, failureToast(error, isAdmin));
+    }
+  },
+);

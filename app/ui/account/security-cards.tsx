@@ -1,10 +1,10 @@
-import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import type { SignedInDevice } from "~/domain/accounts/devices.server";
 import type { Paged } from "~/domain/paging";
 import { Badge } from "../kit/badge";
 import { ButtonLink } from "../kit/button";
 import { Card } from "../kit/card";
+import { DownloadLink } from "../kit/download-link";
 import { ActionButton } from "../kit/form";
 import { Pagination } from "../kit/table";
 import { Time } from "../kit/time";
@@ -56,10 +56,9 @@ export function MyDataCard(): ReactNode {
       title="Your Data"
       description="Your account, orders, hours, sessions and tickets in one JSON file."
     >
-      <ButtonLink to="/consultant/settings/data" reloadDocument variant="secondary">
-        <Download />
+      <DownloadLink href="/consultant/settings/data" size="md">
         Download My Data
-      </ButtonLink>
+      </DownloadLink>
     </Card>
   );
 }

@@ -2,24 +2,15 @@ import clsx from "clsx";
 import { Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
 import { serviceName } from "~/domain/catalog/services";
-import type { LotStatus } from "~/domain/ledger/lot";
 import type { HeldHours } from "~/domain/reports/held-hours.server";
 import type { Account } from "~/domain/statements/statement";
 import { withQuery } from "~/web/urls";
-import { Badge, type Tone } from "../kit/badge";
 import { ButtonLink } from "../kit/button";
 import { CARD_CLASS } from "../kit/card";
 import { EmptyState } from "../kit/empty-state";
 import { Time } from "../kit/time";
 import { HoursMeter } from "./hours-meter";
-
-const STATUS_TONES: Record<LotStatus, Tone> = {
-  active: "green",
-  exhausted: "grey",
-  expired: "red",
-  frozen: "blue",
-  voided: "blue",
-};
+import { LotBadges } from "./lot-badges";
 
 export function StartSessionLink({ service, isTest }: Account): ReactNode {
   const to = withQuery("/consultant/book", { service, test: isTest ? 1 : null });
@@ -39,10 +30,7 @@ function HoursCard({ lot }: { lot: HeldHours }): ReactNode {
           <h3 className="text-lg">{service}</h3>
           <p className="text-sm text-muted">{lot.label}</p>
         </div>
-        <div className="flex gap-1.5 pt-0.5">
-          {lot.isTest && <Badge tone="orange">Test</Badge>}
-          <Badge tone={STATUS_TONES[lot.status]}>{lot.status}</Badge>
-        </div>
+        <LotBadges {...lot} />
       </div>
       <HoursMeter name={service} figures={lot} />
       {lot.status === "frozen" && (

@@ -7,10 +7,10 @@ import { Card, Facts } from "../kit/card";
 import { DialogLink } from "../kit/dialog";
 import { ActionButton, FormActions } from "../kit/form";
 import { Notice } from "../kit/notice";
+import { Section } from "../kit/section";
 import { type Column, Table, TwoLines } from "../kit/table";
 import { Time } from "../kit/time";
 import { OrderBadge } from "./order-badge";
-import { Section } from "./section";
 
 export function HowToPay({ order }: { order: OrderDetail }): ReactNode {
   if (order.standing === "processing") {

@@ -7,9 +7,9 @@ import { formatMoney } from "~/domain/format";
 import { documentPath, orderPath } from "~/domain/orders/documents";
 import type { Paged } from "~/domain/paging";
 import { ButtonLink } from "../kit/button";
+import { DownloadLink } from "../kit/download-link";
 import { type Column, PagedTable, TwoLines } from "../kit/table";
 import { Time } from "../kit/time";
-import { DownloadLink } from "./download-link";
 import { OrderBadge } from "./order-badge";
 
 function orderName(order: ClientOrder): ReactNode {

@@ -11,10 +11,10 @@ import {
 } from "~/domain/statements/statement";
 import type { Statement } from "~/domain/statements/summary.server";
 import { withQuery } from "~/web/urls";
+import { DownloadLink } from "../kit/download-link";
 import { EmptyState } from "../kit/empty-state";
 import { type Column, PagedTable, Table } from "../kit/table";
 import { Time } from "../kit/time";
-import { DownloadLink } from "./download-link";
 
 const SUMMARY_COLUMNS: Column<AccountSummary>[] = [
   { header: "Service", cell: (account) => <b className="font-semibold">{accountName(account)}</b> },

@@ -8,8 +8,8 @@ import { withQuery } from "~/web/urls";
 import { Badge } from "../kit/badge";
 import { ButtonLink } from "../kit/button";
 import { CARD_CLASS } from "../kit/card";
+import { Section } from "../kit/section";
 import { SessionCard } from "../sessions/session-card";
-import { Section } from "./section";
 
 function PendingSessions({ sessions }: { sessions: PendingSession[] }): ReactNode {
   return (

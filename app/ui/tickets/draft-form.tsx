@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { MAX_FILES } from "~/domain/uploads";
 import { TextArea, TextField } from "../kit/field";
 import { Form } from "../kit/form";
-import { SubmitWhen } from "./submit-when";
+import { SubmitWhen } from "../kit/submit-when";
 
 export function AttachmentsField({ className }: { className?: string }): ReactNode {
   return (

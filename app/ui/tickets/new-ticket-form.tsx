@@ -4,8 +4,8 @@ import { PRIORITY_OPTIONS } from "~/domain/tickets/ticket";
 import { CancelLink } from "../kit/dialog";
 import { SelectField, TextArea, TextField } from "../kit/field";
 import { Form } from "../kit/form";
+import { SubmitWhen } from "../kit/submit-when";
 import { AttachmentsField } from "./draft-form";
-import { SubmitWhen } from "./submit-when";
 
 const ALL_SERVICES = TICKET_CATEGORIES.map(({ label, services }) => ({ label, options: services }));
 

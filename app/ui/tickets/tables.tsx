@@ -1,13 +1,12 @@
 import type { SerializeFrom } from "@remix-run/node";
 import { Link } from "@remix-run/react";
-import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { fullName } from "~/domain/format";
 import type { StaffTicketSummary, TicketSummary } from "~/domain/tickets/lists.server";
 import { ticketServiceName } from "~/domain/tickets/services";
 import { adminTicketPath, isSettled, ticketPath, ticketReference } from "~/domain/tickets/ticket";
 import { ButtonLink } from "../kit/button";
-import { DialogLink } from "../kit/dialog";
+import { DeleteLink } from "../kit/delete-link";
 import { type Column, TwoLines } from "../kit/table";
 import { Time } from "../kit/time";
 import { PriorityBadge, StatusBadge, WaitingMark } from "./badges";
@@ -79,10 +78,7 @@ export const STAFF_COLUMNS: Column<StaffRow>[] = [
         <ButtonLink to={adminTicketPath(id)} variant="secondary" size="sm">
           View
         </ButtonLink>
-        <DialogLink to={`${adminTicketPath(id)}/delete`} variant="dangerGhost" title="Delete">
-          <Trash2 />
-          <span className="sr-only">Delete</span>
-        </DialogLink>
+        <DeleteLink to={`${adminTicketPath(id)}/delete`} />
       </div>
     ),
   },

@@ -4,7 +4,7 @@ import { PRIORITY_OPTIONS, STATUS_OPTIONS } from "~/domain/tickets/ticket";
 import { Card } from "../kit/card";
 import { SelectField } from "../kit/field";
 import { Form } from "../kit/form";
-import { SubmitWhen } from "./submit-when";
+import { SubmitWhen } from "../kit/submit-when";
 
 interface UpdateFormProps extends Pick<Thread, "status" | "priority"> {
   /** For staff alone. */

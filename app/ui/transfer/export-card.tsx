@@ -1,8 +1,7 @@
-import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { EXPORTS } from "~/domain/transfer/export/catalog";
-import { buttonClass } from "../kit/button";
 import { Card } from "../kit/card";
+import { DownloadLink } from "../kit/download-link";
 
 export function ExportCard(): ReactNode {
   return (
@@ -14,14 +13,9 @@ export function ExportCard(): ReactNode {
               <p className="font-semibold">{label}</p>
               <p className="text-sm text-muted">{holds}</p>
             </div>
-            <a
-              href={`/admin/data/export/${name}`}
-              aria-label={`${label} CSV`}
-              className={buttonClass({ variant: "secondary", size: "sm" })}
-            >
-              <Download />
+            <DownloadLink href={`/admin/data/export/${name}`} label={`${label} CSV`}>
               CSV
-            </a>
+            </DownloadLink>
           </li>
         ))}
       </ul>

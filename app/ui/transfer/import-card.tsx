@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { SERVICE_OPTIONS } from "~/domain/catalog/services";
-import { Button, buttonClass } from "../kit/button";
+import { Button } from "../kit/button";
 import { Card, Facts } from "../kit/card";
+import { DownloadLink } from "../kit/download-link";
 import { TextField } from "../kit/field";
 import { Form, FormActions } from "../kit/form";
 
@@ -17,9 +18,9 @@ export function UploadForm(): ReactNode {
       />
       <FormActions>
         <Button busyLabel="Reading...">Preview Import</Button>
-        <a href="/admin/data/template" className={buttonClass({ variant: "secondary" })}>
+        <DownloadLink href="/admin/data/template" size="md">
           Download Template
-        </a>
+        </DownloadLink>
       </FormActions>
     </Form>
   );

@@ -4,24 +4,15 @@ import type { ReactNode } from "react";
 import { formatHours, formatMoney } from "~/domain/format";
 import type { AdminLot } from "~/domain/ledger/admin-list.server";
 import { QUICK_MINUTES } from "~/domain/ledger/fields";
-import type { LotStatus } from "~/domain/ledger/lot";
 import { adminOrderPath } from "~/domain/orders/documents";
-import { Badge, type Tone } from "../../kit/badge";
 import { Button } from "../../kit/button";
 import { CARD_CLASS } from "../../kit/card";
 import { DialogLink } from "../../kit/dialog";
 import { Form } from "../../kit/form";
 import { Progress } from "../../kit/progress";
 import { Time } from "../../kit/time";
+import { LotBadges } from "../../portal/lot-badges";
 import { ClientLink } from "../sessions/client-link";
-
-const STATUS_TONES: Record<LotStatus, Tone> = {
-  active: "green",
-  exhausted: "red",
-  expired: "grey",
-  frozen: "blue",
-  voided: "blue",
-};
 
 /** Names a lot in a dialog. */
 export function describeLot({ client, serviceName, label }: AdminLot): string {
@@ -136,8 +127,7 @@ export function LotCard({ lot }: { lot: AdminLot }): ReactNode {
           <h2 className="min-w-0 text-lg">
             <ClientLink client={lot.client} />
           </h2>
-          <Badge tone={STATUS_TONES[lot.status]}>{lot.status}</Badge>
-          {lot.isTest && <Badge tone="orange">Test</Badge>}
+          <LotBadges {...lot} />
         </div>
         <p className="text-muted">{lot.client.email}</p>
         <p className="mt-1">

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { LeadRow } from "~/domain/leads/inbox.server";
 import type { Paged } from "~/domain/paging";
+import { DeleteLink } from "../../kit/delete-link";
 import { DialogLink } from "../../kit/dialog";
 import { type Column, PagedTable, TwoLines } from "../../kit/table";
 import { Time } from "../../kit/time";
@@ -32,14 +33,10 @@ const COLUMNS: Column<LeadRow>[] = [
     kind: "actions",
     cell: ({ id, name }) => (
       <div className="flex gap-1.5 whitespace-nowrap">
-        <DialogLink to={id} aria-label={`View the lead from ${name}`}>View</DialogLink>
-        <DialogLink
-          to={`${id}/delete`}
-          variant="dangerGhost"
-          aria-label={`Delete the lead from ${name}`}
-        >
-          Delete
+        <DialogLink to={id} aria-label={`View the lead from ${name}`}>
+          View
         </DialogLink>
+        <DeleteLink to={`${id}/delete`} label={`Delete the lead from ${name}`} />
       </div>
     ),
   },

@@ -7,9 +7,9 @@ import { formatHours, formatMoney } from "~/domain/format";
 import { documentPath } from "~/domain/orders/documents";
 import type { AdminOrder } from "~/domain/payments/details.server";
 import { withQuery } from "~/web/urls";
-import { Badge } from "../../kit/badge";
 import { Card, Facts } from "../../kit/card";
 import { Time } from "../../kit/time";
+import { LotBadges } from "../../portal/lot-badges";
 import { METHOD_LABELS, OrderStatus } from "./order-status";
 
 function documentFact({ id, kind, number }: DocumentLink): [string, ReactNode] {
@@ -40,7 +40,7 @@ export function OrderCard({ order }: { order: AdminOrder }): ReactNode {
 }
 
 function lotFacts(lot: NonNullable<AdminOrder["lot"]>): [string, ReactNode][] {
-  const status = <Badge tone={lot.status === "active" ? "green" : "grey"}>{lot.status}</Badge>;
+  const status = <LotBadges status={lot.status} />;
   return [
     ["Hours from this order", status],
     ["Used", formatHours(lot.usedMinutes)],

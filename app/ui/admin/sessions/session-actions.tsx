@@ -1,8 +1,9 @@
-import { Play, Trash2 } from "lucide-react";
+import { Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { payOrderPath } from "~/domain/orders/documents";
 import type { AdminSession } from "~/domain/sessions/admin-list.server";
 import { Button, ButtonLink } from "../../kit/button";
+import { DeleteLink } from "../../kit/delete-link";
 import { DialogLink } from "../../kit/dialog";
 import { Form } from "../../kit/form";
 import { useToaster } from "../../kit/toast";
@@ -76,12 +77,7 @@ export function SessionActions({ session }: { session: AdminSession }): ReactNod
       )}
       {bill && session.canTakePayment && <TakePayment orderId={bill.id} />}
       {status === "completed" && <DialogLink to={`${id}/edit`}>Edit</DialogLink>}
-      {!session.isArchived && (
-        <DialogLink to={`${id}/delete`} variant="dangerGhost" title="Delete" className="px-2.5!">
-          <Trash2 />
-          <span className="sr-only">Delete</span>
-        </DialogLink>
-      )}
+      {!session.isArchived && <DeleteLink to={`${id}/delete`} />}
     </>
   );
 }

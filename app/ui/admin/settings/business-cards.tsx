@@ -22,7 +22,9 @@ export function SiteCard({ settings }: { settings: SettingsView }): ReactNode {
           name="siteUrl"
           label="Site URL"
           hint={
-            lockedUrl ? "Set by APP_URL on the server." : "Links in emails and from Stripe lead here."
+            lockedUrl
+              ? "Set by APP_URL on the server."
+              : "Links in emails and from Stripe lead here."
           }
           inputMode="url"
           readOnly={lockedUrl !== null}

@@ -1,9 +1,9 @@
-import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatBytes } from "~/domain/format";
 import type { DatabaseFacts } from "~/domain/health/database.server";
 import { ButtonLink } from "~/ui/kit/button";
 import { Card, Facts } from "~/ui/kit/card";
+import { DownloadLink } from "~/ui/kit/download-link";
 import { ActionButton } from "~/ui/kit/form";
 import { Time } from "~/ui/kit/time";
 
@@ -24,10 +24,7 @@ export function DatabaseCard({ database }: { database: DatabaseFacts }): ReactNo
         <ActionButton intent="testConnection" busyLabel="Testing...">
           Test Connection
         </ActionButton>
-        <ButtonLink to="schema.sql" reloadDocument variant="secondary" size="sm">
-          <Download />
-          Download Schema
-        </ButtonLink>
+        <DownloadLink href="/admin/settings/schema.sql">Download Schema</DownloadLink>
         <ButtonLink to="/admin/backups" variant="secondary" size="sm">
           Backups
         </ButtonLink>

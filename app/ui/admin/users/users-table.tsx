@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { UserRow } from "~/domain/accounts/list-users.server";
 import type { Paged } from "~/domain/paging";
 import { Badge } from "../../kit/badge";
+import { DeleteLink } from "../../kit/delete-link";
 import { DialogLink } from "../../kit/dialog";
 import { EmptyState } from "../../kit/empty-state";
 import { ActionButton } from "../../kit/form";
@@ -34,9 +35,7 @@ function RowActions({ user }: { user: UserRow }): ReactNode {
           <ActionButton intent={user.isAdmin ? "remove-admin" : "make-admin"} hidden={hidden}>
             {user.isAdmin ? "Remove Admin" : "Make Admin"}
           </ActionButton>
-          <DialogLink to={`${user.id}/delete`} variant="dangerGhost">
-            Delete
-          </DialogLink>
+          <DeleteLink to={`${user.id}/delete`} />
         </>
       )}
     </>

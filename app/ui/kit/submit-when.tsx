@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { Button } from "../kit/button";
-import { FormActions } from "../kit/form";
+import { Button } from "./button";
+import { FormActions } from "./form";
 
 interface SubmitWhenProps {
   /** Whether the form, as it stands, is worth sending. */
