@@ -49,7 +49,7 @@ export default function MatchPayment(): ReactNode {
         <TextField
           name="email"
           type="email"
-          label="Client's Email"
+          label="Client Email"
           defaultValue={buyer}
           hint="If the address is unconfirmed, its owner is sent a link to set a new password."
         />

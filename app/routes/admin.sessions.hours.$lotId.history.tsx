@@ -31,7 +31,7 @@ const COLUMNS: Column<HistoryEntry>[] = [
     header: "When and who",
     cell: (entry) => (
       <>
-        <div className="whitespace-nowrap">
+        <div className="@2xl:whitespace-nowrap">
           <Time at={entry.createdAt} />
         </div>
         <div className="text-muted">{entry.actorLabel}</div>

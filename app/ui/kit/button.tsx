@@ -16,7 +16,7 @@ const VARIANTS = {
 };
 
 const SIZES = {
-  sm: "min-h-9 gap-1.5 px-3.5 text-sm",
+  sm: "min-h-9 gap-1.5 px-3 text-sm sm:px-3.5",
   md: "min-h-11 gap-2 px-5 text-[0.95rem]",
   lg: "min-h-13 gap-2.5 px-7 text-base",
 };

@@ -6,7 +6,7 @@ import type { NewBooking } from "~/domain/scheduling/booking-page.server";
 import { Button, buttonClass } from "../kit/button";
 import { Card } from "../kit/card";
 import { Form, FormActions } from "../kit/form";
-import { useQueryLink } from "./use-query-link";
+import { MONTH_GRID_ID, useQueryLink } from "./use-query-link";
 
 interface ChoicesProps {
   label: string;
@@ -37,7 +37,7 @@ function Choices({ label, choices }: ChoicesProps): ReactNode {
 /** The first step of booking out of a balance: which one, and for how long. */
 export function LengthCard({ page }: { page: NewBooking }): ReactNode {
   const { balances, chosen, lengths, minutes, usesCalendly } = page;
-  const linkWith = useQueryLink();
+  const linkWith = useQueryLink(MONTH_GRID_ID);
   const balanceChoices = balances.map(({ service, isTest, availableMinutes }) => ({
     label: `${serviceName(service)}${isTest ? " (test)" : ""} · ${formatHours(availableMinutes)}`,
     to: linkWith({ service, test: Number(isTest), minutes: null }),

@@ -4,7 +4,7 @@ import { ChevronLeft, ChevronRight, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatCount, formatInstant } from "~/domain/format";
 import type { MonthView } from "~/domain/scheduling/month-view";
-import { useQueryLink } from "./use-query-link";
+import { MONTH_GRID_ID, useQueryLink } from "./use-query-link";
 
 const WEEKDAYS = ["Su", "Mo", "Tu", "We", "Th", "Fr", "Sa"];
 const CELL_CLASS =
@@ -29,7 +29,7 @@ interface MonthGridProps {
 
 function Turn(props: { month: string | null; label: string; icon: LucideIcon }): ReactNode {
   const { month, label, icon: Icon } = props;
-  const linkWith = useQueryLink();
+  const linkWith = useQueryLink(MONTH_GRID_ID);
   const className = "grid size-10 place-items-center rounded-full";
   if (!month) {
     return (
@@ -52,7 +52,7 @@ function Turn(props: { month: string | null; label: string; icon: LucideIcon }):
 
 function DayCell(props: MonthGridProps & MonthView["days"][number]): ReactNode {
   const { view, purpose, date, count } = props;
-  const linkWith = useQueryLink();
+  const linkWith = useQueryLink(MONTH_GRID_ID);
   const number = Number(date.slice(-2));
   const isPicked = date === view.picked;
   const todayClass = date === view.today && "ring-1 ring-edge ring-inset";
@@ -92,7 +92,7 @@ export function MonthGrid({ view, purpose }: MonthGridProps): ReactNode {
   const first = new Date(`${view.month}-01`);
   const title = monthName.format(first);
   return (
-    <nav aria-label={title} className="mx-auto w-full max-w-sm">
+    <nav id={MONTH_GRID_ID} aria-label={title} className="mx-auto w-full max-w-sm">
       <div className="mb-2 flex items-center">
         <p className="mr-auto pl-2 font-display text-lg font-semibold">{title}</p>
         <Turn month={view.previous} label="Previous month" icon={ChevronLeft} />

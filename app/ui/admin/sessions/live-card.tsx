@@ -5,6 +5,7 @@ import { formatCount } from "~/domain/format";
 import type { AdminSession } from "~/domain/sessions/admin-list.server";
 import { Button } from "../../kit/button";
 import { CARD_CLASS } from "../../kit/card";
+import { DeleteLink } from "../../kit/delete-link";
 import { DialogLink } from "../../kit/dialog";
 import { TextArea } from "../../kit/field";
 import { Form } from "../../kit/form";
@@ -84,9 +85,7 @@ export function LiveCard({ session }: { session: AdminSession }): ReactNode {
           <div className="flex flex-wrap gap-2">
             <TimerButtons session={session} />
             <DialogLink to={`${id}/extend`}>Extend</DialogLink>
-            <DialogLink to={`${id}/delete`} variant="dangerGhost">
-              Delete
-            </DialogLink>
+            <DeleteLink to={`${id}/delete`} />
           </div>
         </div>
         <WorkNote session={session} />
