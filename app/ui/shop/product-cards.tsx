@@ -46,7 +46,15 @@ function ProductCard(props: ProductCardProps): ReactNode {
   return (
     <li
       data-chosen={isChosen || undefined}
-      className={clsx(SHOP_CARD, "border bg-white p-2", isChosen && "border-ink ring-2 ring-ink")}
+      tabIndex={isChosen ? -1 : undefined}
+      // eslint-disable-next-line jsx-a11y/no-autofocus -- without script, this brings the buyer back to their card
+      autoFocus={isChosen}
+      className={clsx(
+        SHOP_CARD,
+        "border bg-white p-2",
+        // The margin keeps its button clear of the toast that follows a sign-in.
+        isChosen && "scroll-mb-48 border-ink ring-2 ring-ink outline-none",
+      )}
     >
       {isChosen && (
         <p className="eyebrow absolute -top-3 left-6 rounded-full bg-ink px-3 py-1 text-lime">

@@ -84,8 +84,12 @@ export function Selector(props: SelectorProps): ReactNode {
       </div>
       <div className="mt-7 mb-8 flex flex-wrap items-end justify-between gap-x-8 gap-y-2">
         <div>
-          {/* eslint-disable-next-line jsx-a11y/no-autofocus -- without script, each step would open at the hero */}
-          <h2 tabIndex={-1} autoFocus={earlier.length > 0} className="text-title outline-none">
+          <h2
+            tabIndex={-1}
+            // eslint-disable-next-line jsx-a11y/no-autofocus -- without script, each step would open at the hero
+            autoFocus={earlier.length > 0 && !props.selection.product}
+            className="text-title outline-none"
+          >
             {title}
           </h2>
           <p className="mt-2 text-lg text-muted">{context}</p>
