@@ -2,7 +2,7 @@
 import { z } from "zod";
 
 export const NAME_LIMIT = 200;
-export const MESSAGE_LIMIT = 20_000;
+const MESSAGE_LIMIT = 20_000;
 
 type Field<Value> = z.ZodType<Value, z.ZodTypeDef, unknown>;
 
@@ -78,7 +78,7 @@ export function integerField(label: string, range: { min: number; max: number })
 }
 
 /** "$1,200.50" → 120050. Null for anything that is not plainly an amount of dollars. */
-export function parseCents(text: string): number | null {
+function parseCents(text: string): number | null {
   const match = /^\$? ?(\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(?:\.(\d{0,2}))?$/.exec(cleanLine(text));
   if (!match) return null;
   const [, whole = "", fraction = ""] = match;

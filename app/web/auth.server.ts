@@ -45,7 +45,7 @@ function authenticate(visit: Visit, { email, password }: Credentials): Promise<s
   );
 }
 
-export function deviceOf({ request, address }: Visit): Device {
+function deviceOf({ request, address }: Visit): Device {
   return { userAgent: request.headers.get("User-Agent") ?? "", address };
 }
 

@@ -6,7 +6,7 @@ import { MAX_FILE_BYTES, MAX_FILES, type Upload } from "~/domain/uploads";
 import type { FormValues } from "./messages";
 
 const MEGABYTE = 1024 * 1024;
-export const MAX_BODY_BYTES = MEGABYTE;
+const MAX_BODY_BYTES = MEGABYTE;
 /** Files past their limit are read and dropped up to here, so that what was typed survives. */
 const MAX_UPLOAD_BYTES = 250 * MEGABYTE;
 /** A browser shows no answer until it has sent everything, so some excess is read and dropped. */

@@ -8,10 +8,6 @@ const BATCH_MS = 100;
 
 const openStreams = new Set<() => void>();
 
-export function liveStreamCount(): number {
-  return openStreams.size;
-}
-
 export function closeLiveStreams(): void {
   for (const close of openStreams) close();
 }

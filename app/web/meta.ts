@@ -4,7 +4,7 @@ import type { RootData } from "./root-data.server";
 type Matches = { id: string; data: unknown }[];
 
 /** Undefined when the root loader refused the request. */
-export function rootDataOf(matches: Matches): RootData | undefined {
+function rootDataOf(matches: Matches): RootData | undefined {
   return matches.find(({ id }) => id === "root")?.data as RootData | undefined;
 }
 

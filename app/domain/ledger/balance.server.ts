@@ -29,7 +29,7 @@ export async function spendableLots(
 }
 
 /** One balance for each purse that the lots fall in. */
-export function sumBalances(lots: Lot[]): Balance[] {
+function sumBalances(lots: Lot[]): Balance[] {
   const purses = [false, true].flatMap((isTest) =>
     SERVICE_IDS.map((service) => ({ service, isTest })),
   );

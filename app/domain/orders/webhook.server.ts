@@ -12,7 +12,7 @@ import { fulfilCheckout } from "./fulfil.server";
 import { isUnknownToStripe } from "./stripe-calls.server";
 
 /** The events to subscribe the endpoint to. Any other is acknowledged and ignored. */
-export const STRIPE_EVENTS: Stripe.Event.Type[] = [
+const STRIPE_EVENTS: Stripe.Event.Type[] = [
   "checkout.session.completed",
   "checkout.session.async_payment_succeeded",
   "checkout.session.async_payment_failed",
