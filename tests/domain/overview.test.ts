@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { SYSTEM } from "~/domain/actor";
 import { raiseFlag } from "~/domain/audit/flags.server";
 import { createLot } from "~/domain/ledger/entries.server";
+import { expireDueLots } from "~/domain/ledger/expiry.server";
 import { syncDisputes } from "~/domain/refunds/disputes.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { attention } from "~/domain/reports/attention.server";
@@ -82,6 +83,9 @@ test("hours owed are real minutes not yet used, and only reserved ones outlive e
   ]);
 
   await db.lot.updateMany({ data: { expiresAt: now() } });
+  expect(await owedHours()).toMatchObject([{ minutes: 30, worthCents: 7500 }]);
+  await expireDueLots();
+  expect(await db.lot.count({ where: { totalMinutes: 30 } })).toBe(1);
   expect(await owedHours()).toMatchObject([{ minutes: 30, worthCents: 7500 }]);
 });
 

@@ -12,15 +12,18 @@ export interface OwedHours {
 }
 
 export async function owedHours(): Promise<OwedHours[]> {
-  // An expired lot owes only what was reserved before it expired.
+  // An expired lot owes only what was reserved before it expired, at the price of all it held.
   const owed = await db.$queryRaw<OwedHours[]>`
     SELECT
       "service",
       total(owed) AS "minutes",
       total("reservedMinutes") AS "reservedMinutes",
-      round(total(1.0 * "priceCents" * owed / "totalMinutes")) AS "worthCents"
+      round(total(1.0 * "priceCents" * owed / ("totalMinutes" + expired))) AS "worthCents"
     FROM (
-      SELECT *, iif("expiresAt" <= ${now()}, "reservedMinutes", "totalMinutes" - "usedMinutes") AS owed
+      SELECT *, iif("expiresAt" <= ${now()}, "reservedMinutes", "totalMinutes" - "usedMinutes") AS owed,
+        iif("expiresAt" IS NULL, 0,
+          (SELECT -total("totalDelta") FROM "LedgerEntry" WHERE "lotId" = "Lot"."id" AND "kind" = 'expire')
+        ) AS expired
       FROM "Lot" NOT INDEXED
       WHERE "usedMinutes" < "totalMinutes" AND NOT "isTest" AND "voidedAt" IS NULL
     )
