@@ -32,7 +32,7 @@ test("an owner changes settings, tries test mode and reads the audit log", async
 
   await page.getByRole("link", { name: "Configure Timeout" }).click();
   await page.getByLabel("Idle Limit").fill("45");
-  await button("Save").click();
+  await button("Save Changes").click();
   await expect(page.getByText("After 45 minutes idle, or 30 days in all.")).toBeVisible();
 
   await page.getByRole("link", { name: "Start Global Test Mode" }).click();
