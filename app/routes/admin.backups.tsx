@@ -26,7 +26,7 @@ export const action = guard("admin", (visit) =>
     z.object({}),
     async (_values, { actor }) => {
       await backUpNow(actor);
-      return redirectWithSuccess("/admin/backups", "Backup created");
+      return redirectWithSuccess("/admin/backups", "Backup created successfully");
     },
     { failureText: "Failed to create the backup" },
   ),
@@ -39,7 +39,7 @@ export default function Backups(): ReactNode {
       title="Backups"
       description="Each one holds the database and every attachment."
       actions={
-        <ActionButton variant="primary" size="md" busyLabel="Backing up...">
+        <ActionButton variant="primary" size="md" busyLabel="Backing Up...">
           Back Up Now
         </ActionButton>
       }
