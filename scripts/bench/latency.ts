@@ -1,4 +1,5 @@
 import { execSync } from "node:child_process";
+import fs from "node:fs";
 import { ADMIN_PAGES, PORTAL_PAGES } from "../../tests/support/pages";
 import type { Agency } from "./agency";
 import { withServer } from "./helper-server";
@@ -52,10 +53,11 @@ export async function measureRecounts(usual: Agency, large: Agency): Promise<voi
 export async function measureDashboard(usual: Agency): Promise<void> {
   heading("Portal dashboard against an empty Remix page that runs one query");
   progress("Building the empty page");
-  execSync("npx remix vite:build scripts/bench/empty-app --logLevel error", { stdio: "pipe" });
+  execSync("npx remix vite:build --config scripts/bench/empty-app/vite.config.ts", { stdio: "pipe" });
   const args = ["node_modules/@remix-run/serve/dist/cli.js", "build/empty-app/server/index.js"];
   const { ratio, figures } = await withServer({ args, env: usual.site.env }, (url) =>
     compare([{ url }, pageOf(usual, "/consultant")], 1000),
   );
+  fs.rmSync("build/empty-app", { recursive: true });
   result("/consultant", figures, ratio <= 3);
 }

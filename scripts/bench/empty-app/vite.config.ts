@@ -1,11 +1,9 @@
-import { fileURLToPath } from "node:url";
+import path from "node:path";
 import { vitePlugin as remix } from "@remix-run/dev";
 import { defineConfig } from "vite";
 
-const fromHere = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
-
 export default defineConfig({
-  plugins: [remix({ appDirectory: ".", buildDirectory: fromHere("../../../build/empty-app") })],
-  resolve: { alias: { "~": fromHere("../../../app") } },
+  plugins: [remix({ appDirectory: "scripts/bench/empty-app", buildDirectory: "build/empty-app" })],
+  resolve: { alias: { "~": path.resolve("app") } },
   build: { target: "es2022" },
 });
