@@ -25,7 +25,7 @@ function saveMemory(): void {
   // Optimising Prisma's query compiler takes 90 MB, for code that runs once for each kind of query.
   v8.setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
   // By default, garbage may grow to three times the live data before it is collected.
-  v8.setFlagsFromString("--heap-growing-percent=50");
+  v8.setFlagsFromString("--heap-growing-percent=30");
 }
 
 export async function serve(): Promise<void> {

@@ -184,5 +184,5 @@ test.each([
 });
 
 test("a file past the row limit names it", async () => {
-  await expect(read(`Email\n${"a\n".repeat(50_001)}`)).rejects.toThrow("more than 50,000 rows");
+  await expect(read(`Email\n${"a\n".repeat(20_001)}`)).rejects.toThrow("more than 20,000 rows");
 });

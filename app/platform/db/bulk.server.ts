@@ -3,8 +3,6 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { now } from "../clock";
 import type { Prisma, Tx } from "./client.server";
 
-const ROWS_A_STATEMENT = 2000;
-
 type NewRow<Model extends Prisma.ModelName> = Extract<
   Prisma.TypeMap["model"][Model]["operations"]["createMany"]["args"]["data"],
   unknown[]
@@ -23,7 +21,8 @@ function storable(value: unknown): unknown {
 
 /**
  * Like `createMany`, but SQLite unpacks the rows from JSON, which holds the write lock for far less
- * time. Every row must have the same fields, its id among them unless that is a counter.
+ * time. There must be at least one row, and all must have the same fields,
+ * the id among them unless that is a counter.
  */
 export async function insertRows<Model extends Prisma.ModelName>(
   tx: Tx,
@@ -35,13 +34,8 @@ export async function insertRows<Model extends Prisma.ModelName>(
   const names = columns.map((column) => `"${column}"`);
   const values = columns.map((_, index) => `value ->> ${index}`);
   const sql = `INSERT INTO "${model}" (${names.join()}) SELECT ${values.join()} FROM json_each(?)`;
-
-  for (let start = 0; start < records.length; start += ROWS_A_STATEMENT) {
-    const batch = records
-      .slice(start, start + ROWS_A_STATEMENT)
-      .map((record) => columns.map((column) => storable(record[column])));
-    await tx.$executeRawUnsafe(sql, JSON.stringify(batch));
-    // Requests that need no database are answered meanwhile.
-    await nextTurn();
-  }
+  const table = records.map((record) => columns.map((column) => storable(record[column])));
+  await tx.$executeRawUnsafe(sql, JSON.stringify(table));
+  // Requests that need no database are answered between statements.
+  await nextTurn();
 }

@@ -19,9 +19,17 @@ export type ImportResult = { clients: number; balances: number; minutes: number 
 
 type NewClient = Person & { id: string };
 
+const BATCH_SIZE = 250;
 const REASON = "Opening balance";
 /** Invitations are spread out, so that a password reset never queues behind thousands of them. */
 const INVITATION_GAP_MS = 200;
+
+/** A batch's rows are garbage before the next is built, which keeps a large import small. */
+function* batchesOf<Item>(items: Item[]): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += BATCH_SIZE) {
+    yield items.slice(start, start + BATCH_SIZE);
+  }
+}
 
 function stamp(actor: Actor): { actorId: string | null; actorLabel: string; createdAt: Date } {
   return { actorId: actor.id, actorLabel: actor.label, createdAt: now() };
@@ -43,7 +51,7 @@ async function addClients(tx: Tx, actor: Actor, clients: NewClient[]): Promise<v
   await insertRows(tx, "AuditEvent", events);
 }
 
-async function invite(tx: Tx, clients: NewClient[]): Promise<void> {
+async function invite(tx: Tx, clients: NewClient[], invitedSoFar: number): Promise<void> {
   const { subject, ...content } = invitationMail();
   const mails = clients.map(({ id, email }, position) => ({
     id: newId(),
@@ -52,7 +60,7 @@ async function invite(tx: Tx, clients: NewClient[]): Promise<void> {
     subject,
     content,
     createdAt: now(),
-    nextAttemptAt: fromNow(position * INVITATION_GAP_MS),
+    nextAttemptAt: fromNow((invitedSoFar + position) * INVITATION_GAP_MS),
   }));
   await insertRows(tx, "Mail", mails);
 }
@@ -103,17 +111,22 @@ async function carryOut(tx: Tx, actor: Actor, plan: ImportPlan, invites: boolean
   for (const id of plan.reclaimedIds) {
     await reclaimIfUnverified(tx, actor, await tx.user.findUniqueOrThrow({ where: { id } }));
   }
-  const clients = plan.newPeople.map((person) => ({ ...person, id: newId() }));
-  await addClients(tx, actor, clients);
-  if (invites) await invite(tx, clients);
+  const newIds = new Map<string, string>();
+  for (const people of batchesOf(plan.newPeople)) {
+    const clients = people.map((person) => ({ id: newId(), ...person }));
+    await addClients(tx, actor, clients);
+    if (invites) await invite(tx, clients, newIds.size);
+    for (const { email, id } of clients) newIds.set(email, id);
+  }
 
-  const newIds = new Map(clients.map(({ email, id }) => [email, id]));
-  const balances = plan.newBalances.map((balance) => {
-    const existingId = plan.accounts.get(balance.email)?.id;
-    if (existingId) announceChange(existingId);
-    return { ...balance, userId: found(existingId ?? newIds.get(balance.email), "client") };
-  });
-  await addBalances(tx, actor, balances);
+  for (const batch of batchesOf(plan.newBalances)) {
+    const balances = batch.map((balance) => {
+      const existingId = plan.accounts.get(balance.email)?.id;
+      if (existingId) announceChange(existingId);
+      return { userId: found(existingId ?? newIds.get(balance.email), "client"), ...balance };
+    });
+    await addBalances(tx, actor, balances);
+  }
 }
 
 interface ImportRequest {

@@ -12,7 +12,7 @@ export interface Draft {
   file: ClientFile;
 }
 
-const MAX_ROWS_HELD = 100_000;
+const MAX_ROWS_HELD = 30_000;
 
 /** Files between their upload and their import. Held in memory, so an abandoned one leaves nothing. */
 const drafts = new LRUCache<string, Draft>({

@@ -62,7 +62,8 @@ function planRow(row: ClientRow, file: ClientFile, accounts: Map<string, Account
     problems.length === 0 &&
     row.balance !== null &&
     account?.importedMinutes[row.balance.service] === undefined;
-  return { ...row, person, account, problems, addsBalance };
+  const { typedEmail, balance, notes } = row;
+  return { row: row.row, typedEmail, person, balance, notes, account, problems, addsBalance };
 }
 
 export async function planImport(reader: Tx, file: ClientFile): Promise<ImportPlan> {

@@ -12,7 +12,7 @@ export interface CsvRecord {
   cells: string[];
 }
 
-const MAX_ROWS = 50_000;
+const MAX_ROWS = 20_000;
 const HEADER_SEARCH_LINES = 100;
 const SLICE_BYTES = 32 * 1024;
 const DELIMITERS = [",", ";", "\t", "|"];

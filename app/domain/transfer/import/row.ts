@@ -141,5 +141,5 @@ export function readRow({ row, cells, fault }: SheetRow): ClientRow {
   }
   const person = readPerson(cells, findings);
   const balance = readBalance(cells, findings);
-  return { row, typedEmail, person, balance, ...findings };
+  return { row, typedEmail, person, balance, problems: findings.problems, notes: findings.notes };
 }
