@@ -9,6 +9,21 @@ export default defineConfig(({ isSsrBuild }) => ({
   plugins: [tailwindcss(), remix(remixConfig), directIconImports()],
   resolve: { alias: { "~": fileURLToPath(new URL("app", import.meta.url)) } },
   server: { port: Number(process.env.PORT ?? 3000), strictPort: true },
+  // Left to find these itself, the dev server also picks up the server's native modules, and fails.
+  optimizeDeps: {
+    noDiscovery: true,
+    include: [
+      "@remix-validated-form/with-zod",
+      "clsx",
+      "d3-scale",
+      "lucide-react",
+      "luxon",
+      "react-dom",
+      "react-router",
+      "remix-validated-form",
+      "zod",
+    ],
+  },
   // Bundled, so that the server loads the icons in use and not the whole set.
   ssr: { noExternal: ["lucide-react"] },
   // Each licence notice once a file, rather than once an icon.
