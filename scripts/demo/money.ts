@@ -1,5 +1,7 @@
 import { DateTime } from "luxon";
 import { actorFor } from "~/domain/actor";
+import { deductMinutes } from "~/domain/ledger/adjust-lot.server";
+import { expireDueLots } from "~/domain/ledger/expiry.server";
 import { grantHours } from "~/domain/ledger/grant.server";
 import { placeOrder } from "~/domain/orders/place-order.server";
 import { discountLot } from "~/domain/refunds/discount.server";
@@ -35,6 +37,12 @@ function grantExpiringHour({ admin: actor, client: { email } }: Cast): Promise<u
   const expiresOn = DateTime.now().plus({ days: 45 }).toISODate();
   const reason = "A free hour to try our CRM work";
   return grantHours({ actor, email, service: "crm-solutions", minutes: 60, reason, expiresOn });
+}
+
+async function grantAndDeduct({ admin: actor, bakery: { email } }: Cast): Promise<void> {
+  const expiresOn = DateTime.now().minus({ days: 10 }).toISODate();
+  const grant = { email, service: "ai-integration", minutes: 90, reason: "Trial offer", expiresOn };
+  await deductMinutes({ actor, lotId: await grantHours({ actor, ...grant }), minutes: 30 });
 }
 
 function logOffTheClock({ admin: actor, client: { email } }: Cast): Promise<unknown> {
@@ -74,10 +82,12 @@ function buyMinuteSession({ client, stripe }: Cast): Promise<unknown> {
 /** One of each thing that can happen to money and minutes besides buying and spending them. */
 export function recentMoney(cast: Cast): Happening[] {
   const steps: [daysAgo: number, step: (cast: Cast) => Promise<unknown>][] = [
+    [35, grantAndDeduct],
     [21, refundHalfAnHour],
     [17, giveDiscount],
     [14, grantExpiringHour],
     [9, logOffTheClock],
+    [7, expireDueLots],
     [5, billAfterwards],
     [4, orderByInvoice],
     [2, disputePayment],
