@@ -53,7 +53,9 @@ export async function measureRecounts(usual: Agency, large: Agency): Promise<voi
 export async function measureDashboard(usual: Agency): Promise<void> {
   heading("Portal dashboard against an empty Remix page that runs one query");
   progress("Building the empty page");
-  execSync("npx remix vite:build --config scripts/bench/empty-app/vite.config.ts", { stdio: "pipe" });
+  execSync("npx remix vite:build --config scripts/bench/empty-app/vite.config.ts", {
+    stdio: "pipe",
+  });
   const args = ["node_modules/@remix-run/serve/dist/cli.js", "build/empty-app/server/index.js"];
   const { ratio, figures } = await withServer({ args, env: usual.site.env }, (url) =>
     compare([{ url }, pageOf(usual, "/consultant")], 1000),
