@@ -1,5 +1,5 @@
 // Plain JavaScript with no dependencies, since it runs in a fresh clone before anything is installed.
-import { spawnSync } from "node:child_process";
+import { exec, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -21,6 +21,25 @@ export function step(title, command) {
     process.exit(status ?? 1);
   }
   console.log(`✓ ${title} (${Math.round((Date.now() - started) / 1000)} s)`);
+}
+
+/**
+ * Runs steps side by side, printing each as it ends, and ends this process if any fails.
+ * @param {Record<string, string>} commandsByTitle
+ * @returns {Promise<void>}
+ */
+export async function stepsTogether(commandsByTitle) {
+  console.log(`\n▸ ${Object.keys(commandsByTitle).join(", ")}`);
+  const runs = Object.entries(commandsByTitle).map(
+    ([title, command]) =>
+      new Promise((resolve) => {
+        exec(command, { cwd: ROOT, maxBuffer: Infinity }, (error, stdout, stderr) => {
+          console.log(stdout + stderr + (error ? `✗ ${title} failed: ${command}` : `✓ ${title}`));
+          resolve(!error);
+        });
+      }),
+  );
+  if ((await Promise.all(runs)).includes(false)) process.exit(1);
 }
 
 /**

@@ -1,12 +1,15 @@
-import { installIfNeeded, step } from "./set-up.js";
+import { installIfNeeded, step, stepsTogether } from "./set-up.js";
 
 installIfNeeded();
 step("Build", "npm run --silent build");
-step("Format", "npx prettier --check .");
-step("Lint", "npx eslint --max-warnings=0 .");
-step("Types", "npx tsc");
-step("Schema drift", "npm run --silent schema -- check");
-step("Browser", "npx tsx tests/support/ensure-browser.ts");
+// The drill spends most of its time waiting, which the static checks fill.
+await stepsTogether({
+  Format: "npx prettier --check .",
+  Lint: "npx eslint --max-warnings=0 .",
+  Types: "npx tsc",
+  "Schema drift": "npm run --silent schema -- check",
+  Drill: "npm run --silent drill -- --short",
+});
 step("Domain and HTTP tests", "npx vitest run");
+step("Browser", "npx tsx tests/support/ensure-browser.ts");
 step("Browser tests", "npx playwright test");
-step("Crash and outage drill", "npm run --silent drill -- --short");

@@ -1,7 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+/** The headless shell comes first, as it runs the tests in a quarter less time. */
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+];
 
 /** A Chromium on PATH. Undefined leaves the choice to Playwright, which then uses its own. */
 export function chromiumOnPath(): string | undefined {
