@@ -6,10 +6,9 @@ import { leadUpdateSchema } from "~/domain/leads/schemas";
 import { LEAD_STATUS_LABELS, LEAD_STATUSES } from "~/domain/leads/lead";
 import { LeadBadges } from "~/ui/admin/leads/lead-status";
 import { LeadSummary } from "~/ui/admin/leads/lead-summary";
-import { Button } from "~/ui/kit/button";
-import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { Dialog, SaveActions } from "~/ui/kit/dialog";
 import { SelectField, TextArea } from "~/ui/kit/field";
-import { Form, FormActions } from "~/ui/kit/form";
+import { Form } from "~/ui/kit/form";
 import { handleForm } from "~/web/forms.server";
 import { guard } from "~/web/gate.server";
 import { redirectWithSuccess } from "~/web/toast.server";
@@ -42,10 +41,7 @@ export default function LeadDialog(): ReactNode {
           rows={3}
           defaultValue={lead.notes ?? ""}
         />
-        <FormActions>
-          <Button busyLabel="Saving...">Save Changes</Button>
-          <CancelLink />
-        </FormActions>
+        <SaveActions />
       </Form>
     </Dialog>
   );

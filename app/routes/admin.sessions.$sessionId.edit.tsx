@@ -8,10 +8,9 @@ import { sessionForAdmin } from "~/domain/sessions/admin-list.server";
 import { correctSession } from "~/domain/sessions/correct.server";
 import { optionalWorkNoteField } from "~/domain/sessions/fields";
 import { MAX_SESSION_MINUTES } from "~/domain/sessions/timer";
-import { Button } from "~/ui/kit/button";
-import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { Dialog, SaveActions } from "~/ui/kit/dialog";
 import { TextArea, TextField } from "~/ui/kit/field";
-import { Form, FormActions } from "~/ui/kit/form";
+import { Form } from "~/ui/kit/form";
 import { handleForm } from "~/web/forms.server";
 import { guard } from "~/web/gate.server";
 import { listPath } from "~/web/session-management";
@@ -63,10 +62,7 @@ export default function EditSession(): ReactNode {
           hint="The client sees it on their statement."
           defaultValue={session.note ?? ""}
         />
-        <FormActions>
-          <Button busyLabel="Saving...">Save Changes</Button>
-          <CancelLink />
-        </FormActions>
+        <SaveActions />
       </Form>
     </Dialog>
   );

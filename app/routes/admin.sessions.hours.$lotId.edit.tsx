@@ -8,10 +8,9 @@ import { lotForAdmin } from "~/domain/ledger/admin-list.server";
 import { MAX_LOT_MINUTES, reasonField } from "~/domain/ledger/fields";
 import { lotVersion } from "~/domain/ledger/lot";
 import { describeLot } from "~/ui/admin/hours/lot-card";
-import { Button } from "~/ui/kit/button";
-import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { Dialog, SaveActions } from "~/ui/kit/dialog";
 import { TextField } from "~/ui/kit/field";
-import { Form, FormActions } from "~/ui/kit/form";
+import { Form } from "~/ui/kit/form";
 import { handleForm } from "~/web/forms.server";
 import { guard } from "~/web/gate.server";
 import { HOURS_FAILURE, listPath } from "~/web/session-management";
@@ -77,10 +76,7 @@ export default function EditHours(): ReactNode {
           label="Reason (optional)"
           hint="The client sees it on their statement."
         />
-        <FormActions>
-          <Button busyLabel="Saving...">Save Changes</Button>
-          <CancelLink />
-        </FormActions>
+        <SaveActions />
       </Form>
     </Dialog>
   );

@@ -7,10 +7,9 @@ import { setLotExpiry } from "~/domain/ledger/expiry.server";
 import { expiryField } from "~/domain/ledger/fields";
 import { EXPIRY_WARNING_DAYS } from "~/domain/ledger/lot";
 import { describeLot } from "~/ui/admin/hours/lot-card";
-import { Button } from "~/ui/kit/button";
-import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { Dialog, SaveActions } from "~/ui/kit/dialog";
 import { TextField } from "~/ui/kit/field";
-import { Form, FormActions } from "~/ui/kit/form";
+import { Form } from "~/ui/kit/form";
 import { Notice } from "~/ui/kit/notice";
 import { handleForm } from "~/web/forms.server";
 import { guard } from "~/web/gate.server";
@@ -49,10 +48,7 @@ export default function SetExpiry(): ReactNode {
           hint={`Unbooked minutes lapse at the end of this day, and the client is warned ${EXPIRY_WARNING_DAYS} days before. Leave it empty for hours that never expire.`}
           defaultValue={lot.expiresOn ?? ""}
         />
-        <FormActions>
-          <Button busyLabel="Saving...">Save Changes</Button>
-          <CancelLink />
-        </FormActions>
+        <SaveActions />
       </Form>
     </Dialog>
   );

@@ -4,10 +4,9 @@ import type { ReactNode } from "react";
 import { setTimeouts } from "~/domain/settings/save.server";
 import { timeoutSchema } from "~/domain/settings/schemas";
 import { settings } from "~/domain/settings/store.server";
-import { Button } from "~/ui/kit/button";
-import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { Dialog, SaveActions } from "~/ui/kit/dialog";
 import { TextField } from "~/ui/kit/field";
-import { Form, FormActions } from "~/ui/kit/form";
+import { Form } from "~/ui/kit/form";
 import { handleForm } from "~/web/forms.server";
 import { guard } from "~/web/gate.server";
 import { redirectWithSuccess } from "~/web/toast.server";
@@ -46,10 +45,7 @@ export default function TimeoutDialog(): ReactNode {
           type="number"
           defaultValue={absoluteHours}
         />
-        <FormActions>
-          <Button busyLabel="Saving...">Save Changes</Button>
-          <CancelLink />
-        </FormActions>
+        <SaveActions />
       </Form>
     </Dialog>
   );

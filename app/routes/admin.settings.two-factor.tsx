@@ -7,10 +7,9 @@ import { formatCount } from "~/domain/format";
 import { requireAdminTwoFactor } from "~/domain/settings/save.server";
 import { settings } from "~/domain/settings/store.server";
 import { countAdminsWithoutTwoFactor } from "~/domain/settings/view.server";
-import { Button } from "~/ui/kit/button";
-import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { Dialog, SaveActions } from "~/ui/kit/dialog";
 import { Checkbox } from "~/ui/kit/field";
-import { Form, FormActions } from "~/ui/kit/form";
+import { Form } from "~/ui/kit/form";
 import { Notice } from "~/ui/kit/notice";
 import { handleForm } from "~/web/forms.server";
 import { guard, TWO_FACTOR_SETUP_PATH } from "~/web/gate.server";
@@ -55,10 +54,7 @@ export default function TwoFactorDialog(): ReactNode {
             )}
           </Notice>
         )}
-        <FormActions>
-          <Button busyLabel="Saving...">Save Changes</Button>
-          <CancelLink />
-        </FormActions>
+        <SaveActions />
       </Form>
     </Dialog>
   );

@@ -4,9 +4,8 @@ import type { ReactNode } from "react";
 import { readAccountDetails, updateAccountDetails } from "~/domain/accounts/profile.server";
 import { profileSchema } from "~/domain/accounts/schemas";
 import { ContactFields, NameFields } from "~/ui/account/fields";
-import { Button } from "~/ui/kit/button";
-import { CancelLink, Dialog } from "~/ui/kit/dialog";
-import { Form, FormActions } from "~/ui/kit/form";
+import { Dialog, SaveActions } from "~/ui/kit/dialog";
+import { Form } from "~/ui/kit/form";
 import { handleForm, whenMissing } from "~/web/forms.server";
 import { guard } from "~/web/gate.server";
 import { redirectWithSuccess } from "~/web/toast.server";
@@ -41,10 +40,7 @@ export default function EditUser(): ReactNode {
       <Form>
         <NameFields profile={account} />
         <ContactFields profile={account} />
-        <FormActions>
-          <Button busyLabel="Saving...">Save Changes</Button>
-          <CancelLink />
-        </FormActions>
+        <SaveActions />
       </Form>
     </Dialog>
   );

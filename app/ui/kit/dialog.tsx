@@ -129,6 +129,16 @@ export function CancelLink({
   );
 }
 
+/** The buttons that end a dialog which edits something. */
+export function SaveActions(): ReactNode {
+  return (
+    <FormActions>
+      <Button busyLabel="Saving...">Save Changes</Button>
+      <CancelLink />
+    </FormActions>
+  );
+}
+
 interface ConfirmDialogProps {
   title: string;
   question: string;
