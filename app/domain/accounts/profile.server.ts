@@ -3,6 +3,7 @@ import { db, transact } from "~/platform/db/client.server";
 import type { Actor } from "../actor";
 import { recordAudit } from "../audit/record.server";
 import { found } from "../errors";
+import { findUser } from "./lockout.server";
 import type { BillingDetails, Preferences } from "./schemas";
 
 export type AccountDetails = Preferences & BillingDetails;
@@ -39,14 +40,13 @@ export function updateAccountDetails(change: {
   details: Partial<AccountDetails>;
 }): Promise<void> {
   const { actor, userId, details } = change;
-  const where = { id: userId, anonymisedAt: null };
   return transact(async (tx) => {
-    const before = found(await tx.user.findUnique({ where, select: DETAILS }), "user");
+    const before = await findUser(tx, userId);
     const names = Object.keys(details) as (keyof AccountDetails)[];
     const changed = names.filter((name) => details[name] !== before[name]);
     if (changed.length === 0) return;
 
-    await tx.user.update({ where, data: { ...details, updatedAt: now() } });
+    await tx.user.update({ where: { id: userId }, data: { ...details, updatedAt: now() } });
     await recordAudit(tx, {
       actor,
       action: "user.updated",

@@ -19,6 +19,10 @@ export function freeMinutes(lot: LotFigures): number {
   return lot.totalMinutes - lot.usedMinutes - lot.reservedMinutes;
 }
 
+export function totalFreeMinutes(lots: LotFigures[]): number {
+  return lots.reduce((total, lot) => total + freeMinutes(lot), 0);
+}
+
 export function hasExpired(lot: Pick<LotState, "expiresAt">, at: Date): boolean {
   return lot.expiresAt !== null && lot.expiresAt <= at;
 }

@@ -8,7 +8,7 @@ import { formatCount } from "../format";
 import { collectShortfall } from "../refunds/shortfall.server";
 import { type Purse, spendableLots } from "./balance.server";
 import { type NewEntry, postEntry } from "./entries.server";
-import { freeMinutes, hasExpired } from "./lot";
+import { freeMinutes, hasExpired, totalFreeMinutes } from "./lot";
 import { watchingBalance } from "./low-balance.server";
 
 interface Holding {
@@ -31,7 +31,7 @@ export async function reserveMinutes(
   { actor, session, reason, minutes, lotId }: SessionChange & { minutes: number; lotId?: string },
 ): Promise<number> {
   const lots = (await spendableLots(tx, session)).filter((lot) => !lotId || lot.id === lotId);
-  const available = lots.reduce((total, lot) => total + freeMinutes(lot), 0);
+  const available = totalFreeMinutes(lots);
   if (available < minutes) {
     throw new DomainError(
       `That needs ${formatCount(minutes, "minute")}, but the ${serviceName(session.service)} balance has ${available} available.`,

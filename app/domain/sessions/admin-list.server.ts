@@ -4,7 +4,7 @@ import { isStripeConfigured } from "~/platform/stripe.server";
 import { found } from "../errors";
 import { spendableLots } from "../ledger/balance.server";
 import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "../ledger/client-label";
-import { freeMinutes } from "../ledger/lot";
+import { totalFreeMinutes } from "../ledger/lot";
 import { matchingPurses } from "../ledger/purse-search.server";
 import { countLimit, PAGE_SIZE, type Paged, paginate } from "../paging";
 import { untilBooksChange } from "../reports/remember.server";
@@ -133,6 +133,6 @@ export async function sessionForAdmin(
     "session",
   );
   const lots = await spendableLots(db, session);
-  const availableMinutes = lots.reduce((total, lot) => total + freeMinutes(lot), 0);
+  const availableMinutes = totalFreeMinutes(lots);
   return { ...forAdmin(session), availableMinutes };
 }

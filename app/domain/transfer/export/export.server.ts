@@ -1,9 +1,9 @@
-import { DateTime } from "luxon";
 import { now } from "~/platform/clock";
 import { transact } from "~/platform/db/client.server";
 import type { Actor } from "../../actor";
 import { recordAudit } from "../../audit/record.server";
 import { found } from "../../errors";
+import { dateAt } from "../../scheduling/days";
 import { ledger, orders, payments, sessions } from "./books.server";
 import { type ExportName, EXPORTS } from "./catalog";
 import { leads, ticketReplies, tickets, users } from "./people.server";
@@ -36,6 +36,6 @@ export async function startExport(
   const summary = `Exported the ${label.toLowerCase()}`;
   await transact((tx) => recordAudit(tx, { actor, action: "data.exported", summary }));
 
-  const today = DateTime.fromJSDate(now(), { zone: timeZone }).toISODate();
+  const today = dateAt(now(), timeZone);
   return { fileName: `${name}-${today}.csv`, chunks: TABLES[name](timeZone) };
 }
