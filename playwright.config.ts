@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { chromiumOnPath } from "./tests/support/chromium";
+import { chromiumOnPath } from "./sandbox/site/chromium";
 
 export default defineConfig({
   testDir: "tests/e2e",

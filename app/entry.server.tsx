@@ -1,13 +1,13 @@
 import type { EntryContext, HandleErrorFunction } from "@remix-run/node";
 import { isRouteErrorResponse, RemixServer } from "@remix-run/react";
 import { renderToString } from "react-dom/server";
-import { log } from "~/platform/log.server";
-import { boot } from "~/web/boot.server";
-import { publicMeta } from "~/web/meta";
-import { offerToCache } from "~/web/page-cache.server";
-import { RETRY_AFTER_SECONDS } from "~/web/refusals.server";
-import { contentSecurityPolicy } from "~/web/security-headers.server";
-import { clearToast } from "~/web/toast.server";
+import { log } from "./platform/log.server";
+import { RETRY_AFTER_SECONDS } from "./web/request/refusals.server";
+import { clearToast } from "./web/request/toast.server";
+import { boot } from "./web/server/boot.server";
+import { offerToCache } from "./web/server/page-cache.server";
+import { contentSecurityPolicy } from "./web/server/security-headers.server";
+import { publicMeta } from "./web/shared/meta";
 
 await boot();
 

@@ -3,14 +3,14 @@ import textFont from "@fontsource-variable/instrument-sans/files/instrument-sans
 import type { LinksFunction, MetaFunction } from "@remix-run/node";
 import { Links, Meta, Outlet, Scripts, ScrollRestoration } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { ConnectionWatch } from "~/ui/connection/connection-watch";
-import { useHydrated } from "~/ui/hooks/use-hydrated";
-import { ToastProvider } from "~/ui/kit/toast";
-import { PublicShell } from "~/ui/marketing/public-shell";
-import { ErrorPage } from "~/ui/shell/error-page";
 import stylesheet from "~/ui/styles.css?url";
-import { privateMeta } from "~/web/meta";
-import { loadRoot } from "~/web/root-data.server";
+import { ConnectionWatch } from "./ui/connection/connection-watch";
+import { useHydrated } from "./ui/hooks/use-hydrated";
+import { ToastProvider } from "./ui/kit/toast";
+import { PublicShell } from "./ui/marketing/public-shell";
+import { ErrorPage } from "./ui/shell/error-page";
+import { loadRoot } from "./web/pages/root-data.server";
+import { privateMeta } from "./web/shared/meta";
 
 export const loader = loadRoot;
 

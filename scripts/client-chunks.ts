@@ -13,7 +13,7 @@ const SHELL_MODULES = [
   "app/ui/shell/test-mode-banner.tsx",
   "app/ui/shell/test-mode-switch.tsx",
   "app/ui/shop/payment-banner.tsx",
-  "app/web/meta.ts",
+  "app/web/shared/meta.ts",
 ];
 
 const ICON_INDEX = path.resolve("node_modules/lucide-react/dist/esm/lucide-react.mjs");

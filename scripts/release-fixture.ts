@@ -3,7 +3,7 @@
  * it whole, so a released fixture is never made again.
  */
 import fs from "node:fs";
-import { actorFor } from "~/domain/actor";
+import { actorFor } from "~/domain/access/principal";
 import { writeBackup } from "~/domain/backups/create.server";
 import { receiveInquiry } from "~/domain/leads/receive.server";
 import { grantHours } from "~/domain/ledger/grant.server";
@@ -15,11 +15,11 @@ import { addNote, replyAsStaff } from "~/domain/tickets/write.server";
 import { DAY_MS, fromNow, MINUTE_MS, now, setClock } from "~/platform/clock";
 import { db, type User } from "~/platform/db/client.server";
 import { packageVersion } from "~/platform/paths.server";
-import { openDataFolder } from "../tests/support/data-folder";
-import { buy, configure, makeAdmin, makeClient, order } from "../tests/support/factories";
-import { startStripeStandIn, type StripeStandIn } from "../tests/support/stripe/stand-in";
-import { ticketWithFile } from "../tests/support/ticket-with-file";
-import { turnOnTwoFactor } from "../tests/support/two-factor";
+import { buy, configure, makeAdmin, makeClient, order } from "../sandbox/samples/factories";
+import { ticketWithFile } from "../sandbox/samples/ticket-with-file";
+import { turnOnTwoFactor } from "../sandbox/samples/two-factor";
+import { openDataFolder } from "../sandbox/site/data-folder";
+import { startStripeStandIn, type StripeStandIn } from "../sandbox/stand-ins/stripe/stand-in";
 
 const FOLDER = "tests/fixtures/releases";
 const service = "web-development";

@@ -67,7 +67,7 @@ export function installIfNeeded() {
 
 /** @returns {void} */
 export function buildIfNeeded() {
-  const sources = ["app", "public", "prisma/models", "scripts/demo", "tests/support"];
+  const sources = ["app", "public", "prisma/models", "scripts/demo", "sandbox"];
   // The demo is the last thing to be built.
   if (!isUpToDate("build/demo/main.js", sources)) step("Build", "npm run --silent build");
 }

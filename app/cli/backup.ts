@@ -3,7 +3,7 @@ import path from "node:path";
 import { storeBackup, writeBackup } from "~/domain/backups/create.server";
 import { backupFormatOf } from "~/domain/backups/format.server";
 import { backupPath } from "~/domain/backups/stored.server";
-import { DomainError } from "~/domain/errors";
+import { DomainError } from "~/domain/basics/errors";
 import { requireDatabase } from "~/platform/data-folder.server";
 import { showProgress } from "./output";
 

@@ -1,4 +1,4 @@
-import { formatCount } from "~/domain/format";
+import { formatCount } from "~/domain/basics/format";
 import { checkData } from "~/domain/system/check-data.server";
 import { closeData } from "~/domain/system/open-data.server";
 import { EXIT, showProgress } from "./output";

@@ -1,8 +1,8 @@
 import { text } from "node:stream/consumers";
 import type { z } from "zod";
 import { createAdmin } from "~/domain/accounts/admins.server";
-import { DomainError } from "~/domain/errors";
-import { emailField, passwordField } from "~/domain/fields";
+import { DomainError } from "~/domain/basics/errors";
+import { emailField, passwordField } from "~/domain/basics/fields";
 import { closeData, openData } from "~/domain/system/open-data.server";
 import { env } from "~/platform/env.server";
 

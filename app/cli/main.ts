@@ -1,5 +1,5 @@
 import { Command, CommanderError } from "commander";
-import { DomainError } from "~/domain/errors";
+import { DomainError } from "~/domain/basics/errors";
 import { explainFault } from "~/platform/faults.server";
 import { packageVersion } from "~/platform/paths.server";
 import { EXIT } from "./output";

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { restoreBackup } from "~/domain/backups/restore.server";
-import { formatCount } from "~/domain/format";
+import { formatCount } from "~/domain/basics/format";
 import { env } from "~/platform/env.server";
 import { showProgress } from "./output";
 

@@ -1,4 +1,4 @@
-import type { ServiceSlug } from "./service-menu";
+import type { ServiceSlug } from "~/domain/catalog/service-menu";
 import type { Picture } from "./types";
 
 /** Its image is 640 by 440. */

@@ -1,4 +1,4 @@
-import { serviceMenu } from "./service-menu";
+import { serviceMenu } from "~/domain/catalog/service-menu";
 
 /** Every page that search engines should list. */
 export const PUBLIC_PATHS = [

@@ -1,5 +1,5 @@
 import { siteUrl } from "~/domain/settings/store.server";
-import { guard } from "~/web/gate.server";
+import { guard } from "~/web/request/gate.server";
 
 const PRIVATE_PREFIXES = ["/admin", "/consultant", "/client", "/payment-success", "/webhooks"];
 

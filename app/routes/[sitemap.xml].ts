@@ -1,6 +1,6 @@
 import { PUBLIC_PATHS } from "~/content/public-paths";
 import { siteUrl } from "~/domain/settings/store.server";
-import { guard } from "~/web/gate.server";
+import { guard } from "~/web/request/gate.server";
 
 function entry(path: string): string {
   const address = new URL(siteUrl(path)).href.replaceAll("&", "&amp;");

@@ -1,9 +1,9 @@
 import { json } from "@remix-run/node";
-import { DomainError } from "~/domain/errors";
+import { DomainError } from "~/domain/basics/errors";
 import { NotFound } from "~/ui/marketing/not-found";
-import { guard } from "~/web/gate.server";
-import { publicMeta } from "~/web/meta";
-import { describeMissingPage } from "~/web/seo.server";
+import { describeMissingPage } from "~/web/pages/seo.server";
+import { guard } from "~/web/request/gate.server";
+import { publicMeta } from "~/web/shared/meta";
 
 export const meta = publicMeta;
 

@@ -4,8 +4,8 @@ import type { ReactNode } from "react";
 import { CASE_STUDIES } from "~/content/case-studies";
 import { COMPANY_STATS } from "~/content/company";
 import { home } from "~/content/pages/home";
+import { formatMoney } from "~/domain/basics/format";
 import { SERVICE_OPTIONS } from "~/domain/catalog/services";
-import { formatMoney } from "~/domain/format";
 import { settings } from "~/domain/settings/store.server";
 import { ClosingBlock } from "~/ui/marketing/closing-block";
 import { BackToTop } from "~/ui/marketing/home/back-to-top";
@@ -15,11 +15,11 @@ import { Experience, FeaturedProjects, Process, Technology } from "~/ui/marketin
 import { ServiceGroups } from "~/ui/marketing/home/service-groups";
 import { PointGrid, Section, SectionIntro } from "~/ui/marketing/section";
 import { PaymentBanner } from "~/ui/shop/payment-banner";
-import { guard } from "~/web/gate.server";
-import { publicMeta } from "~/web/meta";
-import { loadPaymentBanner } from "~/web/payment-return.server";
-import { describePage } from "~/web/seo.server";
-import { consultingData, organizationData } from "~/web/structured-data.server";
+import { loadPaymentBanner } from "~/web/pages/payment-return.server";
+import { describePage } from "~/web/pages/seo.server";
+import { consultingData, organizationData } from "~/web/pages/structured-data.server";
+import { guard } from "~/web/request/gate.server";
+import { publicMeta } from "~/web/shared/meta";
 
 export const meta = publicMeta;
 

@@ -7,10 +7,10 @@ import { ClosingBlock } from "~/ui/marketing/closing-block";
 import { PageHero } from "~/ui/marketing/page-hero";
 import { PointGrid, Section, SectionIntro, StatRow } from "~/ui/marketing/section";
 import { Timeline } from "~/ui/marketing/timeline";
-import { guard } from "~/web/gate.server";
-import { publicMeta } from "~/web/meta";
-import { describePage } from "~/web/seo.server";
-import { organizationData } from "~/web/structured-data.server";
+import { describePage } from "~/web/pages/seo.server";
+import { organizationData } from "~/web/pages/structured-data.server";
+import { guard } from "~/web/request/gate.server";
+import { publicMeta } from "~/web/shared/meta";
 
 export const meta = publicMeta;
 

@@ -5,19 +5,19 @@ import { CONSULT_HERO, CONSULT_SEO } from "~/content/consult";
 import { PRODUCT_IDS } from "~/domain/catalog/products";
 import { type Selection, SESSION_TYPES } from "~/domain/catalog/selection";
 import { SERVICE_IDS } from "~/domain/catalog/services";
-import { currentOffer } from "~/domain/orders/offer.server";
+import { currentOffer } from "~/domain/shop/offer.server";
 import { PageHero } from "~/ui/marketing/page-hero";
 import { PaymentBanner } from "~/ui/shop/payment-banner";
 import { Selector } from "~/ui/shop/selector";
 import { WhyWeCharge } from "~/ui/shop/why-we-charge";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { publicMeta } from "~/web/meta";
-import { loadPaymentBanner } from "~/web/payment-return.server";
-import { purchase, PURCHASE_FAILURE, purchaseSchema, shopPath } from "~/web/purchase.server";
-import { describePage } from "~/web/seo.server";
-import { consultingData } from "~/web/structured-data.server";
-import { choiceParam, withQuery } from "~/web/urls";
+import { loadPaymentBanner } from "~/web/pages/payment-return.server";
+import { purchase, PURCHASE_FAILURE, purchaseSchema, shopPath } from "~/web/pages/purchase.server";
+import { describePage } from "~/web/pages/seo.server";
+import { consultingData } from "~/web/pages/structured-data.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { publicMeta } from "~/web/shared/meta";
+import { choiceParam, withQuery } from "~/web/shared/urls";
 
 export const meta = publicMeta;
 

@@ -2,19 +2,19 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { contact } from "~/content/pages/contact";
-import { findMenuService } from "~/content/service-menu";
-import { RESPONSE_PROMISE, receiveInquiry } from "~/domain/leads/receive.server";
+import { findMenuService } from "~/domain/catalog/service-menu";
+import { receiveInquiry, RESPONSE_PROMISE } from "~/domain/leads/receive.server";
 import { inquirySchema } from "~/domain/leads/schemas";
 import { ContactForm } from "~/ui/marketing/contact/contact-form";
 import { ContactPanel } from "~/ui/marketing/contact/contact-panel";
 import { PageHero } from "~/ui/marketing/page-hero";
-import { handleForm, whenMissing } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { publicMeta } from "~/web/meta";
-import { limitRate } from "~/web/rate-limit.server";
-import { describePage } from "~/web/seo.server";
-import { organizationData } from "~/web/structured-data.server";
-import { redirectWithToast } from "~/web/toast.server";
+import { describePage } from "~/web/pages/seo.server";
+import { organizationData } from "~/web/pages/structured-data.server";
+import { handleForm, whenMissing } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { limitRate } from "~/web/request/rate-limit.server";
+import { redirectWithToast } from "~/web/request/toast.server";
+import { publicMeta } from "~/web/shared/meta";
 
 export const meta = publicMeta;
 

@@ -1,15 +1,15 @@
 import { type HeadersFunction, json, type TypedResponse } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { DomainError } from "~/domain/errors";
-import { type CheckoutOutcome, confirmCheckout } from "~/domain/orders/checkout-return.server";
+import { DomainError } from "~/domain/basics/errors";
+import { type CheckoutOutcome, confirmCheckout } from "~/domain/payments/checkout-return.server";
 import { log } from "~/platform/log.server";
 import { PaymentReturn, type PaymentReturnProps } from "~/ui/shop/payment-return";
-import { actsAsAdmin, guard, isHeldByMaintenance } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { redirectAfterPayment } from "~/web/payment-return.server";
-import { statusOf } from "~/web/refusals.server";
-import { pathOf, withQuery } from "~/web/urls";
+import { redirectAfterPayment } from "~/web/pages/payment-return.server";
+import { actsAsAdmin, guard, isHeldByMaintenance } from "~/web/request/gate.server";
+import { statusOf } from "~/web/request/refusals.server";
+import { privateMeta } from "~/web/shared/meta";
+import { pathOf, withQuery } from "~/web/shared/urls";
 
 export const meta = privateMeta("Your Payment");
 

@@ -8,9 +8,9 @@ import { CaseStudyArticle } from "~/ui/marketing/case-study";
 import { ClosingBlock } from "~/ui/marketing/closing-block";
 import { PageHero } from "~/ui/marketing/page-hero";
 import { ArrowLink, Section, SectionIntro, StatRow } from "~/ui/marketing/section";
-import { guard } from "~/web/gate.server";
-import { publicMeta } from "~/web/meta";
-import { describePage } from "~/web/seo.server";
+import { describePage } from "~/web/pages/seo.server";
+import { guard } from "~/web/request/gate.server";
+import { publicMeta } from "~/web/shared/meta";
 
 export const meta = publicMeta;
 

@@ -5,12 +5,12 @@ import { resendVerification } from "~/domain/accounts/register.server";
 import { isMailConfigured } from "~/platform/smtp.server";
 import { VerifyNotice } from "~/ui/account/verify-notice";
 import { CenteredCard } from "~/ui/shell/centered-card";
-import { mailUnavailableToast } from "~/web/auth.server";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { limitRate } from "~/web/rate-limit.server";
-import { redirectWithSuccess, redirectWithToast } from "~/web/toast.server";
+import { mailUnavailableToast } from "~/web/pages/auth.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { limitRate } from "~/web/request/rate-limit.server";
+import { redirectWithSuccess, redirectWithToast } from "~/web/request/toast.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Confirm Email Address");
 

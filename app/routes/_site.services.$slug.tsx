@@ -9,10 +9,10 @@ import { Section } from "~/ui/marketing/section";
 import { benefitIconImage } from "~/ui/marketing/service/benefit-icons.server";
 import { Benefits, Feature, inquiryPath, ServiceProcess } from "~/ui/marketing/service/sections";
 import { ServiceCards } from "~/ui/marketing/service/service-cards";
-import { guard } from "~/web/gate.server";
-import { publicMeta } from "~/web/meta";
-import { describeMissingPage, describePage } from "~/web/seo.server";
-import { serviceData } from "~/web/structured-data.server";
+import { describeMissingPage, describePage } from "~/web/pages/seo.server";
+import { serviceData } from "~/web/pages/structured-data.server";
+import { guard } from "~/web/request/gate.server";
+import { publicMeta } from "~/web/shared/meta";
 
 export const meta = publicMeta;
 

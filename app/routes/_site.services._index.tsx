@@ -2,16 +2,16 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { servicesOverview } from "~/content/pages/services";
-import { serviceMenu } from "~/content/service-menu";
 import { serviceCards } from "~/content/services";
+import { serviceMenu } from "~/domain/catalog/service-menu";
 import { ClosingBlock } from "~/ui/marketing/closing-block";
 import { GroupMark } from "~/ui/marketing/group-mark";
 import { PageHero } from "~/ui/marketing/page-hero";
 import { Section } from "~/ui/marketing/section";
 import { ServiceCards } from "~/ui/marketing/service/service-cards";
-import { guard } from "~/web/gate.server";
-import { publicMeta } from "~/web/meta";
-import { describePage } from "~/web/seo.server";
+import { describePage } from "~/web/pages/seo.server";
+import { guard } from "~/web/request/gate.server";
+import { publicMeta } from "~/web/shared/meta";
 
 export const meta = publicMeta;
 

@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { ACCOUNT_HEADINGS, AccountPanel } from "~/ui/account/account-panel";
 import { useRedirectTo } from "~/ui/account/use-redirect-to";
 import { CenteredCard } from "~/ui/shell/centered-card";
-import { handleSignUp, skipIfSignedIn } from "~/web/auth.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
+import { handleSignUp, skipIfSignedIn } from "~/web/pages/auth.server";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Create Account");
 

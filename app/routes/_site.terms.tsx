@@ -4,9 +4,9 @@ import type { ReactNode } from "react";
 import { terms } from "~/content/pages/terms";
 import { settings } from "~/domain/settings/store.server";
 import { LegalPage } from "~/ui/marketing/legal-page";
-import { guard } from "~/web/gate.server";
-import { publicMeta } from "~/web/meta";
-import { describePage } from "~/web/seo.server";
+import { describePage } from "~/web/pages/seo.server";
+import { guard } from "~/web/request/gate.server";
+import { publicMeta } from "~/web/shared/meta";
 
 export const meta = publicMeta;
 

@@ -8,11 +8,11 @@ import { useRoot } from "~/ui/hooks/use-root";
 import { Button, ButtonLink } from "~/ui/kit/button";
 import { Form } from "~/ui/kit/form";
 import { CenteredCard } from "~/ui/shell/centered-card";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { redirectWithSuccess } from "~/web/toast.server";
-import { tokenParam } from "~/web/urls";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
+import { privateMeta } from "~/web/shared/meta";
+import { tokenParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Confirm Email Address");
 

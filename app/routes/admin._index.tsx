@@ -2,15 +2,15 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { Activity, CalendarDays, CreditCard, DollarSign, Timer, UsersRound } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatMoney } from "~/domain/format";
+import { formatMoney } from "~/domain/basics/format";
 import { overview } from "~/domain/reports/overview.server";
 import { AttentionList } from "~/ui/admin/overview/attention-list";
 import { OwedHoursCard } from "~/ui/admin/overview/owed-hours-card";
 import { RevenueCard } from "~/ui/admin/overview/revenue-card";
 import { Page } from "~/ui/kit/page";
 import { StatGrid, StatTile } from "~/ui/kit/stat-tile";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Overview");
 

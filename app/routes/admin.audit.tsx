@@ -1,17 +1,17 @@
 import { json } from "@remix-run/node";
 import { useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { humanise } from "~/domain/audit/changes";
-import { auditActions, listAuditEvents } from "~/domain/audit/log.server";
+import { humanise } from "~/domain/reports/audit/changes";
+import { auditActions, listAuditEvents } from "~/domain/reports/audit/log.server";
 import { AuditTable } from "~/ui/admin/audit-table";
 import { ButtonLink } from "~/ui/kit/button";
 import { TextField } from "~/ui/kit/field";
 import { Filters } from "~/ui/kit/filters";
 import { Notice } from "~/ui/kit/notice";
 import { Page } from "~/ui/kit/page";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { choiceParam, pageParam, searchParam } from "~/web/urls";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
+import { choiceParam, pageParam, searchParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Audit Log");
 

@@ -3,15 +3,15 @@ import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
 import { findBackup, permitDownload } from "~/domain/backups/admin.server";
-import { passwordField } from "~/domain/fields";
+import { passwordField } from "~/domain/basics/fields";
 import { CurrentPasswordField } from "~/ui/account/fields";
 import { Button } from "~/ui/kit/button";
 import { CancelLink, Dialog } from "~/ui/kit/dialog";
 import { Form, FormActions } from "~/ui/kit/form";
 import { Time } from "~/ui/kit/time";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { limitPasswordChecks } from "~/web/rate-limit.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { limitPasswordChecks } from "~/web/request/rate-limit.server";
 
 export const loader = guard("admin", ({ param }) =>
   json({ createdAt: findBackup(param("name")).createdAt }),

@@ -9,10 +9,10 @@ import { BackupTable, RestoreNotice } from "~/ui/admin/backups";
 import { ActionButton } from "~/ui/kit/form";
 import { Notice } from "~/ui/kit/notice";
 import { Page } from "~/ui/kit/page";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Backups");
 

@@ -2,18 +2,18 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { lineField, optional } from "~/domain/fields";
+import { lineField, optional } from "~/domain/basics/fields";
 import { summariseSession } from "~/domain/scheduling/booking-page.server";
 import { cancelBooking } from "~/domain/scheduling/cancel-booking.server";
 import { describeOutcome } from "~/domain/sessions/cancel-outcome";
 import { ConfirmDialog } from "~/ui/kit/dialog";
 import { TextField } from "~/ui/kit/field";
 import { SessionFacts } from "~/ui/scheduling/session-facts";
-import { sessionParam } from "~/web/booking.server";
-import { calendarPath } from "~/web/calendar.server";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { redirectWithToast } from "~/web/toast.server";
+import { sessionParam } from "~/web/pages/booking.server";
+import { calendarPath } from "~/web/pages/calendar.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithToast } from "~/web/request/toast.server";
 
 const schema = z.object({ reason: optional(lineField("Reason")) });
 

@@ -1,19 +1,19 @@
 import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { addEvent } from "~/domain/scheduling/blocks.server";
-import { dateAt } from "~/domain/scheduling/days";
-import { eventSchema } from "~/domain/scheduling/schemas";
-import { timeZoneLabel } from "~/domain/time-zones";
+import { dateAt } from "~/domain/basics/days";
+import { timeZoneLabel } from "~/domain/basics/time-zones";
+import { addEvent } from "~/domain/calendars/blocks.server";
+import { eventSchema } from "~/domain/calendars/schemas";
 import { now } from "~/platform/clock";
 import { Button } from "~/ui/kit/button";
 import { CancelLink, Dialog } from "~/ui/kit/dialog";
 import { SelectField, TextField } from "~/ui/kit/field";
 import { Form, FormActions } from "~/ui/kit/form";
-import { redirectAfterBlocking } from "~/web/calendar.server";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { withQuery } from "~/web/urls";
+import { redirectAfterBlocking } from "~/web/pages/calendar.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { withQuery } from "~/web/shared/urls";
 
 const KINDS = [
   { value: "internal", label: "Internal event" },

@@ -2,7 +2,7 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { choiceField } from "~/domain/fields";
+import { choiceField } from "~/domain/basics/fields";
 import { summariseSession } from "~/domain/scheduling/booking-page.server";
 import { markNoShow } from "~/domain/scheduling/cancel-booking.server";
 import {
@@ -15,11 +15,11 @@ import { ConfirmDialog } from "~/ui/kit/dialog";
 import { type Option, SelectField } from "~/ui/kit/field";
 import { TELL_CLIENT_YOURSELF } from "~/ui/scheduling/no-mail";
 import { SessionFacts } from "~/ui/scheduling/session-facts";
-import { sessionParam } from "~/web/booking.server";
-import { calendarPath } from "~/web/calendar.server";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { sessionParam } from "~/web/pages/booking.server";
+import { calendarPath } from "~/web/pages/calendar.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 const schema = z.object({
   minutes: choiceField(["keep", "return"], "Choose what happens to the minutes"),

@@ -3,7 +3,7 @@ import { Outlet, useLoaderData } from "@remix-run/react";
 import { CalendarCheck, CalendarDays, CalendarRange, Clock } from "lucide-react";
 import type { ReactNode } from "react";
 import { openFlags } from "~/domain/audit/flags.server";
-import { formatHours } from "~/domain/format";
+import { formatHours } from "~/domain/basics/format";
 import { loadAgenda } from "~/domain/scheduling/agenda.server";
 import { settings } from "~/domain/settings/store.server";
 import { DaySchedule } from "~/ui/admin/calendar/day-schedule";
@@ -13,11 +13,11 @@ import { Card } from "~/ui/kit/card";
 import { Page } from "~/ui/kit/page";
 import { StatGrid, StatTile } from "~/ui/kit/stat-tile";
 import { MonthGrid } from "~/ui/scheduling/month-grid";
-import { removeBlockForm } from "~/web/calendar.server";
-import { resolveFlagForm } from "~/web/flags.server";
-import { handleForms } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
+import { removeBlockForm } from "~/web/pages/calendar.server";
+import { resolveFlagForm } from "~/web/pages/flags.server";
+import { handleForms } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Calendar");
 

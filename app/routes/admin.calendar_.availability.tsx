@@ -1,19 +1,19 @@
 import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { saveScheduling, weeklyHoursText } from "~/domain/scheduling/availability.server";
-import { addDaysOff, upcomingTimeOff } from "~/domain/scheduling/blocks.server";
-import { daysOffSchema, weeklyHoursSchema } from "~/domain/scheduling/schemas";
+import { saveScheduling, weeklyHoursText } from "~/domain/calendars/availability.server";
+import { addDaysOff, upcomingTimeOff } from "~/domain/calendars/blocks.server";
+import { daysOffSchema, weeklyHoursSchema } from "~/domain/calendars/schemas";
 import { settings } from "~/domain/settings/store.server";
 import { TimeOffCard, WeeklyHoursCard } from "~/ui/admin/calendar/availability-cards";
 import { CalendarSettingsPage } from "~/ui/admin/calendar/settings-page";
-import { redirectAfterBlocking, removeBlockForm } from "~/web/calendar.server";
-import { onlyEdits } from "~/web/edits.server";
-import { form, handleForms } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { redirectWithSuccess } from "~/web/toast.server";
-import { pageParam } from "~/web/urls";
+import { redirectAfterBlocking, removeBlockForm } from "~/web/pages/calendar.server";
+import { onlyEdits } from "~/web/request/edits.server";
+import { form, handleForms } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
+import { privateMeta } from "~/web/shared/meta";
+import { pageParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Availability");
 

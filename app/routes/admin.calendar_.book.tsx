@@ -4,10 +4,10 @@ import type { ReactNode } from "react";
 import { listBookable } from "~/domain/scheduling/bookable.server";
 import { BookableList } from "~/ui/admin/calendar/bookable-list";
 import { BookingPage } from "~/ui/scheduling/booking-page";
-import { loadBooking, submitBooking } from "~/web/booking.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { pageParam, searchParam } from "~/web/urls";
+import { loadBooking, submitBooking } from "~/web/pages/booking.server";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
+import { pageParam, searchParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Scheduler");
 

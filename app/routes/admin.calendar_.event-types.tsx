@@ -1,9 +1,9 @@
 import { json } from "@remix-run/node";
 import { Link, useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { bookingRules, saveScheduling } from "~/domain/scheduling/availability.server";
-import { sessionLengths } from "~/domain/scheduling/rules";
-import { bookingRulesSchema } from "~/domain/scheduling/schemas";
+import { bookingRules, saveScheduling } from "~/domain/calendars/availability.server";
+import { bookingRulesSchema } from "~/domain/calendars/schemas";
+import { sessionLengths } from "~/domain/sessions/booking-rules";
 import { settings } from "~/domain/settings/store.server";
 import { CalendarSettingsPage } from "~/ui/admin/calendar/settings-page";
 import { MinutesField } from "~/ui/admin/minutes-field";
@@ -13,11 +13,11 @@ import { Card } from "~/ui/kit/card";
 import { EditForm } from "~/ui/kit/edit-form";
 import { TextField } from "~/ui/kit/field";
 import { FormActions } from "~/ui/kit/form";
-import { onlyEdits } from "~/web/edits.server";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { onlyEdits } from "~/web/request/edits.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
+import { privateMeta } from "~/web/shared/meta";
 
 const NUMBERS = [
   ["minimumNoticeHours", "Minimum Notice (hours)", "How soon a client can book."],

@@ -2,8 +2,7 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { checkboxField } from "~/domain/fields";
-import { calendlySetup, saveCalendly } from "~/domain/scheduling/availability.server";
+import { checkboxField } from "~/domain/basics/fields";
 import {
   type Added,
   confirmCalendar,
@@ -12,22 +11,24 @@ import {
   listBusyCalendars,
   removeBusyCalendar,
   uploadCalendar,
-} from "~/domain/scheduling/busy/calendars.server";
-import { refreshBusyCalendar } from "~/domain/scheduling/busy/refresh.server";
-import { feedAddress, switchFeed } from "~/domain/scheduling/feed.server";
-import { busyCalendarSchema, calendlySchema } from "~/domain/scheduling/schemas";
-import { readUpload } from "~/domain/uploads.server";
+} from "~/domain/calendars/busy/calendars.server";
+import { refreshBusyCalendar } from "~/domain/calendars/busy/refresh.server";
+import { feedAddress, switchFeed } from "~/domain/calendars/feed.server";
+import { busyCalendarSchema } from "~/domain/calendars/schemas";
+import { calendlySchema } from "~/domain/scheduling/calendly/schemas";
+import { calendlySetup, saveCalendly } from "~/domain/scheduling/calendly/setup.server";
+import { readUpload } from "~/domain/submissions/uploads.server";
 import { BusyCalendarsCard } from "~/ui/admin/calendar/busy-calendars-card";
 import { calendlyFields, CalendlySettingsCard } from "~/ui/admin/calendar/calendly-settings-card";
 import { FeedCard } from "~/ui/admin/calendar/feed-card";
 import { CalendarSettingsPage } from "~/ui/admin/calendar/settings-page";
-import { idSchema } from "~/web/calendar.server";
-import { onlyEdits } from "~/web/edits.server";
-import { form, handleForms } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import type { Toast } from "~/web/messages";
-import { privateMeta } from "~/web/meta";
-import { redirectWithSuccess, redirectWithToast } from "~/web/toast.server";
+import { idSchema } from "~/web/pages/calendar.server";
+import { onlyEdits } from "~/web/request/edits.server";
+import { form, handleForms } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess, redirectWithToast } from "~/web/request/toast.server";
+import type { Toast } from "~/web/shared/messages";
+import { privateMeta } from "~/web/shared/meta";
 
 /** The page's forms ask first. A program that posts without the field is not held up. */
 const askingSchema = z.object({ asksFirst: checkboxField });

@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import { Page } from "~/ui/kit/page";
 import { ExportCard } from "~/ui/transfer/export-card";
 import { ImportCard } from "~/ui/transfer/import-card";
-import { handleForms } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { uploadForm } from "~/web/import-upload.server";
-import { privateMeta } from "~/web/meta";
+import { uploadForm } from "~/web/pages/import-upload.server";
+import { handleForms } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Import & Export");
 

@@ -2,19 +2,19 @@ import { json } from "@remix-run/node";
 import { useLoaderData, useParams } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { checkboxField } from "~/domain/fields";
+import { checkboxField } from "~/domain/basics/fields";
 import { describeImport, importClients } from "~/domain/transfer/import/apply.server";
 import { type Draft, findDraft, rereadDraft } from "~/domain/transfer/import/drafts.server";
 import { layoutSchema, sheetSchema } from "~/domain/transfer/import/layout-form";
 import { previewImport } from "~/domain/transfer/import/preview.server";
 import { Page } from "~/ui/kit/page";
 import { ImportPreview } from "~/ui/transfer/preview";
-import { form, handleForms } from "~/web/forms.server";
-import { guard, type Visit } from "~/web/gate.server";
-import { redirectToPreview, uploadForm } from "~/web/import-upload.server";
-import { privateMeta } from "~/web/meta";
-import { redirectWithSuccess, redirectWithToast } from "~/web/toast.server";
-import { pageParam } from "~/web/urls";
+import { redirectToPreview, uploadForm } from "~/web/pages/import-upload.server";
+import { form, handleForms } from "~/web/request/forms.server";
+import { guard, type Visit } from "~/web/request/gate.server";
+import { redirectWithSuccess, redirectWithToast } from "~/web/request/toast.server";
+import { privateMeta } from "~/web/shared/meta";
+import { pageParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Import Preview");
 

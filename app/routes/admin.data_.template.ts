@@ -1,7 +1,7 @@
 import { TEMPLATE_HEADER } from "~/domain/transfer/import/columns";
 import { csvChunks } from "~/platform/csv.server";
-import { CSV_TYPE, download } from "~/web/download.server";
-import { guardResource } from "~/web/resource.server";
+import { CSV_TYPE, download } from "~/web/request/download.server";
+import { guardResource } from "~/web/request/resource.server";
 
 export const loader = guardResource("admin", "/admin/data", () =>
   download("clients-template.csv", CSV_TYPE, csvChunks(TEMPLATE_HEADER, [])),

@@ -2,17 +2,17 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { readLead, updateLead } from "~/domain/leads/inbox.server";
-import { type LeadUpdate, leadUpdateSchema } from "~/domain/leads/schemas";
 import { LEAD_STATUS_LABELS, LEAD_STATUSES } from "~/domain/leads/lead";
+import { type LeadUpdate, leadUpdateSchema } from "~/domain/leads/schemas";
 import { LeadBadges } from "~/ui/admin/leads/lead-status";
 import { LeadSummary } from "~/ui/admin/leads/lead-summary";
 import { Dialog, SaveActions } from "~/ui/kit/dialog";
 import { EditForm } from "~/ui/kit/edit-form";
 import { SelectField, TextArea } from "~/ui/kit/field";
-import { onlyEdits } from "~/web/edits.server";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { onlyEdits } from "~/web/request/edits.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 export const loader = guard("admin", async ({ param }) => json(await readLead(param("leadId"))));
 

@@ -4,9 +4,9 @@ import type { ReactNode } from "react";
 import { z } from "zod";
 import { deleteLead, readLead } from "~/domain/leads/inbox.server";
 import { ConfirmDialog } from "~/ui/kit/dialog";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 export const loader = guard("admin", async ({ param }) => {
   const { name } = await readLead(param("leadId"));

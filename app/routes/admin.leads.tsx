@@ -9,9 +9,9 @@ import { EmptyState } from "~/ui/kit/empty-state";
 import { Filters, Tabs } from "~/ui/kit/filters";
 import { Notice } from "~/ui/kit/notice";
 import { Page } from "~/ui/kit/page";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { choiceParam, pageParam, searchParam, withQuery } from "~/web/urls";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
+import { choiceParam, pageParam, searchParam, withQuery } from "~/web/shared/urls";
 
 export const meta = privateMeta("Leads");
 

@@ -6,7 +6,7 @@ import { MailBadge } from "~/ui/admin/mail-table";
 import { Facts } from "~/ui/kit/card";
 import { CancelLink, Dialog } from "~/ui/kit/dialog";
 import { Time } from "~/ui/kit/time";
-import { guard } from "~/web/gate.server";
+import { guard } from "~/web/request/gate.server";
 
 export const loader = guard("admin", async ({ param }) => json(await previewMail(param("mailId"))));
 

@@ -2,8 +2,8 @@ import { json } from "@remix-run/node";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { lineField } from "~/domain/fields";
-import { formatCount } from "~/domain/format";
+import { lineField } from "~/domain/basics/fields";
+import { formatCount } from "~/domain/basics/format";
 import { MAIL_KEPT_DAYS } from "~/domain/mail/content";
 import { readOutbox } from "~/domain/mail/list.server";
 import { discardMail, retryAllMail, retryMail } from "~/domain/mail/retry.server";
@@ -12,11 +12,11 @@ import { Filters, Tabs } from "~/ui/kit/filters";
 import { ActionButton } from "~/ui/kit/form";
 import { Notice } from "~/ui/kit/notice";
 import { Page } from "~/ui/kit/page";
-import { form, handleForms } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { redirectWithSuccess } from "~/web/toast.server";
-import { choiceParam, pageParam, pathOf, searchParam, withQuery } from "~/web/urls";
+import { form, handleForms } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
+import { privateMeta } from "~/web/shared/meta";
+import { choiceParam, pageParam, pathOf, searchParam, withQuery } from "~/web/shared/urls";
 
 const oneMail = z.object({ mailId: lineField("Mail") });
 

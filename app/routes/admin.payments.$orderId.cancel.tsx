@@ -1,12 +1,12 @@
 import { json } from "@remix-run/node";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { cancelOrder } from "~/domain/orders/close-order.server";
-import { adminOrderPath } from "~/domain/orders/documents";
+import { adminOrderPath } from "~/domain/orders/paths";
+import { cancelOrder } from "~/domain/payments/close-order.server";
 import { ConfirmDialog } from "~/ui/kit/dialog";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 export const loader = guard("admin", () => json(null));
 

@@ -1,16 +1,16 @@
 import { json } from "@remix-run/node";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { lineField, optional } from "~/domain/fields";
-import { markOrderPaid } from "~/domain/orders/close-order.server";
-import { adminOrderPath } from "~/domain/orders/documents";
+import { lineField, optional } from "~/domain/basics/fields";
+import { adminOrderPath } from "~/domain/orders/paths";
+import { markOrderPaid } from "~/domain/payments/close-order.server";
 import { Button } from "~/ui/kit/button";
 import { CancelLink, Dialog } from "~/ui/kit/dialog";
 import { TextField } from "~/ui/kit/field";
 import { Form, FormActions } from "~/ui/kit/form";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 export const loader = guard("admin", () => json(null));
 

@@ -1,10 +1,10 @@
 import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { paymentOf } from "~/domain/payments/details.server";
+import { paymentOf } from "~/domain/refunds/refundable.server";
 import { RefundDialog } from "~/ui/admin/payments/refund-dialog";
-import { handleRefund } from "~/web/admin-payments.server";
-import { guard } from "~/web/gate.server";
+import { handleRefund } from "~/web/pages/admin-payments.server";
+import { guard } from "~/web/request/gate.server";
 
 export const loader = guard("admin", async ({ param }) =>
   json(await paymentOf(param("orderId"), param("paymentId"))),

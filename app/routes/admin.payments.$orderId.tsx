@@ -1,7 +1,7 @@
 import { json } from "@remix-run/node";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { adminOrderPath } from "~/domain/orders/documents";
+import { adminOrderPath } from "~/domain/orders/paths";
 import { adminOrder, paymentFlags } from "~/domain/payments/details.server";
 import { FlagList } from "~/ui/admin/flag-list";
 import { ClientCard, OrderCard } from "~/ui/admin/payments/order-cards";
@@ -9,9 +9,9 @@ import { PaymentCard } from "~/ui/admin/payments/payment-card";
 import { DialogLink } from "~/ui/kit/dialog";
 import { Notice } from "~/ui/kit/notice";
 import { Page } from "~/ui/kit/page";
-import { handleFlag } from "~/web/admin-payments.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
+import { handleFlag } from "~/web/pages/admin-payments.server";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Order");
 

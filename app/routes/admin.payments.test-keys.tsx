@@ -2,16 +2,16 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { checkboxField } from "~/domain/fields";
-import { formatCount } from "~/domain/format";
-import { takeOutTestKeyPayments, testKeyPayments } from "~/domain/payments/test-keys.server";
+import { checkboxField } from "~/domain/basics/fields";
+import { formatCount } from "~/domain/basics/format";
+import { takeOutTestKeyPayments, testKeyPayments } from "~/domain/reconciliation/test-keys.server";
 import { TakeOutCard, TestKeyTable } from "~/ui/admin/payments/test-key-payments";
 import { Page } from "~/ui/kit/page";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { redirectWithSuccess } from "~/web/toast.server";
-import { pageParam } from "~/web/urls";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
+import { privateMeta } from "~/web/shared/meta";
+import { pageParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Test-Key Payments");
 

@@ -1,22 +1,22 @@
 import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
+import { emailField } from "~/domain/basics/fields";
+import { formatMoney } from "~/domain/basics/format";
 import { PRODUCTS } from "~/domain/catalog/products";
 import { SERVICE_OPTIONS } from "~/domain/catalog/services";
-import { emailField } from "~/domain/fields";
-import { formatMoney } from "~/domain/format";
-import { adminOrderPath } from "~/domain/orders/documents";
-import { matchPayment } from "~/domain/orders/match-payment.server";
-import { readClues } from "~/domain/orders/stray-payments.server";
-import { paymentOf } from "~/domain/payments/details.server";
+import { adminOrderPath } from "~/domain/orders/paths";
+import { readClues } from "~/domain/payments/stray-payments.server";
+import { matchPayment } from "~/domain/reconciliation/match-payment.server";
+import { paymentOf } from "~/domain/refunds/refundable.server";
 import { Button } from "~/ui/kit/button";
 import { CancelLink, Dialog } from "~/ui/kit/dialog";
 import { SelectField, TextField } from "~/ui/kit/field";
 import { Form, FormActions } from "~/ui/kit/form";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { productChoice } from "~/web/purchase.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { productChoice } from "~/web/pages/purchase.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 export const loader = guard("admin", async ({ param }) => {
   const { amountCents, reference } = await paymentOf(null, param("paymentId"));

@@ -2,14 +2,14 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { formatMoney } from "~/domain/format";
-import { adminOrderPath } from "~/domain/orders/documents";
-import { paymentOf } from "~/domain/payments/details.server";
-import { removeForeignPayment } from "~/domain/payments/foreign-payments.server";
+import { formatMoney } from "~/domain/basics/format";
+import { adminOrderPath } from "~/domain/orders/paths";
+import { removeForeignPayment } from "~/domain/reconciliation/foreign-payments.server";
+import { paymentOf } from "~/domain/refunds/refundable.server";
 import { ConfirmDialog } from "~/ui/kit/dialog";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 export const loader = guard("admin", async ({ param }) =>
   json(await paymentOf(null, param("paymentId"))),

@@ -2,23 +2,23 @@ import { json } from "@remix-run/node";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import { CheckCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { adminOrderPath } from "~/domain/orders/documents";
+import { adminOrderPath } from "~/domain/orders/paths";
+import { paymentFlags } from "~/domain/payments/details.server";
+import type { PaymentView } from "~/domain/payments/payment-view";
 import {
-  paymentFlags,
   type UnmatchedPayment,
   unmatchedPayments,
-} from "~/domain/payments/details.server";
-import type { PaymentView } from "~/domain/payments/payment-view";
+} from "~/domain/reconciliation/foreign-payments.server";
 import { FlagList } from "~/ui/admin/flag-list";
 import { PaymentCard } from "~/ui/admin/payments/payment-card";
 import { DialogLink } from "~/ui/kit/dialog";
 import { EmptyState } from "~/ui/kit/empty-state";
 import { Page } from "~/ui/kit/page";
 import { Pagination } from "~/ui/kit/table";
-import { handleFlag } from "~/web/admin-payments.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { pageParam } from "~/web/urls";
+import { handleFlag } from "~/web/pages/admin-payments.server";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
+import { pageParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Unmatched Payments");
 

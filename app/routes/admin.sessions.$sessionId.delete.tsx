@@ -2,15 +2,15 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { type SessionDetail, sessionForAdmin } from "~/domain/sessions/admin-list.server";
+import { type SessionDetail, sessionForAdmin } from "~/domain/reports/sessions/admin-list.server";
 import { describeOutcome } from "~/domain/sessions/cancel-outcome";
 import { deleteSession } from "~/domain/sessions/delete.server";
 import { ConfirmDialog } from "~/ui/kit/dialog";
 import { Notice } from "~/ui/kit/notice";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { listPath } from "~/web/session-management";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { listPath } from "~/web/pages/session-management";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 const FAILURE = { failureText: "Failed to delete session" };
 

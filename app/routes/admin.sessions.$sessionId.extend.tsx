@@ -2,8 +2,8 @@ import { json, redirect } from "@remix-run/node";
 import { useLoaderData, useLocation } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { formatCount } from "~/domain/format";
-import { sessionForAdmin } from "~/domain/sessions/admin-list.server";
+import { formatCount } from "~/domain/basics/format";
+import { sessionForAdmin } from "~/domain/reports/sessions/admin-list.server";
 import { type Clash, clashesOfExtending, extendTimer } from "~/domain/sessions/extend.server";
 import { sessionMinutesField } from "~/domain/sessions/fields";
 import { MinutesField } from "~/ui/admin/minutes-field";
@@ -12,11 +12,11 @@ import { CancelLink, Dialog } from "~/ui/kit/dialog";
 import { Form, FormActions } from "~/ui/kit/form";
 import { Notice } from "~/ui/kit/notice";
 import { Time } from "~/ui/kit/time";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { listPath } from "~/web/session-management";
-import { redirectWithToast } from "~/web/toast.server";
-import { withQuery } from "~/web/urls";
+import { listPath } from "~/web/pages/session-management";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithToast } from "~/web/request/toast.server";
+import { withQuery } from "~/web/shared/urls";
 
 const USUAL_MINUTES = 15;
 

@@ -2,8 +2,8 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { minutesField } from "~/domain/duration";
-import { formatHours } from "~/domain/format";
+import { minutesField } from "~/domain/basics/duration";
+import { formatHours } from "~/domain/basics/format";
 import { clientChoices } from "~/domain/ledger/client-purse.server";
 import { expiryField, MAX_LOT_MINUTES, purseFields, reasonField } from "~/domain/ledger/fields";
 import { grantHours } from "~/domain/ledger/grant.server";
@@ -13,9 +13,9 @@ import { Button } from "~/ui/kit/button";
 import { CancelLink, Dialog } from "~/ui/kit/dialog";
 import { TextField } from "~/ui/kit/field";
 import { Form, FormActions } from "~/ui/kit/form";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 const schema = z.object({
   ...purseFields,

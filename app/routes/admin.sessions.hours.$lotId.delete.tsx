@@ -2,16 +2,16 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { formatHours } from "~/domain/format";
-import { lotForAdmin } from "~/domain/ledger/admin-list.server";
-import { deleteLot } from "~/domain/ledger/void-lot.server";
+import { formatHours } from "~/domain/basics/format";
+import { lotForAdmin } from "~/domain/reports/hours/admin-list.server";
+import { deleteLot } from "~/domain/sessions/void-lot.server";
 import { describeLot } from "~/ui/admin/hours/lot-card";
 import { ConfirmDialog } from "~/ui/kit/dialog";
 import { Notice } from "~/ui/kit/notice";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { listPath } from "~/web/session-management";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { listPath } from "~/web/pages/session-management";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 const FAILURE = { failureText: "Failed to delete purchased hours" };
 

@@ -2,22 +2,22 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { prorate } from "~/domain/catalog/products";
-import { choiceField } from "~/domain/fields";
-import { formatMoney } from "~/domain/format";
-import { lotForAdmin, paidCentsOf } from "~/domain/ledger/admin-list.server";
+import { choiceField } from "~/domain/basics/fields";
+import { formatMoney } from "~/domain/basics/format";
+import { prorate } from "~/domain/basics/numbers";
 import { DISCOUNT_PERCENTS } from "~/domain/ledger/fields";
+import { UNCONFIRMED_REFUND } from "~/domain/orders/refund-rules";
 import { discountLot } from "~/domain/refunds/discount.server";
-import { UNCONFIRMED_REFUND } from "~/domain/refunds/rules";
+import { lotForAdmin, paidCentsOf } from "~/domain/reports/hours/admin-list.server";
 import { describeLot } from "~/ui/admin/hours/lot-card";
 import { Button } from "~/ui/kit/button";
 import { Facts } from "~/ui/kit/card";
 import { CancelLink, Dialog } from "~/ui/kit/dialog";
 import { Form, FormActions } from "~/ui/kit/form";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { HOURS_FAILURE, listPath } from "~/web/session-management";
-import { redirectWithSuccess, redirectWithToast } from "~/web/toast.server";
+import { HOURS_FAILURE, listPath } from "~/web/pages/session-management";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess, redirectWithToast } from "~/web/request/toast.server";
 
 const schema = z.object({
   percent: choiceField(DISCOUNT_PERCENTS, "Choose 10% or 25%").transform(Number),

@@ -2,21 +2,21 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { minutesField } from "~/domain/duration";
-import { lineField, moneyField, optional } from "~/domain/fields";
+import { minutesField } from "~/domain/basics/duration";
+import { lineField, moneyField, optional } from "~/domain/basics/fields";
 import { editLot } from "~/domain/ledger/adjust-lot.server";
-import { lotForAdmin } from "~/domain/ledger/admin-list.server";
 import { MAX_LOT_MINUTES, reasonField } from "~/domain/ledger/fields";
 import { lotVersion } from "~/domain/ledger/lot";
+import { lotForAdmin } from "~/domain/reports/hours/admin-list.server";
 import { describeLot } from "~/ui/admin/hours/lot-card";
 import { MinutesField } from "~/ui/admin/minutes-field";
 import { Dialog, SaveActions } from "~/ui/kit/dialog";
 import { TextField } from "~/ui/kit/field";
 import { Form } from "~/ui/kit/form";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { HOURS_FAILURE, listPath } from "~/web/session-management";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { HOURS_FAILURE, listPath } from "~/web/pages/session-management";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 const RANGE = { min: 0, max: MAX_LOT_MINUTES };
 

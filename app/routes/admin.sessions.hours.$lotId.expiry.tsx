@@ -2,19 +2,19 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { lotForAdmin } from "~/domain/ledger/admin-list.server";
 import { setLotExpiry } from "~/domain/ledger/expiry.server";
 import { expiryField } from "~/domain/ledger/fields";
 import { EXPIRY_WARNING_DAYS } from "~/domain/ledger/lot";
+import { lotForAdmin } from "~/domain/reports/hours/admin-list.server";
 import { describeLot } from "~/ui/admin/hours/lot-card";
 import { Dialog, SaveActions } from "~/ui/kit/dialog";
 import { TextField } from "~/ui/kit/field";
 import { Form } from "~/ui/kit/form";
 import { Notice } from "~/ui/kit/notice";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { HOURS_FAILURE, listPath } from "~/web/session-management";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { HOURS_FAILURE, listPath } from "~/web/pages/session-management";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 export const loader = guard("admin", async ({ param }) => json(await lotForAdmin(param("lotId"))));
 

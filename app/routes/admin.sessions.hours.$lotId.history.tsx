@@ -1,16 +1,16 @@
 import { json } from "@remix-run/node";
 import { useLoaderData, useLocation } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { formatCount } from "~/domain/format";
-import { lotForAdmin } from "~/domain/ledger/admin-list.server";
-import { type HistoryEntry, lotHistory } from "~/domain/ledger/history.server";
+import { formatCount } from "~/domain/basics/format";
+import { lotForAdmin } from "~/domain/reports/hours/admin-list.server";
+import { type HistoryEntry, lotHistory } from "~/domain/reports/hours/history.server";
 import { describeLot } from "~/ui/admin/hours/lot-card";
 import { Dialog } from "~/ui/kit/dialog";
 import { type Column, PagedTable, TwoLines } from "~/ui/kit/table";
 import { Time } from "~/ui/kit/time";
-import { guard } from "~/web/gate.server";
-import { listPath } from "~/web/session-management";
-import { pageParam } from "~/web/urls";
+import { listPath } from "~/web/pages/session-management";
+import { guard } from "~/web/request/gate.server";
+import { pageParam } from "~/web/shared/urls";
 
 /** The list behind the dialog already has `page`. */
 const PAGE_NAME = "entries";

@@ -2,7 +2,7 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { formatCount } from "~/domain/format";
+import { formatCount } from "~/domain/basics/format";
 import { clientChoices } from "~/domain/ledger/client-purse.server";
 import { purseFields } from "~/domain/ledger/fields";
 import { logWork } from "~/domain/sessions/add.server";
@@ -13,9 +13,9 @@ import { Button } from "~/ui/kit/button";
 import { CancelLink, Dialog } from "~/ui/kit/dialog";
 import { TextArea } from "~/ui/kit/field";
 import { Form, FormActions } from "~/ui/kit/form";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 const schema = z.object({ ...purseFields, minutes: sessionMinutesField, note: workNoteField });
 

@@ -2,7 +2,7 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { moneyField } from "~/domain/fields";
+import { moneyField } from "~/domain/basics/fields";
 import { clientChoices } from "~/domain/ledger/client-purse.server";
 import { purseFields } from "~/domain/ledger/fields";
 import { createAfterwardsSession } from "~/domain/sessions/add.server";
@@ -14,9 +14,9 @@ import { Button } from "~/ui/kit/button";
 import { CancelLink, Dialog } from "~/ui/kit/dialog";
 import { TextField } from "~/ui/kit/field";
 import { Form, FormActions } from "~/ui/kit/form";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 const schema = z.object({
   ...purseFields,

@@ -2,9 +2,9 @@ import { json } from "@remix-run/node";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import { Gift, NotebookPen, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { hoursOverview } from "~/domain/ledger/admin-list.server";
 import { paymentThrough } from "~/domain/payments/received.server";
-import { offScheduleStart, sessionsOverview } from "~/domain/sessions/admin-list.server";
+import { hoursOverview } from "~/domain/reports/hours/admin-list.server";
+import { offScheduleStart, sessionsOverview } from "~/domain/reports/sessions/admin-list.server";
 import { SESSION_FILTERS } from "~/domain/sessions/status";
 import { HoursTab } from "~/ui/admin/hours/hours-tab";
 import { PaymentReturn } from "~/ui/admin/sessions/payment-return";
@@ -13,11 +13,11 @@ import { StartDialog } from "~/ui/admin/sessions/start-dialog";
 import { DialogLink } from "~/ui/kit/dialog";
 import { Tabs } from "~/ui/kit/filters";
 import { Page } from "~/ui/kit/page";
-import { handleForms } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { quickAdjustmentForms, timerForms } from "~/web/session-management.server";
-import { choiceParam, pageParam, searchParam, withQuery } from "~/web/urls";
+import { quickAdjustmentForms, timerForms } from "~/web/pages/session-management.server";
+import { handleForms } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
+import { choiceParam, pageParam, searchParam, withQuery } from "~/web/shared/urls";
 
 export const meta = privateMeta("Session Management");
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { optionalWorkNoteField } from "~/domain/sessions/fields";
 import { keepWorkNote } from "~/domain/sessions/work-note.server";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
 
 const schema = z.object({
   note: optionalWorkNoteField.optional(),

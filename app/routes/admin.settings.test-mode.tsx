@@ -2,14 +2,14 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { type ReactNode, useState } from "react";
 import { z } from "zod";
-import { checkboxField } from "~/domain/fields";
+import { checkboxField } from "~/domain/basics/fields";
 import { isGlobalTestMode } from "~/domain/settings/store.server";
 import { endGlobalTestMode, startGlobalTestMode } from "~/domain/test-mode/switch.server";
 import { ConfirmDialog } from "~/ui/kit/dialog";
 import { HiddenFields } from "~/ui/kit/form";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 const START = {
   title: "Start Global Test Mode",

@@ -1,17 +1,17 @@
 import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { setTimeouts } from "~/domain/settings/save.server";
-import { timeoutSchema } from "~/domain/settings/schemas";
-import { currentTimeouts } from "~/domain/settings/view.server";
+import { setTimeouts } from "~/domain/settings-page/save.server";
+import { timeoutSchema } from "~/domain/settings-page/schemas";
+import { currentTimeouts } from "~/domain/settings-page/view.server";
 import { MinutesField } from "~/ui/admin/minutes-field";
 import { Dialog, SaveActions } from "~/ui/kit/dialog";
 import { EditForm } from "~/ui/kit/edit-form";
 import { TextField } from "~/ui/kit/field";
-import { onlyEdits } from "~/web/edits.server";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { onlyEdits } from "~/web/request/edits.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 export const loader = guard("admin", () => json(currentTimeouts()));
 

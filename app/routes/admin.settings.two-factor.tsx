@@ -2,18 +2,18 @@ import { json } from "@remix-run/node";
 import { Link, useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { checkboxField } from "~/domain/fields";
-import { formatCount } from "~/domain/format";
-import { requireAdminTwoFactor } from "~/domain/settings/save.server";
+import { checkboxField } from "~/domain/basics/fields";
+import { formatCount } from "~/domain/basics/format";
+import { requireAdminTwoFactor } from "~/domain/settings-page/save.server";
+import { countAdminsWithoutTwoFactor } from "~/domain/settings-page/view.server";
 import { settings } from "~/domain/settings/store.server";
-import { countAdminsWithoutTwoFactor } from "~/domain/settings/view.server";
 import { Dialog, SaveActions } from "~/ui/kit/dialog";
 import { Checkbox } from "~/ui/kit/field";
 import { Form } from "~/ui/kit/form";
 import { Notice } from "~/ui/kit/notice";
-import { handleForm } from "~/web/forms.server";
-import { guard, TWO_FACTOR_SETUP_PATH } from "~/web/gate.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard, TWO_FACTOR_SETUP_PATH } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 export const loader = guard("admin", async ({ user }) =>
   json({

@@ -7,10 +7,10 @@ import { ticketSubject } from "~/domain/tickets/thread.server";
 import { adminTicketPath } from "~/domain/tickets/ticket";
 import { ConfirmDialog } from "~/ui/kit/dialog";
 import { Notice } from "~/ui/kit/notice";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Delete Ticket");
 

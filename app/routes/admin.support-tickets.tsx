@@ -2,7 +2,7 @@ import { json } from "@remix-run/node";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import { LifeBuoy } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatCount } from "~/domain/format";
+import { formatCount } from "~/domain/basics/format";
 import { countWaitingTickets, listTickets } from "~/domain/tickets/lists.server";
 import { PRIORITIES, PRIORITY_OPTIONS, STATUS_OPTIONS, STATUSES } from "~/domain/tickets/ticket";
 import { EmptyState } from "~/ui/kit/empty-state";
@@ -10,9 +10,9 @@ import { Filters, Tabs } from "~/ui/kit/filters";
 import { Page } from "~/ui/kit/page";
 import { PagedTable } from "~/ui/kit/table";
 import { STAFF_COLUMNS } from "~/ui/tickets/tables";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { choiceParam, pageParam, searchParam } from "~/web/urls";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
+import { choiceParam, pageParam, searchParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Support Tickets");
 

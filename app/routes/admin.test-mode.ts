@@ -1,12 +1,12 @@
 import { redirect } from "@remix-run/node";
 import { z } from "zod";
-import { checkboxField } from "~/domain/fields";
+import { checkboxField } from "~/domain/basics/fields";
 import { setBrowserTestMode } from "~/domain/test-mode/switch.server";
-import { destinationField } from "~/web/auth.server";
-import { handleForm } from "~/web/forms.server";
-import { guardResource } from "~/web/resource.server";
-import { redirectWithSuccess } from "~/web/toast.server";
-import { localPath } from "~/web/urls";
+import { destinationField } from "~/web/pages/auth.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guardResource } from "~/web/request/resource.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
+import { localPath } from "~/web/shared/urls";
 
 const schema = z.object({ enabled: checkboxField, ...destinationField });
 

@@ -5,8 +5,8 @@ import { usesTestKey } from "~/platform/stripe.server";
 import { Notice } from "~/ui/kit/notice";
 import { AdminShell } from "~/ui/shell/admin-shell";
 import { ErrorPage } from "~/ui/shell/error-page";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Admin Panel");
 

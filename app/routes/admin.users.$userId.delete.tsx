@@ -2,14 +2,14 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { deleteUser } from "~/domain/accounts/delete-user.server";
-import { deletionEffects } from "~/domain/accounts/deletion-effects.server";
+import { deleteUser } from "~/domain/privacy/delete-user.server";
+import { deletionEffects } from "~/domain/privacy/deletion-effects.server";
 import { DeletionNotice } from "~/ui/admin/users/deletion-notice";
 import { USER_FAILURES } from "~/ui/admin/users/failures";
 import { ConfirmDialog } from "~/ui/kit/dialog";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 export const loader = guard("admin", async ({ param }) =>
   json(await deletionEffects(param("userId"))),

@@ -7,10 +7,10 @@ import { ContactFields, NameFields } from "~/ui/account/fields";
 import { USER_FAILURES } from "~/ui/admin/users/failures";
 import { Dialog, SaveActions } from "~/ui/kit/dialog";
 import { EditForm } from "~/ui/kit/edit-form";
-import { onlyEdits } from "~/web/edits.server";
-import { handleForm, whenMissing } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { onlyEdits } from "~/web/request/edits.server";
+import { handleForm, whenMissing } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 export const loader = guard("admin", async ({ param }) =>
   json(await readAccountDetails(param("userId"))),

@@ -7,10 +7,10 @@ import { USER_FAILURES } from "~/ui/admin/users/failures";
 import { useRoot } from "~/ui/hooks/use-root";
 import { ConfirmDialog } from "~/ui/kit/dialog";
 import { Notice } from "~/ui/kit/notice";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { makeAdmin } from "~/web/make-admin.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { makeAdmin } from "~/web/pages/make-admin.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 export const loader = guard("admin", async ({ param, user, url }) => {
   const { email, isVerified, isAdmin } = await readUserRow(param("userId"), user.id);

@@ -7,9 +7,9 @@ import { USER_FAILURES } from "~/ui/admin/users/failures";
 import { Button } from "~/ui/kit/button";
 import { CancelLink, Dialog } from "~/ui/kit/dialog";
 import { Form, FormActions } from "~/ui/kit/form";
-import { handleForm, whenMissing } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { handleForm, whenMissing } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 export const loader = guard("admin", () => json(null));
 

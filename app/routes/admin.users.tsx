@@ -6,18 +6,18 @@ import { z } from "zod";
 import { listUsers, USER_FILTERS } from "~/domain/accounts/list-users.server";
 import type { UserChange } from "~/domain/accounts/lockout.server";
 import { setAdmin, setDisabled } from "~/domain/accounts/user-access.server";
-import { lineField } from "~/domain/fields";
+import { lineField } from "~/domain/basics/fields";
 import { USER_FAILURES } from "~/ui/admin/users/failures";
 import { UsersTable } from "~/ui/admin/users/users-table";
 import { DialogLink } from "~/ui/kit/dialog";
 import { Filters } from "~/ui/kit/filters";
 import { Page } from "~/ui/kit/page";
-import { form, type FormHandler, handleForms } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { makeAdmin } from "~/web/make-admin.server";
-import { privateMeta } from "~/web/meta";
-import { redirectWithSuccess } from "~/web/toast.server";
-import { choiceParam, pageParam, pathOf, searchParam } from "~/web/urls";
+import { makeAdmin } from "~/web/pages/make-admin.server";
+import { form, type FormHandler, handleForms } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
+import { privateMeta } from "~/web/shared/meta";
+import { choiceParam, pageParam, pathOf, searchParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("User Management");
 

@@ -2,8 +2,8 @@ import { json } from "@remix-run/node";
 import { useActionData, useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { readClientFile } from "~/domain/accounts/client-file.server";
 import { issuePasswordLink, resetTwoFactor } from "~/domain/accounts/user-access.server";
+import { readClientFile } from "~/domain/reports/client-file.server";
 import { AuditTable } from "~/ui/admin/audit-table";
 import { AccountCard } from "~/ui/admin/users/account-card";
 import {
@@ -16,11 +16,11 @@ import { useShownOnce } from "~/ui/hooks/use-shown-once";
 import { ButtonLink } from "~/ui/kit/button";
 import { Page } from "~/ui/kit/page";
 import { Section } from "~/ui/kit/section";
-import { form, handleForms } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { redirectWithSuccess } from "~/web/toast.server";
-import { pageParam, withQuery } from "~/web/urls";
+import { form, handleForms } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
+import { privateMeta } from "~/web/shared/meta";
+import { pageParam, withQuery } from "~/web/shared/urls";
 
 export const meta = privateMeta("Client");
 

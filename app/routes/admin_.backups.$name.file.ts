@@ -1,7 +1,7 @@
 import { openBackup } from "~/domain/backups/admin.server";
-import { pacedTo } from "~/web/backpressure.server";
-import { download } from "~/web/download.server";
-import { guardResource } from "~/web/resource.server";
+import { download } from "~/web/request/download.server";
+import { guardResource } from "~/web/request/resource.server";
+import { pacedTo } from "~/web/server/backpressure.server";
 
 export const loader = guardResource("admin", "/admin/backups", ({ request, user, param }) => {
   const { name, sizeBytes, content } = openBackup(user, param("name"));

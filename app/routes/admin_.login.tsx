@@ -6,9 +6,9 @@ import { useRedirectTo } from "~/ui/account/use-redirect-to";
 import { useRoot } from "~/ui/hooks/use-root";
 import { Notice } from "~/ui/kit/notice";
 import { BareShell, CenteredCard } from "~/ui/shell/centered-card";
-import { handleSignIn, skipIfSignedIn } from "~/web/auth.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
+import { handleSignIn, skipIfSignedIn } from "~/web/pages/auth.server";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Admin Access");
 

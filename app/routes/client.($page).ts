@@ -1,7 +1,7 @@
 import { redirect } from "@remix-run/node";
-import { found } from "~/domain/errors";
-import { guard } from "~/web/gate.server";
-import { withQuery } from "~/web/urls";
+import { found } from "~/domain/basics/errors";
+import { guard } from "~/web/request/gate.server";
+import { withQuery } from "~/web/shared/urls";
 
 const PORTAL_PAGES = new Map([
   ["", "/consultant"],

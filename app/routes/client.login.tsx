@@ -4,9 +4,9 @@ import { SignInForm } from "~/ui/account/sign-in-form";
 import { useRedirectTo } from "~/ui/account/use-redirect-to";
 import { useRoot } from "~/ui/hooks/use-root";
 import { BareShell, CenteredCard } from "~/ui/shell/centered-card";
-import { handleSignIn, skipIfSignedIn } from "~/web/auth.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
+import { handleSignIn, skipIfSignedIn } from "~/web/pages/auth.server";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Client Portal");
 

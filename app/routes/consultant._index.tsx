@@ -13,9 +13,9 @@ import { OrderNotices } from "~/ui/portal/order-notices";
 import { UpcomingSessions } from "~/ui/portal/upcoming-sessions";
 import { QuickOrder } from "~/ui/shop/quick-order";
 import { NewReplies } from "~/ui/tickets/new-replies";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { loadQuickOrder } from "~/web/payment-return.server";
+import { loadQuickOrder } from "~/web/pages/payment-return.server";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Dashboard");
 

@@ -1,9 +1,10 @@
 import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
+import { sum } from "~/domain/basics/numbers";
 import { analyticsOf } from "~/domain/reports/analytics.server";
 import { PACE_DAYS } from "~/domain/reports/forecast";
-import { type MonthFigures, sum } from "~/domain/reports/monthly";
+import type { MonthFigures } from "~/domain/reports/monthly";
 import { BarChart } from "~/ui/charts/bar-chart";
 import { type Unit, UNITS } from "~/ui/charts/layout";
 import { Card } from "~/ui/kit/card";
@@ -11,8 +12,8 @@ import { Page } from "~/ui/kit/page";
 import { Section } from "~/ui/kit/section";
 import { ForecastTable } from "~/ui/portal/forecast-table";
 import { NoHours } from "~/ui/portal/hours-cards";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Analytics");
 

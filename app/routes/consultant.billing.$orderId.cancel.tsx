@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { withdrawOrder } from "~/domain/billing/order-detail.server";
-import { orderPath } from "~/domain/orders/documents";
+import { orderPath } from "~/domain/orders/paths";
+import { withdrawOrder } from "~/domain/payments/close-order.server";
 import { ConfirmDialog } from "~/ui/kit/dialog";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 
 export const action = guard("user", (visit) =>
   handleForm(visit, z.object({}), async (_values, { actor }) => {

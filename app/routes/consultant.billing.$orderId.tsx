@@ -1,14 +1,13 @@
 import { json } from "@remix-run/node";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { DOCUMENT_NAMES } from "~/domain/billing/labels";
-import { orderDetail } from "~/domain/billing/order-detail.server";
-import { documentPath } from "~/domain/orders/documents";
+import { DOCUMENT_NAMES, documentPath } from "~/domain/documents/document";
+import { orderDetail } from "~/domain/orders/order-detail.server";
 import { DownloadLink } from "~/ui/kit/download-link";
 import { Page } from "~/ui/kit/page";
 import { BilledTo, HowToPay, OrderFacts, Transfers } from "~/ui/portal/order-parts";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Order");
 

@@ -2,17 +2,17 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { Clock, ReceiptText, Wallet } from "lucide-react";
 import type { ReactNode } from "react";
-import { billingOf } from "~/domain/billing/orders.server";
-import { formatMoney } from "~/domain/format";
+import { formatMoney } from "~/domain/basics/format";
+import { billingOf } from "~/domain/reports/billing.server";
 import { ButtonLink } from "~/ui/kit/button";
 import { EmptyState } from "~/ui/kit/empty-state";
 import { Tabs } from "~/ui/kit/filters";
 import { Page } from "~/ui/kit/page";
 import { StatGrid, StatTile } from "~/ui/kit/stat-tile";
 import { OrdersTable } from "~/ui/portal/orders-table";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { choiceParam, pageParam, withQuery } from "~/web/urls";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
+import { choiceParam, pageParam, withQuery } from "~/web/shared/urls";
 
 export const meta = privateMeta("Billing");
 

@@ -2,9 +2,9 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { BookingPage } from "~/ui/scheduling/booking-page";
-import { loadBooking, submitBooking } from "~/web/booking.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
+import { loadBooking, submitBooking } from "~/web/pages/booking.server";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Book a Session");
 

@@ -11,11 +11,11 @@ import { Form, FormActions } from "~/ui/kit/form";
 import { Notice } from "~/ui/kit/notice";
 import { Page } from "~/ui/kit/page";
 import { SessionFacts } from "~/ui/scheduling/session-facts";
-import { sessionParam } from "~/web/booking.server";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { redirectWithToast } from "~/web/toast.server";
+import { sessionParam } from "~/web/pages/booking.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithToast } from "~/web/request/toast.server";
+import { privateMeta } from "~/web/shared/meta";
 
 const SESSIONS_PATH = "/consultant/sessions";
 

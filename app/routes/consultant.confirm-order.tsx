@@ -1,19 +1,19 @@
 import { json, redirect } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { reviewPurchase } from "~/domain/orders/buy.server";
-import { currentOffer } from "~/domain/orders/offer.server";
+import { reviewPurchase } from "~/domain/shop/buy.server";
+import { currentOffer } from "~/domain/shop/offer.server";
 import { ConfirmOrder } from "~/ui/portal/order-confirmation";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
 import {
   productChoice,
   purchase,
   PURCHASE_FAILURE,
   purchaseSchema,
   shopPath,
-} from "~/web/purchase.server";
+} from "~/web/pages/purchase.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Confirm Your Order");
 

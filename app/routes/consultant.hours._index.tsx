@@ -1,18 +1,18 @@
 import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { DomainError } from "~/domain/errors";
-import { clientBalances } from "~/domain/reports/held-hours.server";
-import { statementOf } from "~/domain/statements/summary.server";
+import { DomainError } from "~/domain/basics/errors";
+import { clientBalances } from "~/domain/reports/hours/held.server";
 import { usualPeriods } from "~/domain/statements/period.server";
+import { statementOf } from "~/domain/statements/summary.server";
 import { Notice } from "~/ui/kit/notice";
 import { Balances } from "~/ui/portal/balances";
 import { NoHours } from "~/ui/portal/hours-cards";
 import { StatementFilters } from "~/ui/portal/statement-filters";
 import { StatementView } from "~/ui/portal/statement-view";
-import { guard } from "~/web/gate.server";
-import { statementQuery } from "~/web/statement-query.server";
-import { pageParam } from "~/web/urls";
+import { statementQuery } from "~/web/pages/statement-query.server";
+import { guard } from "~/web/request/gate.server";
+import { pageParam } from "~/web/shared/urls";
 
 export const loader = guard("user", async (visit) => {
   const balances = await clientBalances(visit.user.id);

@@ -1,12 +1,12 @@
 import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { listHeldHours } from "~/domain/reports/held-hours.server";
+import { listHeldHours } from "~/domain/reports/hours/held.server";
 import { Pagination } from "~/ui/kit/table";
 import { HoursCards, NoHours } from "~/ui/portal/hours-cards";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { pageParam } from "~/web/urls";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
+import { pageParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Purchased Hours");
 

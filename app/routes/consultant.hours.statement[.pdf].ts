@@ -1,9 +1,9 @@
 import { statementPdf } from "~/domain/statements/pdf.server";
 import { PDF_TYPE } from "~/platform/pdf/sheet.server";
-import { pacedTo } from "~/web/backpressure.server";
-import { download } from "~/web/download.server";
-import { guardResource } from "~/web/resource.server";
-import { statementFileName, statementQuery } from "~/web/statement-query.server";
+import { statementFileName, statementQuery } from "~/web/pages/statement-query.server";
+import { download } from "~/web/request/download.server";
+import { guardResource } from "~/web/request/resource.server";
+import { pacedTo } from "~/web/server/backpressure.server";
 
 export const loader = guardResource("user", "/consultant/hours", (visit) => {
   const query = statementQuery(visit);

@@ -2,7 +2,7 @@ import { Outlet, useMatch } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { Tabs } from "~/ui/kit/filters";
 import { Page } from "~/ui/kit/page";
-import { privateMeta } from "~/web/meta";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Hours");
 

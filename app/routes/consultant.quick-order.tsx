@@ -5,11 +5,11 @@ import { ButtonLink } from "~/ui/kit/button";
 import { Notice } from "~/ui/kit/notice";
 import { Page } from "~/ui/kit/page";
 import { QuickOrder } from "~/ui/shop/quick-order";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { loadQuickOrder } from "~/web/payment-return.server";
-import { purchase, purchaseSchema } from "~/web/purchase.server";
+import { loadQuickOrder } from "~/web/pages/payment-return.server";
+import { purchase, purchaseSchema } from "~/web/pages/purchase.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Quick Order");
 

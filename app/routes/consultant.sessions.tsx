@@ -2,8 +2,8 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { CalendarClock, CircleCheck, Clock, Layers, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatHours } from "~/domain/format";
-import { type ClientSession, sessionsOfClient } from "~/domain/sessions/client-list.server";
+import { formatHours } from "~/domain/basics/format";
+import { type ClientSession, sessionsOfClient } from "~/domain/reports/sessions/client-list.server";
 import { ButtonLink } from "~/ui/kit/button";
 import { EmptyState } from "~/ui/kit/empty-state";
 import { Page } from "~/ui/kit/page";
@@ -11,9 +11,9 @@ import { Section } from "~/ui/kit/section";
 import { StatGrid, StatTile } from "~/ui/kit/stat-tile";
 import { Pagination } from "~/ui/kit/table";
 import { SessionCard } from "~/ui/sessions/session-card";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { pageParam } from "~/web/urls";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
+import { pageParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("My Sessions");
 

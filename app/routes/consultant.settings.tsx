@@ -14,20 +14,20 @@ import {
   passwordChangeSchema,
   preferencesSchema,
 } from "~/domain/accounts/schemas";
-import { lineField } from "~/domain/fields";
-import { timeZoneOptions } from "~/domain/time-zones";
+import { lineField } from "~/domain/basics/fields";
+import { timeZoneOptions } from "~/domain/basics/time-zones";
 import { BillingCard, ProfileCard } from "~/ui/account/details-cards";
 import { PasswordCard } from "~/ui/account/password-card";
 import { DevicesCard, MyDataCard, TwoFactorCard } from "~/ui/account/security-cards";
 import { VerifyNotice } from "~/ui/account/verify-notice";
 import { Page } from "~/ui/kit/page";
-import { onlyEdits } from "~/web/edits.server";
-import { form, handleForms } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { limitPasswordChecks } from "~/web/rate-limit.server";
-import { redirectWithSuccess } from "~/web/toast.server";
-import { pageParam } from "~/web/urls";
+import { onlyEdits } from "~/web/request/edits.server";
+import { form, handleForms } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { limitPasswordChecks } from "~/web/request/rate-limit.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
+import { privateMeta } from "~/web/shared/meta";
+import { pageParam } from "~/web/shared/urls";
 
 const PATH = "/consultant/settings";
 

@@ -11,16 +11,16 @@ import {
   renewRecoveryCodes,
   twoFactorState,
 } from "~/domain/accounts/two-factor.server";
-import { passwordField } from "~/domain/fields";
+import { passwordField } from "~/domain/basics/fields";
 import { RecoveryCodes } from "~/ui/account/recovery-codes";
 import { TwoFactorOff, TwoFactorOn, TwoFactorSetUp } from "~/ui/account/two-factor-cards";
 import { useShownOnce } from "~/ui/hooks/use-shown-once";
 import { Page } from "~/ui/kit/page";
-import { form, handleForms } from "~/web/forms.server";
-import { guard, TWO_FACTOR_SETUP_PATH } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { limitPasswordChecks } from "~/web/rate-limit.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { form, handleForms } from "~/web/request/forms.server";
+import { guard, TWO_FACTOR_SETUP_PATH } from "~/web/request/gate.server";
+import { limitPasswordChecks } from "~/web/request/rate-limit.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Two-Factor Sign-In");
 

@@ -5,11 +5,11 @@ import { ticketPath } from "~/domain/tickets/ticket";
 import { openTicket } from "~/domain/tickets/write.server";
 import { Dialog } from "~/ui/kit/dialog";
 import { NewTicketForm } from "~/ui/tickets/new-ticket-form";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { limitRate } from "~/web/rate-limit.server";
-import { redirectWithSuccess } from "~/web/toast.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { limitRate } from "~/web/request/rate-limit.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("New Ticket");
 

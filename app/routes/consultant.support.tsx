@@ -9,9 +9,9 @@ import { EmptyState } from "~/ui/kit/empty-state";
 import { Page } from "~/ui/kit/page";
 import { PagedTable } from "~/ui/kit/table";
 import { CLIENT_COLUMNS } from "~/ui/tickets/tables";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { pageParam } from "~/web/urls";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
+import { pageParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Support Tickets");
 

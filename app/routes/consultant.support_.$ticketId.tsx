@@ -9,13 +9,13 @@ import { replyAsClient } from "~/domain/tickets/write.server";
 import { DraftForm } from "~/ui/tickets/draft-form";
 import { TicketLayout } from "~/ui/tickets/ticket-layout";
 import { UpdateForm } from "~/ui/tickets/update-form";
-import { onlyEdits } from "~/web/edits.server";
-import { form, handleForms } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { limitRate } from "~/web/rate-limit.server";
-import { redirectWithSuccess } from "~/web/toast.server";
-import { pageParam } from "~/web/urls";
+import { onlyEdits } from "~/web/request/edits.server";
+import { form, handleForms } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { limitRate } from "~/web/request/rate-limit.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
+import { privateMeta } from "~/web/shared/meta";
+import { pageParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Support Ticket");
 

@@ -1,8 +1,8 @@
 import { openAttachment } from "~/domain/tickets/attachments.server";
-import { pacedTo } from "~/web/backpressure.server";
-import { download } from "~/web/download.server";
-import { actsAsAdmin } from "~/web/gate.server";
-import { guardResource } from "~/web/resource.server";
+import { download } from "~/web/request/download.server";
+import { actsAsAdmin } from "~/web/request/gate.server";
+import { guardResource } from "~/web/request/resource.server";
+import { pacedTo } from "~/web/server/backpressure.server";
 
 export const loader = guardResource(
   "user",

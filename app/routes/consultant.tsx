@@ -1,10 +1,10 @@
 import { json } from "@remix-run/node";
 import { Outlet } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { PortalShell } from "~/ui/shell/portal-shell";
 import { ErrorPage } from "~/ui/shell/error-page";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
+import { PortalShell } from "~/ui/shell/portal-shell";
+import { guard } from "~/web/request/gate.server";
+import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Client Portal");
 

@@ -1,13 +1,13 @@
 import { redirect } from "@remix-run/node";
-import { DomainError } from "~/domain/errors";
-import { startCheckout } from "~/domain/orders/checkout.server";
-import { leftCheckoutPath, orderPath } from "~/domain/orders/documents";
-import { actsAsAdmin } from "~/web/gate.server";
-import type { Toast } from "~/web/messages";
-import { redirectAfterCancel } from "~/web/payment-return.server";
-import { limitRate } from "~/web/rate-limit.server";
-import { guardResource } from "~/web/resource.server";
-import { redirectWithToast } from "~/web/toast.server";
+import { DomainError } from "~/domain/basics/errors";
+import { leftCheckoutPath, orderPath } from "~/domain/orders/paths";
+import { startCheckout } from "~/domain/payments/checkout.server";
+import { redirectAfterCancel } from "~/web/pages/payment-return.server";
+import { actsAsAdmin } from "~/web/request/gate.server";
+import { limitRate } from "~/web/request/rate-limit.server";
+import { guardResource } from "~/web/request/resource.server";
+import { redirectWithToast } from "~/web/request/toast.server";
+import type { Toast } from "~/web/shared/messages";
 
 const ADMIN_FAILURE = "Failed to process payment. Please try again or process manually.";
 

@@ -1,6 +1,6 @@
 import { json } from "@remix-run/node";
 import { pingDatabase } from "~/domain/system/ping.server";
-import { guard } from "~/web/gate.server";
+import { guard } from "~/web/request/gate.server";
 
 export const loader = guard("open", async () => {
   await pingDatabase();

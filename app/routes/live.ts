@@ -1,4 +1,4 @@
-import { guard } from "~/web/gate.server";
-import { liveStream } from "~/web/live.server";
+import { guard } from "~/web/request/gate.server";
+import { liveStream } from "~/web/server/live.server";
 
 export const loader = guard("user", ({ user, request }) => liveStream(user, request.signal));

@@ -13,13 +13,13 @@ import { useRoot } from "~/ui/hooks/use-root";
 import { Button } from "~/ui/kit/button";
 import { Form } from "~/ui/kit/form";
 import { BareShell, CenteredCard } from "~/ui/shell/centered-card";
-import { finishSignIn, sessionToken } from "~/web/auth.server";
-import { handleForm } from "~/web/forms.server";
-import { guard, type Visit } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { limitGuesses } from "~/web/rate-limit.server";
-import { redirectWithToast } from "~/web/toast.server";
-import { localPath, withQuery } from "~/web/urls";
+import { finishSignIn, sessionToken } from "~/web/pages/auth.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard, type Visit } from "~/web/request/gate.server";
+import { limitGuesses } from "~/web/request/rate-limit.server";
+import { redirectWithToast } from "~/web/request/toast.server";
+import { privateMeta } from "~/web/shared/meta";
+import { localPath, withQuery } from "~/web/shared/urls";
 
 export const meta = privateMeta("Two-Factor Sign-In");
 

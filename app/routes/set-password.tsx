@@ -3,7 +3,7 @@ import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
 import { addressToReset, setPasswordByLink } from "~/domain/accounts/reset-password.server";
-import { passwordField } from "~/domain/fields";
+import { passwordField } from "~/domain/basics/fields";
 import { ExpiredLink } from "~/ui/account/expired-link";
 import { NewPasswordField } from "~/ui/account/fields";
 import { useRedirectTo } from "~/ui/account/use-redirect-to";
@@ -11,12 +11,12 @@ import { useRoot } from "~/ui/hooks/use-root";
 import { Button } from "~/ui/kit/button";
 import { Form } from "~/ui/kit/form";
 import { BareShell, CenteredCard } from "~/ui/shell/centered-card";
-import { returnPath } from "~/web/auth.server";
-import { handleForm } from "~/web/forms.server";
-import { guard } from "~/web/gate.server";
-import { privateMeta } from "~/web/meta";
-import { redirectWithSuccess } from "~/web/toast.server";
-import { tokenParam, withQuery } from "~/web/urls";
+import { returnPath } from "~/web/pages/auth.server";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
+import { privateMeta } from "~/web/shared/meta";
+import { tokenParam, withQuery } from "~/web/shared/urls";
 
 export const meta = privateMeta("Set Password");
 

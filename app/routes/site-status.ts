@@ -1,4 +1,4 @@
 import { json } from "@remix-run/node";
-import { guard, isHeldByMaintenance } from "~/web/gate.server";
+import { guard, isHeldByMaintenance } from "~/web/request/gate.server";
 
 export const loader = guard("open", ({ user }) => json({ maintenance: isHeldByMaintenance(user) }));

@@ -1,7 +1,7 @@
 import { json } from "@remix-run/node";
-import { receiveStripeEvent } from "~/domain/orders/webhook.server";
-import { readBody } from "~/web/body.server";
-import { guard } from "~/web/gate.server";
+import { receiveStripeEvent } from "~/domain/reconciliation/webhook.server";
+import { readBody } from "~/web/request/body.server";
+import { guard } from "~/web/request/gate.server";
 
 export const action = guard("webhook", async ({ request }) => {
   await receiveStripeEvent(await readBody(request), request.headers.get("Stripe-Signature") ?? "");

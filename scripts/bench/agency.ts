@@ -1,11 +1,11 @@
 import { hashNewPassword, storePassword } from "~/domain/accounts/passwords.server";
-import { checkIntegrity } from "~/domain/ledger/integrity.server";
-import { indexForSearch } from "~/domain/search-index.server";
+import { indexForSearch } from "~/domain/search/indexing.server";
+import { checkIntegrity } from "~/domain/system/integrity.server";
 import { db, transact } from "~/platform/db/client.server";
-import { seedAgency, seededId } from "../../tests/support/agency";
-import { makeAdmin, PASSWORD } from "../../tests/support/factories";
-import { HttpClient } from "../../tests/support/http";
-import { type Site, startSite } from "../../tests/support/site";
+import { seedAgency, seededId } from "../../sandbox/samples/agency";
+import { makeAdmin, PASSWORD } from "../../sandbox/samples/factories";
+import { HttpClient } from "../../sandbox/site/http";
+import { type Site, startSite } from "../../sandbox/site/site";
 import { progress } from "./report";
 
 export interface Agency {

@@ -1,8 +1,8 @@
 import zlib from "node:zlib";
 import { type Browser, chromium } from "@playwright/test";
 import lighthouse from "lighthouse";
-import { chromiumOnPath } from "../../tests/support/chromium";
-import { freePort } from "../../tests/support/server";
+import { chromiumOnPath } from "../../sandbox/site/chromium";
+import { freePort } from "../../sandbox/site/server";
 import type { Agency } from "./agency";
 import { heading, percentile, progress, result } from "./report";
 

@@ -2,13 +2,13 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { MAX_FILE_BYTES, MAX_FILES } from "~/domain/submissions/uploads";
 import { attachmentPath } from "~/domain/tickets/ticket";
-import { MAX_FILE_BYTES, MAX_FILES } from "~/domain/uploads";
 import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
-import { seededId } from "../../tests/support/agency";
-import { HttpClient } from "../../tests/support/http";
-import { INQUIRY } from "../../tests/support/inquiry";
+import { seededId } from "../../sandbox/samples/agency";
+import { INQUIRY } from "../../sandbox/samples/inquiry";
+import { HttpClient } from "../../sandbox/site/http";
 import { type Agency, CLIENT } from "./agency";
 import { pageOf } from "./latency";
 import { cpuMsOf } from "./process";

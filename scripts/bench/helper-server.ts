@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
-import { freePort } from "../../tests/support/server";
-import { waitFor } from "../../tests/support/wait";
+import { freePort } from "../../sandbox/site/server";
+import { waitFor } from "../../sandbox/site/wait";
 
 /** Runs a Node server to compare with, on loopback, for as long as `measure` takes. */
 export async function withServer<Result>(

@@ -1,6 +1,6 @@
 import { execSync } from "node:child_process";
 import fs from "node:fs";
-import { ADMIN_PAGES, PORTAL_PAGES } from "../../tests/support/pages";
+import { ADMIN_PAGES, PORTAL_PAGES } from "../../sandbox/samples/pages";
 import type { Agency } from "./agency";
 import { withServer } from "./helper-server";
 import { formatMs, heading, percentile, progress, result } from "./report";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
-import { waitFor } from "../../tests/support/wait";
+import { waitFor } from "../../sandbox/site/wait";
 import type { Agency } from "./agency";
 import { formatMs, heading, result } from "./report";
 

@@ -1,10 +1,10 @@
-import { actorFor } from "~/domain/actor";
-import { addDaysOff, addEvent } from "~/domain/scheduling/blocks.server";
+import { actorFor } from "~/domain/access/principal";
+import { dateAt } from "~/domain/basics/days";
+import { addDaysOff, addEvent } from "~/domain/calendars/blocks.server";
+import { uploadCalendar } from "~/domain/calendars/busy/calendars.server";
+import { writeCalendar } from "~/domain/calendars/invitation.server";
 import { scheduleSession } from "~/domain/scheduling/book.server";
-import { uploadCalendar } from "~/domain/scheduling/busy/calendars.server";
 import { cancelBooking, markNoShow } from "~/domain/scheduling/cancel-booking.server";
-import { dateAt } from "~/domain/scheduling/days";
-import { writeCalendar } from "~/domain/scheduling/invitation.server";
 import { startTimer } from "~/domain/sessions/timer-steps.server";
 import { settings } from "~/domain/settings/store.server";
 import { fromNow, MINUTE_MS, setClock } from "~/platform/clock";

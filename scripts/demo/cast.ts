@@ -1,9 +1,9 @@
+import { type Actor, actorFor, SYSTEM } from "~/domain/access/principal";
 import { addUser } from "~/domain/accounts/add-user.server";
 import { updateAccountDetails } from "~/domain/accounts/profile.server";
 import { setAdmin } from "~/domain/accounts/user-access.server";
-import { type Actor, actorFor, SYSTEM } from "~/domain/actor";
 import { db, type User } from "~/platform/db/client.server";
-import type { StripeStandIn } from "../../tests/support/stripe/stand-in";
+import type { StripeStandIn } from "../../sandbox/stand-ins/stripe/stand-in";
 
 export const ADMIN_EMAIL = "admin@example.com";
 export const CLIENT_EMAIL = "client@example.com";

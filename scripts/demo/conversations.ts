@@ -1,11 +1,11 @@
 import { Readable } from "node:stream";
-import { actorFor, SYSTEM } from "~/domain/actor";
+import { actorFor, SYSTEM } from "~/domain/access/principal";
 import { updateLead } from "~/domain/leads/inbox.server";
 import { receiveInquiry } from "~/domain/leads/receive.server";
 import { inquirySchema } from "~/domain/leads/schemas";
+import { receiveUpload } from "~/domain/submissions/uploads.server";
 import { updateTicketAsStaff } from "~/domain/tickets/manage.server";
 import { addNote, openTicket, replyAsClient, replyAsStaff } from "~/domain/tickets/write.server";
-import { receiveUpload } from "~/domain/uploads.server";
 import { fromNow, HOUR_MS, setClock } from "~/platform/clock";
 import type { Cast } from "./cast";
 import { type Happening, workday } from "./timeline";

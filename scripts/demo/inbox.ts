@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
-import type { Mailbox, ReceivedMail } from "../../tests/support/smtp";
-import { escapeHtml } from "../../tests/support/stripe/layout";
+import type { Mailbox, ReceivedMail } from "../../sandbox/stand-ins/smtp";
+import { escapeHtml } from "../../sandbox/stand-ins/stripe/layout";
 
 const STYLES = `
   body { max-width: 48rem; margin: 2rem auto; padding: 0 1rem; background: #f6f5ef; color: #0c2420; font: 1rem/1.5 system-ui, sans-serif; }

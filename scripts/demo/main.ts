@@ -1,6 +1,6 @@
 import net from "node:net";
 import { log } from "~/platform/log.server";
-import { startSite } from "../../tests/support/site";
+import { startSite } from "../../sandbox/site/site";
 import { ADMIN_EMAIL, CLIENT_EMAIL, DEMO_PASSWORD } from "./cast";
 import { startInbox } from "./inbox";
 import { seedDemo } from "./seed";

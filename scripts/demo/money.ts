@@ -1,17 +1,17 @@
 import { DateTime } from "luxon";
-import { actorFor } from "~/domain/actor";
+import { actorFor } from "~/domain/access/principal";
 import { deductMinutes } from "~/domain/ledger/adjust-lot.server";
 import { expireDueLots } from "~/domain/ledger/expiry.server";
 import { grantHours } from "~/domain/ledger/grant.server";
-import { placeOrder } from "~/domain/orders/place-order.server";
 import { discountLot } from "~/domain/refunds/discount.server";
 import { syncDisputes } from "~/domain/refunds/disputes.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { createAfterwardsSession, logWork } from "~/domain/sessions/add.server";
 import { startTimer, stopTimer } from "~/domain/sessions/timer-steps.server";
+import { placeOrder } from "~/domain/shop/place-order.server";
 import { fromNow, MINUTE_MS, setClock } from "~/platform/clock";
 import { db, type Payment, type User } from "~/platform/db/client.server";
-import { buy } from "../../tests/support/factories";
+import { buy } from "../../sandbox/samples/factories";
 import type { Cast } from "./cast";
 import { type Happening, workday } from "./timeline";
 

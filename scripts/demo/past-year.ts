@@ -1,10 +1,10 @@
-import { actorFor } from "~/domain/actor";
+import { actorFor } from "~/domain/access/principal";
 import type { ServiceId } from "~/domain/catalog/services";
 import { bookSession } from "~/domain/scheduling/book.server";
 import { startTimer, stopTimer } from "~/domain/sessions/timer-steps.server";
 import { MINUTE_MS } from "~/platform/clock";
 import type { User } from "~/platform/db/client.server";
-import { buy } from "../../tests/support/factories";
+import { buy } from "../../sandbox/samples/factories";
 import type { Cast, ClientName } from "./cast";
 import { type Happening, workday } from "./timeline";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { randomInt } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { formatCount } from "~/domain/format";
+import { formatCount } from "~/domain/basics/format";
 import { closeData, openData } from "~/domain/system/open-data.server";
 import { assertCheckPasses, assertPaymentsCredited, type Stage } from "./stage";
 import { Traffic } from "./traffic";

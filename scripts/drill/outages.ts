@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { MINUTE_MS } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
-import { textOf } from "../../tests/support/http";
-import { startMailbox } from "../../tests/support/smtp";
-import { waitFor } from "../../tests/support/wait";
+import { textOf } from "../../sandbox/site/http";
+import { waitFor } from "../../sandbox/site/wait";
+import { startMailbox } from "../../sandbox/stand-ins/smtp";
 import {
   assertAccepted,
   assertCheckPasses,

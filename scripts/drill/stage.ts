@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
-import { SYSTEM } from "~/domain/actor";
+import { SYSTEM } from "~/domain/access/principal";
 import { grantHours } from "~/domain/ledger/grant.server";
 import { db } from "~/platform/db/client.server";
-import { hourbank } from "../../tests/support/command";
-import { configure, makeAdmin, makeClient } from "../../tests/support/factories";
-import { HttpClient } from "../../tests/support/http";
-import { type Site, startSite } from "../../tests/support/site";
-import { ticketWithFile } from "../../tests/support/ticket-with-file";
-import { waitFor } from "../../tests/support/wait";
+import { configure, makeAdmin, makeClient } from "../../sandbox/samples/factories";
+import { ticketWithFile } from "../../sandbox/samples/ticket-with-file";
+import { hourbank } from "../../sandbox/site/command";
+import { HttpClient } from "../../sandbox/site/http";
+import { type Site, startSite } from "../../sandbox/site/site";
+import { waitFor } from "../../sandbox/site/wait";
 
 export const SERVICE = "web-development";
 const BOUGHT_MINUTES = 60;

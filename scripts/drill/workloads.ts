@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { SYSTEM } from "~/domain/actor";
+import { SYSTEM } from "~/domain/access/principal";
 import { createPrepaidSession } from "~/domain/sessions/create.server";
 import { startTimer } from "~/domain/sessions/timer-steps.server";
 import { DAY_MS, fromNow, MINUTE_MS, now, setClock } from "~/platform/clock";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { SYSTEM } from "~/domain/access/principal";
 import { ensureFixedAdmins } from "~/domain/accounts/admins.server";
 import { deviceName } from "~/domain/accounts/device-name";
-import { issueLink } from "~/domain/accounts/links.server";
 import { register, verificationBy, verifyEmail } from "~/domain/accounts/register.server";
 import { addressToReset, setPasswordByLink } from "~/domain/accounts/reset-password.server";
 import { credentialsSchema, signUpSchema } from "~/domain/accounts/schemas";
@@ -11,13 +11,13 @@ import {
   forgetExpiredAccess,
   startSignIn,
 } from "~/domain/accounts/sign-ins.server";
-import { SYSTEM } from "~/domain/actor";
+import { issueLink } from "~/domain/mail/links.server";
 import { setClock } from "~/platform/clock";
 import { db, type LinkPurpose, transact } from "~/platform/db/client.server";
-import { localPath } from "~/web/urls";
+import { localPath } from "~/web/shared/urls";
+import { makeClient, PASSWORD } from "../../sandbox/samples/factories";
+import { DEVICE } from "../../sandbox/samples/two-factor";
 import { freshDatabase } from "../support/domain";
-import { makeClient, PASSWORD } from "../support/factories";
-import { DEVICE } from "../support/two-factor";
 
 function signUp(email: string, password = PASSWORD) {
   const form = { firstName: "Test", lastName: "Client", email, password };

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { SYSTEM } from "~/domain/actor";
-import { auditActions, type AuditFilter, listAuditEvents } from "~/domain/audit/log.server";
+import { SYSTEM } from "~/domain/access/principal";
 import { type AuditRecord, recordAudit } from "~/domain/audit/record.server";
+import { auditActions, type AuditFilter, listAuditEvents } from "~/domain/reports/audit/log.server";
 import { setClock } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
+import { configure, makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
-import { configure, makeClient } from "../support/factories";
 
 function record(summary: string, details: Partial<AuditRecord> = {}): Promise<void> {
   return transact((tx) =>

@@ -3,8 +3,8 @@ import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { noteResponse, pacedTo } from "~/web/backpressure.server";
-import { waitFor } from "../support/wait";
+import { noteResponse, pacedTo } from "~/web/server/backpressure.server";
+import { waitFor } from "../../sandbox/site/wait";
 
 const CHUNK = Buffer.alloc(1024 * 1024);
 const CHUNK_COUNT = 200;

@@ -1,17 +1,17 @@
 import ical, { type VEvent } from "node-ical";
 import { beforeEach, expect, test } from "vitest";
-import { actorFor, SYSTEM } from "~/domain/actor";
-import { checkIntegrity } from "~/domain/ledger/integrity.server";
+import { actorFor, SYSTEM } from "~/domain/access/principal";
+import { addDaysOff, addEvent, removeBlock } from "~/domain/calendars/blocks.server";
 import { loadAgenda } from "~/domain/scheduling/agenda.server";
-import { addDaysOff, addEvent, removeBlock } from "~/domain/scheduling/blocks.server";
 import { bookSession, scheduleSession } from "~/domain/scheduling/book.server";
 import { cancelBooking, markNoShow } from "~/domain/scheduling/cancel-booking.server";
 import { loadPicker } from "~/domain/scheduling/picker.server";
-import { sendDueReminders } from "~/domain/scheduling/reminders.server";
+import { sendDueReminders } from "~/domain/sessions/reminders.server";
+import { checkIntegrity } from "~/domain/system/integrity.server";
 import { setClock } from "~/platform/clock";
 import { db, type User } from "~/platform/db/client.server";
+import { buy, configure, makeAdmin, makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
-import { buy, configure, makeAdmin, makeClient } from "../support/factories";
 import {
   asClient,
   availableTo,

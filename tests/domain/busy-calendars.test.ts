@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { SYSTEM } from "~/domain/actor";
+import { SYSTEM } from "~/domain/access/principal";
 import { openFlags } from "~/domain/audit/flags.server";
 import {
   confirmCalendar,
@@ -7,16 +7,16 @@ import {
   listBusyCalendars,
   removeBusyCalendar,
   uploadCalendar,
-} from "~/domain/scheduling/busy/calendars.server";
-import type { readBusyTimes } from "~/domain/scheduling/busy/read.server";
-import { refreshDueCalendars } from "~/domain/scheduling/busy/refresh.server";
+} from "~/domain/calendars/busy/calendars.server";
+import type { readBusyTimes } from "~/domain/calendars/busy/read.server";
+import { refreshDueCalendars } from "~/domain/calendars/busy/refresh.server";
 import { fromNow, MINUTE_MS, setClock } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { runIsolated } from "~/platform/isolation.server";
+import { configure } from "../../sandbox/samples/factories";
 import { sampleCalendar, YEAR_2027 } from "../support/calendar-reading";
 import { serveCalendar } from "../support/calendar-server";
 import { freshDatabase } from "../support/domain";
-import { configure } from "../support/factories";
 import { book, calendarOf, clientWithAnHour, mailsAbout, slotsOn } from "../support/scheduling";
 
 function allDay(date: string, ...lines: string[]): string {
@@ -140,7 +140,7 @@ test("a copy that release 1.0 stored is read again at once", async () => {
 test("a reading is stopped at its time or memory limit, and the next one works", async () => {
   const read = (text: string, limits: { timeoutMs?: number; heapMb?: number }) =>
     runIsolated<typeof readBusyTimes>(
-      "domain/scheduling/busy/read",
+      "domain/calendars/busy/read",
       {
         text,
         window: YEAR_2027,

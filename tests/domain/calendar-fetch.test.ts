@@ -1,9 +1,9 @@
 import type { IncomingHttpHeaders, RequestListener } from "node:http";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { isPublicAddress } from "~/domain/scheduling/busy/addresses";
-import { fetchCalendar } from "~/domain/scheduling/busy/fetch.server";
-import { MAX_FILE_BYTES } from "~/domain/uploads";
+import { isPublicAddress } from "~/domain/calendars/busy/addresses";
+import { fetchCalendar } from "~/domain/calendars/busy/fetch.server";
+import { MAX_FILE_BYTES } from "~/domain/submissions/uploads";
 import { loadEnv } from "~/platform/env.server";
 import { serveCalendar } from "../support/calendar-server";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DomainError } from "~/domain/errors";
-import { intervalOf, minutesIn, overlaps } from "~/domain/scheduling/interval";
+import { DomainError } from "~/domain/basics/errors";
+import { intervalOf, minutesIn, overlaps } from "~/domain/basics/interval";
 import {
   busyIn,
   readCalendar,

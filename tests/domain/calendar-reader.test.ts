@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { decodeCalendar } from "~/domain/scheduling/busy/decode";
+import { decodeCalendar } from "~/domain/calendars/busy/decode";
 import { busyIn, readCalendar, withHeader } from "../support/calendar-reading";
 import { calendarOf } from "../support/scheduling";
 

@@ -1,15 +1,16 @@
 import { beforeEach, expect, test } from "vitest";
-import { SYSTEM } from "~/domain/actor";
+import { SYSTEM } from "~/domain/access/principal";
 import { openFlags } from "~/domain/audit/flags.server";
-import { saveCalendly } from "~/domain/scheduling/availability.server";
 import { calendlyLength } from "~/domain/scheduling/calendly/links";
 import { calendlyLinkFor } from "~/domain/scheduling/calendly/offer.server";
+import { calendlySchema } from "~/domain/scheduling/calendly/schemas";
+import { saveCalendly } from "~/domain/scheduling/calendly/setup.server";
 import { receiveCalendlyEvent } from "~/domain/scheduling/calendly/webhook.server";
 import { cancelBooking } from "~/domain/scheduling/cancel-booking.server";
-import { calendlySchema } from "~/domain/scheduling/schemas";
 import { settings } from "~/domain/settings/store.server";
 import { fromNow, setClock } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
+import { buy, makeClient } from "../../sandbox/samples/factories";
 import {
   CALENDLY_ENV,
   calendlyEvent,
@@ -18,7 +19,6 @@ import {
   type TestInvitee,
 } from "../support/calendly";
 import { freshDatabase } from "../support/domain";
-import { buy, makeClient } from "../support/factories";
 import { asClient, availableTo, book, clientWithAnHour, mailsAbout } from "../support/scheduling";
 
 const FRIDAY = "2027-03-12T14:00:00.000000Z";

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { findProduct, priceFor, PRODUCTS, prorate } from "~/domain/catalog/products";
+import { prorate } from "~/domain/basics/numbers";
+import { findProduct, priceFor, PRODUCTS } from "~/domain/catalog/products";
 import { productsOf, SESSION_TYPES } from "~/domain/catalog/selection";
 import { SERVICE_IDS } from "~/domain/catalog/services";
 import { DEFAULT_SETTINGS } from "~/domain/settings/defaults";

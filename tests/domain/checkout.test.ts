@@ -1,17 +1,18 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { actorFor, SYSTEM } from "~/domain/actor";
-import { checkIntegrity } from "~/domain/ledger/integrity.server";
-import { confirmCheckout, findPurchase } from "~/domain/orders/checkout-return.server";
-import { startCheckout } from "~/domain/orders/checkout.server";
-import { cancelOrder, markCancelled, markOrderPaid } from "~/domain/orders/close-order.server";
-import { whileSomeoneWaits } from "~/domain/orders/stripe-calls.server";
-import { sweepCheckouts } from "~/domain/orders/sweep.server";
-import { receiveStripeEvent } from "~/domain/orders/webhook.server";
+import { actorFor, SYSTEM } from "~/domain/access/principal";
+import { markCancelled } from "~/domain/orders/cancel.server";
+import { confirmCheckout, findPurchase } from "~/domain/payments/checkout-return.server";
+import { startCheckout } from "~/domain/payments/checkout.server";
+import { cancelOrder, markOrderPaid } from "~/domain/payments/close-order.server";
+import { whileSomeoneWaits } from "~/domain/payments/stripe-calls.server";
+import { sweepCheckouts } from "~/domain/payments/sweep.server";
+import { receiveStripeEvent } from "~/domain/reconciliation/webhook.server";
 import { settings } from "~/domain/settings/store.server";
+import { checkIntegrity } from "~/domain/system/integrity.server";
 import { fromNow, MINUTE_MS, setClock } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
+import { checkout, makeClient, order } from "../../sandbox/samples/factories";
 import { freshShop } from "../support/domain";
-import { checkout, makeClient, order } from "../support/factories";
 import { flagMessages, mailSubjects, minutesOf, receive, receiveAll } from "../support/payments";
 
 /** A client who has reached Stripe's page for five hours. */

@@ -1,16 +1,15 @@
 import { expect, test } from "vitest";
-import { actorFor, SYSTEM } from "~/domain/actor";
-import { documentPdf } from "~/domain/billing/document-pdf.server";
-import { orderDetail, withdrawOrder } from "~/domain/billing/order-detail.server";
-import { billingOf } from "~/domain/billing/orders.server";
-import { billAfterwards } from "~/domain/orders/bill-afterwards.server";
-import { markOrderPaid } from "~/domain/orders/close-order.server";
-import { fulfilCheckout } from "~/domain/orders/fulfil.server";
+import { actorFor, SYSTEM } from "~/domain/access/principal";
+import { documentPdf } from "~/domain/orders/document-pdf.server";
+import { orderDetail } from "~/domain/orders/order-detail.server";
+import { markOrderPaid, withdrawOrder } from "~/domain/payments/close-order.server";
+import { fulfilCheckout } from "~/domain/payments/fulfil.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
+import { billingOf } from "~/domain/reports/billing.server";
 import { dashboardOf } from "~/domain/reports/dashboard.server";
+import { billAfterwards } from "~/domain/sessions/bill-afterwards.server";
 import { now, setClock } from "~/platform/clock";
 import { db, type DocumentKind, transact, type User } from "~/platform/db/client.server";
-import { freshDatabase, freshShop } from "../support/domain";
 import {
   buy,
   checkout,
@@ -19,7 +18,8 @@ import {
   makeClient,
   order,
   orderByInvoice,
-} from "../support/factories";
+} from "../../sandbox/samples/factories";
+import { freshDatabase, freshShop } from "../support/domain";
 import { pdfText } from "../support/pdf";
 
 async function printed(viewer: User, orderId: string, kind: DocumentKind): Promise<string> {

@@ -1,17 +1,17 @@
 import { expect, test } from "vitest";
-import { SYSTEM } from "~/domain/actor";
+import { SYSTEM } from "~/domain/access/principal";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { analyticsOf } from "~/domain/reports/analytics.server";
 import { dashboardOf } from "~/domain/reports/dashboard.server";
 import { dailyPace, outlook } from "~/domain/reports/forecast";
-import { listHeldHours } from "~/domain/reports/held-hours.server";
+import { listHeldHours } from "~/domain/reports/hours/held.server";
 import type { MonthFigures } from "~/domain/reports/monthly";
 import { bookSession } from "~/domain/scheduling/book.server";
 import { DAY_MS, now, setClock } from "~/platform/clock";
 import { db, type TicketStatus, type User } from "~/platform/db/client.server";
 import { axisFor, stack } from "~/ui/charts/layout";
+import { buy, makeClient, order } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
-import { buy, makeClient, order } from "../support/factories";
 import { spendMinutes } from "../support/history";
 
 const ZONE = "America/New_York";

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DomainError } from "~/domain/errors";
-import { checkIntegrity } from "~/domain/ledger/integrity.server";
+import { DomainError } from "~/domain/basics/errors";
 import { freeMinutes, hasExpired } from "~/domain/ledger/lot";
+import { checkIntegrity } from "~/domain/system/integrity.server";
 import { now, setClock } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
-import { openDataFolder } from "../support/data-folder";
-import { makeClient } from "../support/factories";
+import { makeClient } from "../../sandbox/samples/factories";
+import { openDataFolder } from "../../sandbox/site/data-folder";
 import { type Model, NoTarget, STEPS } from "../support/random-steps";
 
 type StepName = keyof typeof STEPS;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { INQUIRY_CATEGORIES } from "~/content/inquiry-categories";
-import { serviceMenu } from "~/content/service-menu";
+import { serviceMenu } from "~/domain/catalog/service-menu";
+import { INQUIRY_CATEGORIES } from "~/domain/leads/categories";
 
 test("the contact form and the menu each have their own order of CRM services", () => {
   const form = INQUIRY_CATEGORIES.find(({ id }) => id === "crm-solutions")!;

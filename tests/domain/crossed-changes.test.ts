@@ -1,24 +1,24 @@
 /** One change meeting another: a stale page, a running timer, a dispute, a deleted user. */
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { deleteUser } from "~/domain/accounts/delete-user.server";
-import { userDataJson } from "~/domain/accounts/my-data.server";
-import { actorFor, SYSTEM } from "~/domain/actor";
-import { listAuditEvents } from "~/domain/audit/log.server";
+import { actorFor, SYSTEM } from "~/domain/access/principal";
 import { setLotExpiry } from "~/domain/ledger/expiry.server";
-import { deleteLot } from "~/domain/ledger/void-lot.server";
+import { correctSession } from "~/domain/payments/correct-session.server";
+import { deleteUser } from "~/domain/privacy/delete-user.server";
+import { userDataJson } from "~/domain/privacy/my-data.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { resendRefunds, sweepRefunds } from "~/domain/refunds/sweep.server";
+import { listAuditEvents } from "~/domain/reports/audit/log.server";
 import { bookSession, reserveSession, scheduleSession } from "~/domain/scheduling/book.server";
 import { cancelBooking } from "~/domain/scheduling/cancel-booking.server";
 import { createAfterwardsSession } from "~/domain/sessions/add.server";
-import { correctSession } from "~/domain/sessions/correct.server";
 import { pauseTimer, startTimer, stopTimer } from "~/domain/sessions/timer-steps.server";
+import { deleteLot } from "~/domain/sessions/void-lot.server";
 import { openTicket } from "~/domain/tickets/write.server";
 import { fromNow, HOUR_MS, setClock } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
+import { makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase, freshShop } from "../support/domain";
-import { makeClient } from "../support/factories";
 import { mailSubjects, minutesOf, sell } from "../support/payments";
 import { balanceOf, book, elapse } from "../support/sessions";
 

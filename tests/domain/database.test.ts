@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { SYSTEM } from "~/domain/actor";
-import { transactOnce } from "~/domain/once.server";
+import { SYSTEM } from "~/domain/access/principal";
+import { transactOnce } from "~/domain/submissions/once.server";
 import { afterCommit, db, transact, type Tx } from "~/platform/db/client.server";
+import { buy, makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
-import { buy, makeClient } from "../support/factories";
 
 function write(to: Tx, key: string) {
   return to.setting.create({ data: { key, value: {}, updatedAt: new Date() } });

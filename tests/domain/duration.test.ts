@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { minutesField, parseDuration } from "~/domain/duration";
+import { minutesField, parseDuration } from "~/domain/basics/duration";
 
 const field = minutesField("Minutes", { min: 1, max: 1440 });
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { checkboxField } from "~/domain/fields";
-import { onlyEdits } from "~/web/edits.server";
-import { SAVED_FIELD, type SavedValues } from "~/web/saved-values";
+import { checkboxField } from "~/domain/basics/fields";
+import { onlyEdits } from "~/web/request/edits.server";
+import { SAVED_FIELD, type SavedValues } from "~/web/shared/saved-values";
 
 const schema = z.object({ notes: z.string(), rate: z.string().optional(), isOn: checkboxField });
 const SEEN = { notes: "one\ntwo", rate: 150, isOn: true };

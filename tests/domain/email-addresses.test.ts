@@ -1,17 +1,17 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
+import { SYSTEM } from "~/domain/access/principal";
 import { register } from "~/domain/accounts/register.server";
 import { respellAddresses } from "~/domain/accounts/respell-addresses.server";
 import { credentialsSchema, signUpSchema } from "~/domain/accounts/schemas";
 import { checkCredentials } from "~/domain/accounts/sign-ins.server";
-import { SYSTEM } from "~/domain/actor";
-import { emailField } from "~/domain/fields";
+import { emailField } from "~/domain/basics/fields";
 import { deliverDueMail } from "~/domain/mail/deliver.server";
 import { asciiAddress, canonicalAddress, mailtoHref } from "~/platform/email-address";
+import { makeClient, PASSWORD } from "../../sandbox/samples/factories";
+import { startMailbox } from "../../sandbox/stand-ins/smtp";
 import { freshDatabase } from "../support/domain";
-import { makeClient, PASSWORD } from "../support/factories";
-import { startMailbox } from "../support/smtp";
 
 const ORDINARY = [
   "r&d@example.com",

@@ -1,27 +1,27 @@
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { storeBackup } from "~/domain/backups/create.server";
-import { formatBytes } from "~/domain/format";
-import type { HealthCheck } from "~/domain/health/check";
-import { databaseFacts, databaseSchema } from "~/domain/health/database.server";
+import { formatBytes } from "~/domain/basics/format";
+import type { HealthCheck } from "~/domain/system/health/check";
+import { databaseFacts, databaseSchema } from "~/domain/system/health/database.server";
 import {
   checkBackup,
   checkDatabase,
   checkDisk,
   checkWorker,
   judgeDisk,
-} from "~/domain/health/local-checks.server";
-import { healthReport, retestHealth } from "~/domain/health/report.server";
-import { checkStripe, checkWebhook } from "~/domain/health/stripe-checks.server";
+} from "~/domain/system/health/local-checks.server";
+import { healthReport, retestHealth } from "~/domain/system/health/report.server";
+import { checkStripe, checkWebhook } from "~/domain/system/health/stripe-checks.server";
 import { DAY_MS, fromNow, HOUR_MS, now, setClock } from "~/platform/clock";
 import { closeDatabase } from "~/platform/db/client.server";
 import { readMigrations } from "~/platform/db/migrate.server";
 import { startWorker } from "~/platform/worker.server";
+import { buy, configure, makeClient } from "../../sandbox/samples/factories";
+import { ticketWithFile } from "../../sandbox/samples/ticket-with-file";
+import { waitFor } from "../../sandbox/site/wait";
+import { startMailbox } from "../../sandbox/stand-ins/smtp";
 import { freshDatabase, freshShop } from "../support/domain";
-import { buy, configure, makeClient } from "../support/factories";
-import { startMailbox } from "../support/smtp";
-import { ticketWithFile } from "../support/ticket-with-file";
-import { waitFor } from "../support/wait";
 
 const ZONE = "America/New_York";
 

@@ -1,21 +1,21 @@
 import { expect, test } from "vitest";
-import { SYSTEM as actor } from "~/domain/actor";
+import { SYSTEM as actor } from "~/domain/access/principal";
 import { addMinutes, deductMinutes, editLot } from "~/domain/ledger/adjust-lot.server";
-import { hoursOverview, lotForAdmin } from "~/domain/ledger/admin-list.server";
 import { postEntry } from "~/domain/ledger/entries.server";
 import { expireDueLots, setLotExpiry, warnOfExpiringLots } from "~/domain/ledger/expiry.server";
 import { grantHours } from "~/domain/ledger/grant.server";
-import { lotHistory } from "~/domain/ledger/history.server";
-import { checkIntegrity } from "~/domain/ledger/integrity.server";
 import { lotVersion } from "~/domain/ledger/lot";
-import { deleteLot } from "~/domain/ledger/void-lot.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
+import { hoursOverview, lotForAdmin } from "~/domain/reports/hours/admin-list.server";
+import { lotHistory } from "~/domain/reports/hours/history.server";
 import { logWork } from "~/domain/sessions/add.server";
 import { startTimer, stopTimer } from "~/domain/sessions/timer-steps.server";
+import { deleteLot } from "~/domain/sessions/void-lot.server";
+import { checkIntegrity } from "~/domain/system/integrity.server";
 import { setClock } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
+import { buy, makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
-import { buy, makeClient } from "../support/factories";
 import { balanceOf, book, elapse } from "../support/sessions";
 
 const service = "web-development";

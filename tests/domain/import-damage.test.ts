@@ -2,8 +2,8 @@ import fs from "node:fs";
 import fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { DomainError } from "~/domain/errors";
-import { isDate } from "~/domain/scheduling/days";
+import { isDate } from "~/domain/basics/days";
+import { DomainError } from "~/domain/basics/errors";
 import {
   type ClientFile,
   readClientFile,

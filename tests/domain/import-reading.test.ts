@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatMoney } from "~/domain/format";
+import { formatMoney } from "~/domain/basics/format";
 import { readDollars, readHours, readMinutes } from "~/domain/transfer/import/amounts";
 import { readDate } from "~/domain/transfer/import/dates";
 import { readClientFile } from "~/domain/transfer/import/read-file.server";

@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
-import { checkIntegrity } from "~/domain/ledger/integrity.server";
+import { checkIntegrity } from "~/domain/system/integrity.server";
 import { closeDatabase, db, openDatabase } from "~/platform/db/client.server";
 import { databaseFile } from "~/platform/paths.server";
+import { buy, makeClient, order } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
-import { buy, makeClient, order } from "../support/factories";
 
 /** Three paid orders, two of them with a pending session, and one open order. */
 async function soundBooks(): Promise<void> {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { actorFor, SYSTEM } from "~/domain/actor";
+import { actorFor, SYSTEM } from "~/domain/access/principal";
 import {
   countLeads,
   deleteLead,
@@ -14,10 +14,10 @@ import { inquirySchema } from "~/domain/leads/schemas";
 import { deliverDueMail } from "~/domain/mail/deliver.server";
 import { DAY_MS, HOUR_MS, setClock } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
+import { makeAdmin } from "../../sandbox/samples/factories";
+import { INQUIRY } from "../../sandbox/samples/inquiry";
+import { type Mailbox, startMailbox } from "../../sandbox/stand-ins/smtp";
 import { freshDatabase } from "../support/domain";
-import { makeAdmin } from "../support/factories";
-import { INQUIRY } from "../support/inquiry";
-import { type Mailbox, startMailbox } from "../support/smtp";
 
 const NEW_YORK = "America/New_York";
 

@@ -1,21 +1,21 @@
 import { describe, expect, test } from "vitest";
+import { SYSTEM } from "~/domain/access/principal";
 import { mailPasswordReset } from "~/domain/accounts/mails.server";
-import { SYSTEM } from "~/domain/actor";
-import { checkSmtp } from "~/domain/health/remote-checks.server";
-import { retestHealth } from "~/domain/health/report.server";
 import { deliverDueMail } from "~/domain/mail/deliver.server";
 import { readOutbox } from "~/domain/mail/list.server";
 import { MAIL_PRIORITY } from "~/domain/mail/outbox.server";
 import { retryAllMail } from "~/domain/mail/retry.server";
 import { attention } from "~/domain/reports/attention.server";
+import { checkSmtp } from "~/domain/system/health/remote-checks.server";
+import { retestHealth } from "~/domain/system/health/report.server";
 import { fromNow, HOUR_MS, now, SECOND_MS, setClock } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
 import { loadEnv } from "~/platform/env.server";
 import { explainSmtpFailure } from "~/platform/smtp-failures.server";
+import { makeClient } from "../../sandbox/samples/factories";
+import type { Mailbox, SmtpStage } from "../../sandbox/stand-ins/smtp";
 import { freshDatabase } from "../support/domain";
-import { makeClient } from "../support/factories";
 import { freshOutbox, onlyMail, openMailbox, queue } from "../support/outbox";
-import type { Mailbox, SmtpStage } from "../support/smtp";
 
 async function queueSeveral(count: number): Promise<void> {
   for (let index = 0; index < count; index += 1) await queue({ subject: `Mail ${index}` });

@@ -1,13 +1,14 @@
 import { text } from "node:stream/consumers";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { userDataJson } from "~/domain/accounts/my-data.server";
-import { actorFor } from "~/domain/actor";
+import { actorFor } from "~/domain/access/principal";
+import { userDataJson } from "~/domain/privacy/my-data.server";
 import { replyAsClient } from "~/domain/tickets/write.server";
 import { jsonChunks } from "~/platform/json.server";
+import { buy, makeClient } from "../../sandbox/samples/factories";
+import { upload } from "../../sandbox/samples/upload";
 import { freshDatabase } from "../support/domain";
-import { buy, makeClient } from "../support/factories";
-import { makeTicket, upload } from "../support/tickets";
+import { makeTicket } from "../support/tickets";
 
 async function* streamed(items: unknown[]): AsyncGenerator<unknown> {
   yield* items;

@@ -1,21 +1,21 @@
 import { expect, test } from "vitest";
-import { actorFor, SYSTEM } from "~/domain/actor";
-import { checkIntegrity } from "~/domain/ledger/integrity.server";
-import { billAfterwards } from "~/domain/orders/bill-afterwards.server";
-import { cancelOrder, markOrderPaid } from "~/domain/orders/close-order.server";
-import { documentNumber } from "~/domain/orders/documents";
-import { matchPayment } from "~/domain/orders/match-payment.server";
-import { placeOrder } from "~/domain/orders/place-order.server";
-import { recoverFromStripe } from "~/domain/orders/recover.server";
-import { readClues } from "~/domain/orders/stray-payments.server";
-import { listOrders, type OrderQuery } from "~/domain/payments/list-orders.server";
-import { paymentTotals } from "~/domain/payments/totals.server";
+import { actorFor, SYSTEM } from "~/domain/access/principal";
+import { documentNumber } from "~/domain/documents/document";
+import { listOrders, type OrderQuery } from "~/domain/orders/list-orders.server";
+import { cancelOrder, markOrderPaid } from "~/domain/payments/close-order.server";
+import { readClues } from "~/domain/payments/stray-payments.server";
+import { matchPayment } from "~/domain/reconciliation/match-payment.server";
+import { recoverFromStripe } from "~/domain/reconciliation/recover.server";
+import { paymentTotals } from "~/domain/reconciliation/totals.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { revenueCents } from "~/domain/reports/revenue.server";
+import { billAfterwards } from "~/domain/sessions/bill-afterwards.server";
+import { placeOrder } from "~/domain/shop/place-order.server";
+import { checkIntegrity } from "~/domain/system/integrity.server";
 import { now } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
+import { buy, checkout, configure, makeClient, order } from "../../sandbox/samples/factories";
 import { freshDatabase, freshShop } from "../support/domain";
-import { buy, checkout, configure, makeClient, order } from "../support/factories";
 import { flagMessages, mailSubjects, minutesOf, receiveAll, sell } from "../support/payments";
 
 test("without Stripe an order waits as an invoice, at the price that it froze", async () => {

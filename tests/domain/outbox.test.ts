@@ -1,17 +1,17 @@
 import { expect, test } from "vitest";
-import { linkOwner } from "~/domain/accounts/links.server";
+import { SYSTEM } from "~/domain/access/principal";
 import { mailPasswordReset } from "~/domain/accounts/mails.server";
-import { SYSTEM } from "~/domain/actor";
 import { deliverDueMail } from "~/domain/mail/deliver.server";
+import { linkOwner } from "~/domain/mail/links.server";
 import { previewMail, readOutbox } from "~/domain/mail/list.server";
 import { discardMail, retryAllMail, retryMail } from "~/domain/mail/retry.server";
 import { fromNow, HOUR_MS, setClock } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
 import { loadEnv } from "~/platform/env.server";
+import { configure, makeClient } from "../../sandbox/samples/factories";
+import { linkIn } from "../../sandbox/stand-ins/smtp";
 import { freshDatabase } from "../support/domain";
-import { configure, makeClient } from "../support/factories";
 import { freshOutbox, onlyMail, openMailbox, queue } from "../support/outbox";
-import { linkIn } from "../support/smtp";
 
 test("mail waits while the server is down, and goes out once when it is back", async () => {
   const down = await freshOutbox();

@@ -1,19 +1,19 @@
 import { expect, test } from "vitest";
-import { SYSTEM } from "~/domain/actor";
+import { SYSTEM } from "~/domain/access/principal";
 import { raiseFlag } from "~/domain/audit/flags.server";
 import { createLot } from "~/domain/ledger/entries.server";
 import { expireDueLots } from "~/domain/ledger/expiry.server";
 import { syncDisputes } from "~/domain/refunds/disputes.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { attention } from "~/domain/reports/attention.server";
+import { owedHours } from "~/domain/reports/hours/owed.server";
 import { overview } from "~/domain/reports/overview.server";
-import { owedHours } from "~/domain/reports/owed-hours.server";
 import { revenueCents } from "~/domain/reports/revenue.server";
 import { bookSession } from "~/domain/scheduling/book.server";
 import { DAY_MS, fromNow, HOUR_MS, now, setClock } from "~/platform/clock";
 import { db, transact, type User } from "~/platform/db/client.server";
+import { buy, configure, makeClient, order } from "../../sandbox/samples/factories";
 import { freshDatabase, freshShop } from "../support/domain";
-import { buy, configure, makeClient, order } from "../support/factories";
 
 function purseOf(client: User) {
   return { actor: SYSTEM, userId: client.id, service: "web-development", isTest: false };

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { expect, test, vi } from "vitest";
 import { PUBLIC_PATHS } from "~/content/public-paths";
-import { PARAMETERS_READ, withoutIdleQuery } from "~/web/page-query.server";
+import { PARAMETERS_READ, withoutIdleQuery } from "~/web/server/page-query.server";
 import { freshDatabase } from "../support/domain";
 import { importRoute } from "../support/routes";
 

@@ -1,20 +1,20 @@
 import { expect, test } from "vitest";
-import { SYSTEM } from "~/domain/actor";
+import { SYSTEM } from "~/domain/access/principal";
 import { addMinutes } from "~/domain/ledger/adjust-lot.server";
-import { checkIntegrity } from "~/domain/ledger/integrity.server";
+import { correctSession } from "~/domain/payments/correct-session.server";
 import { discountLot } from "~/domain/refunds/discount.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { sweepRefunds } from "~/domain/refunds/sweep.server";
 import { scheduleSession } from "~/domain/scheduling/book.server";
 import { cancelBooking, markNoShow } from "~/domain/scheduling/cancel-booking.server";
-import { correctSession } from "~/domain/sessions/correct.server";
 import { startTimer, stopTimer } from "~/domain/sessions/timer-steps.server";
+import { checkIntegrity } from "~/domain/system/integrity.server";
 import { DAY_MS, fromNow, setClock } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
+import type { StripeStandIn } from "../../sandbox/stand-ins/stripe/stand-in";
 import { freshDatabase, freshShop } from "../support/domain";
 import { flagMessages, sell } from "../support/payments";
 import { book, elapse } from "../support/sessions";
-import type { StripeStandIn } from "../support/stripe/stand-in";
 
 const actor = SYSTEM;
 

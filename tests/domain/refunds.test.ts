@@ -1,17 +1,16 @@
 import { expect, test } from "vitest";
-import { SYSTEM } from "~/domain/actor";
-import { createLot, postEntry } from "~/domain/ledger/entries.server";
-import { checkIntegrity } from "~/domain/ledger/integrity.server";
-import { forfeitFreeMinutes } from "~/domain/ledger/reservations.server";
-import { voidLot } from "~/domain/ledger/void-lot.server";
+import { SYSTEM } from "~/domain/access/principal";
+import { createLot, forfeitFreeMinutes, postEntry } from "~/domain/ledger/entries.server";
 import { discountLot } from "~/domain/refunds/discount.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { revenueCents } from "~/domain/reports/revenue.server";
 import { bookSession } from "~/domain/scheduling/book.server";
+import { voidLot } from "~/domain/sessions/void-lot.server";
+import { checkIntegrity } from "~/domain/system/integrity.server";
 import { DAY_MS, fromNow, now, setClock } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
+import { makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
-import { makeClient } from "../support/factories";
 import { flagMessages, mailSubjects, type Sale, sell } from "../support/payments";
 import { book } from "../support/sessions";
 

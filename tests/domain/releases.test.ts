@@ -10,8 +10,8 @@ import { closeData, openData } from "~/domain/system/open-data.server";
 import { db } from "~/platform/db/client.server";
 import { readDatabase } from "~/platform/db/files.server";
 import { databaseFile, packageVersion } from "~/platform/paths.server";
+import { buy, PASSWORD } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
-import { buy, PASSWORD } from "../support/factories";
 
 const FOLDER = "tests/fixtures/releases";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { SYSTEM } from "~/domain/actor";
+import { SYSTEM } from "~/domain/access/principal";
 import { updateLead } from "~/domain/leads/inbox.server";
 import { forgetOldMail, forgetOldSpam } from "~/domain/system/retention.server";
 import { DAY_MS, fromNow, now, setClock } from "~/platform/clock";

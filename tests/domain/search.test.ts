@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { SYSTEM } from "~/domain/actor";
+import { SYSTEM } from "~/domain/access/principal";
 import { deleteLead, listLeads, updateLead } from "~/domain/leads/inbox.server";
-import { everyWordIn, personPlaces } from "~/domain/search";
-import { indexForSearch } from "~/domain/search-index.server";
-import { shortlist } from "~/domain/shortlist.server";
+import { indexForSearch } from "~/domain/search/indexing.server";
+import { shortlist } from "~/domain/search/shortlist.server";
+import { everyWordIn, personPlaces } from "~/domain/search/words";
 import { db } from "~/platform/db/client.server";
-import { seedAgency, seededId } from "../support/agency";
+import { seedAgency, seededId } from "../../sandbox/samples/agency";
+import { makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
-import { makeClient } from "../support/factories";
 
 test("a search takes wildcards as text, and words in any case and order", async () => {
   await freshDatabase();

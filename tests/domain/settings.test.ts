@@ -1,21 +1,21 @@
 import { expect, test } from "vitest";
+import { actorFor, SYSTEM } from "~/domain/access/principal";
 import { hashNewPassword } from "~/domain/accounts/passwords.server";
 import { register } from "~/domain/accounts/register.server";
 import { findViewer, startSignIn } from "~/domain/accounts/sign-ins.server";
-import { actorFor, SYSTEM } from "~/domain/actor";
+import { freeSlots } from "~/domain/calendars/free-time.server";
 import { deductMinutes } from "~/domain/ledger/adjust-lot.server";
 import { mailAgency } from "~/domain/mail/outbox.server";
-import { paymentMethods } from "~/domain/orders/place-order.server";
+import { paymentMethods } from "~/domain/orders/create.server";
 import { bookSession } from "~/domain/scheduling/book.server";
-import { freeSlots } from "~/domain/scheduling/free-time.server";
-import { saveSettings, setMaintenance, setTimeouts } from "~/domain/settings/save.server";
-import { settingsSchema } from "~/domain/settings/schemas";
+import { saveSettings, setMaintenance, setTimeouts } from "~/domain/settings-page/save.server";
+import { settingsSchema } from "~/domain/settings-page/schemas";
 import { loadSettings, settings, siteUrl } from "~/domain/settings/store.server";
 import { openData } from "~/domain/system/open-data.server";
 import { DAY_MS, fromNow, setClock } from "~/platform/clock";
 import { closeDatabase, db, transact } from "~/platform/db/client.server";
+import { buy, makeClient, order, PASSWORD } from "../../sandbox/samples/factories";
 import { freshDatabase, freshShop } from "../support/domain";
-import { buy, makeClient, order, PASSWORD } from "../support/factories";
 import { settingsForm } from "../support/settings-form";
 
 function save(changes: Record<string, string>, testMode = false): Promise<void> {

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { daysOfMonth, spanOfDates, weekAround } from "~/domain/scheduling/days";
-import { addressField, spansField } from "~/domain/scheduling/fields";
-import { intervalOf, minutesIn, overlaps } from "~/domain/scheduling/interval";
-import { formatSpans } from "~/domain/scheduling/opening-hours";
-import { canClientChange, sessionLengths } from "~/domain/scheduling/rules";
-import { findSlots, type SlotSearch } from "~/domain/scheduling/slots";
+import { daysOfMonth, spanOfDates, weekAround } from "~/domain/basics/days";
+import { intervalOf, minutesIn, overlaps } from "~/domain/basics/interval";
+import { addressField, spansField } from "~/domain/calendars/fields";
+import { formatSpans } from "~/domain/calendars/opening-hours";
+import { findSlots, type SlotSearch } from "~/domain/calendars/slots";
+import { canClientChange, sessionLengths } from "~/domain/sessions/booking-rules";
 import { DEFAULT_SETTINGS } from "~/domain/settings/defaults";
 
 const NEW_YORK = "America/New_York";

@@ -1,10 +1,10 @@
 import { buffer, text } from "node:stream/consumers";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
-import { SYSTEM } from "~/domain/actor";
+import { SYSTEM } from "~/domain/access/principal";
 import { balancesOf } from "~/domain/ledger/balance.server";
 import { postEntry } from "~/domain/ledger/entries.server";
-import { voidLot } from "~/domain/ledger/void-lot.server";
+import { voidLot } from "~/domain/sessions/void-lot.server";
 import { statementCsv } from "~/domain/statements/csv.server";
 import { statementPage, type StatementQuery } from "~/domain/statements/lines.server";
 import { statementPdf } from "~/domain/statements/pdf.server";
@@ -12,8 +12,8 @@ import { type Days, parsePeriod, usualPeriods } from "~/domain/statements/period
 import { statementOf } from "~/domain/statements/summary.server";
 import { setClock } from "~/platform/clock";
 import { db, transact, type User } from "~/platform/db/client.server";
+import { buy, makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
-import { buy, makeClient } from "../support/factories";
 import { spendMinutes } from "../support/history";
 import { pdfPages, pdfText } from "../support/pdf";
 

@@ -1,26 +1,29 @@
 import { expect, onTestFinished, test } from "vitest";
-import { SYSTEM } from "~/domain/actor";
-import { checkCheckouts, checkStripe } from "~/domain/health/stripe-checks.server";
-import { checkIntegrity } from "~/domain/ledger/integrity.server";
-import { fulfilCheckout } from "~/domain/orders/fulfil.server";
-import { recoverFromStripe } from "~/domain/orders/recover.server";
-import { sweepCheckouts } from "~/domain/orders/sweep.server";
-import { removeForeignPayment } from "~/domain/payments/foreign-payments.server";
-import { flagTestKeyPayments, takeOutTestKeyPayments } from "~/domain/payments/test-keys.server";
+import { SYSTEM } from "~/domain/access/principal";
+import { fulfilCheckout } from "~/domain/payments/fulfil.server";
+import { sweepCheckouts } from "~/domain/payments/sweep.server";
+import { removeForeignPayment } from "~/domain/reconciliation/foreign-payments.server";
+import { recoverFromStripe } from "~/domain/reconciliation/recover.server";
+import {
+  flagTestKeyPayments,
+  takeOutTestKeyPayments,
+} from "~/domain/reconciliation/test-keys.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { sweepRefunds } from "~/domain/refunds/sweep.server";
 import { revenueCents } from "~/domain/reports/revenue.server";
 import { startTimer, stopTimer } from "~/domain/sessions/timer-steps.server";
+import { checkCheckouts, checkStripe } from "~/domain/system/health/stripe-checks.server";
+import { checkIntegrity } from "~/domain/system/integrity.server";
 import { DAY_MS, fromNow, now, setClock } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { env, loadEnv } from "~/platform/env.server";
 import { stripeClient } from "~/platform/stripe.server";
+import { buy, checkout, makeClient, order } from "../../sandbox/samples/factories";
+import { startStripeStandIn, type StripeStandIn } from "../../sandbox/stand-ins/stripe/stand-in";
 import { freshShop } from "../support/domain";
-import { buy, checkout, makeClient, order } from "../support/factories";
 import { spendMinutes } from "../support/history";
 import { flagMessages, minutesOf, receiveAll, sell } from "../support/payments";
 import { balanceOf, book, elapse } from "../support/sessions";
-import { startStripeStandIn, type StripeStandIn } from "../support/stripe/stand-in";
 
 /** A $900 sale that something else makes on the same Stripe account. */
 async function sellElsewhere(stripe: StripeStandIn, metadata: Record<string, string>) {

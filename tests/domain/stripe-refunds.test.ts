@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { SYSTEM } from "~/domain/actor";
+import { SYSTEM } from "~/domain/access/principal";
 import { balancesOf } from "~/domain/ledger/balance.server";
 import { discountLot } from "~/domain/refunds/discount.server";
 import { refundPayment } from "~/domain/refunds/refund.server";

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { actorFor, SYSTEM } from "~/domain/access/principal";
 import { findViewer, signOutEverywhere, startSignIn } from "~/domain/accounts/sign-ins.server";
-import { actorFor, SYSTEM } from "~/domain/actor";
-import { checkIntegrity } from "~/domain/ledger/integrity.server";
-import { sweepCheckouts } from "~/domain/orders/sweep.server";
+import { sweepCheckouts } from "~/domain/payments/sweep.server";
 import { isGlobalTestMode } from "~/domain/settings/store.server";
+import { checkIntegrity } from "~/domain/system/integrity.server";
 import {
   endGlobalTestMode,
   endLapsedTestModes,
@@ -12,8 +12,8 @@ import {
 } from "~/domain/test-mode/switch.server";
 import { DAY_MS, fromNow, setClock } from "~/platform/clock";
 import { db, type User } from "~/platform/db/client.server";
+import { buy, checkout, makeAdmin, makeClient, order } from "../../sandbox/samples/factories";
 import { freshDatabase, freshShop } from "../support/domain";
-import { buy, checkout, makeAdmin, makeClient, order } from "../support/factories";
 
 const TESTING = { testMode: true };
 const ALL_LIVE = { openOrders: 1, minutes: 150, sessions: 1 };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { actorFor } from "~/domain/actor";
+import { actorFor } from "~/domain/access/principal";
 import { listClientTickets } from "~/domain/tickets/lists.server";
 import { updateTicketAsClient, updateTicketAsStaff } from "~/domain/tickets/manage.server";
 import { clientThread, staffView } from "~/domain/tickets/thread.server";
@@ -7,8 +7,8 @@ import { markRead, unreadRepliesOf } from "~/domain/tickets/unread.server";
 import { addNote, replyAsStaff } from "~/domain/tickets/write.server";
 import { fromNow, MINUTE_MS, setClock } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
+import { makeAdmin, makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
-import { makeAdmin, makeClient } from "../support/factories";
 import { makeTicket } from "../support/tickets";
 
 test("a reply by staff is new until its client opens the ticket", async () => {

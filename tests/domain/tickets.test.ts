@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
-import { actorFor } from "~/domain/actor";
+import { actorFor } from "~/domain/access/principal";
 import { deliverDueMail } from "~/domain/mail/deliver.server";
 import { openAttachment, removeOrphanFiles } from "~/domain/tickets/attachments.server";
 import { listTickets } from "~/domain/tickets/lists.server";
@@ -19,10 +19,11 @@ import { addNote, replyAsClient, replyAsStaff } from "~/domain/tickets/write.ser
 import { DAY_MS, fromNow, setClock } from "~/platform/clock";
 import { db, type User } from "~/platform/db/client.server";
 import { attachmentsFolder } from "~/platform/paths.server";
+import { makeAdmin, makeClient } from "../../sandbox/samples/factories";
+import { upload } from "../../sandbox/samples/upload";
+import { startMailbox } from "../../sandbox/stand-ins/smtp";
 import { freshDatabase } from "../support/domain";
-import { makeAdmin, makeClient } from "../support/factories";
-import { startMailbox } from "../support/smtp";
-import { makeTicket, upload } from "../support/tickets";
+import { makeTicket } from "../support/tickets";
 
 const storedFiles = (): string[] => fs.readdirSync(attachmentsFolder());
 const as = (user: User, ticketId: string) => ({ actor: actorFor(user), userId: user.id, ticketId });

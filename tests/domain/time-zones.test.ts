@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { isTimeZone } from "~/domain/fields";
-import { timeZoneOptions } from "~/domain/time-zones";
+import { isTimeZone } from "~/domain/basics/fields";
+import { timeZoneOptions } from "~/domain/basics/time-zones";
 
 const zoneOf = (timeZone: string) =>
   new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone;

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { SYSTEM as actor } from "~/domain/actor";
-import { checkIntegrity } from "~/domain/ledger/integrity.server";
+import { SYSTEM as actor } from "~/domain/access/principal";
+import { correctSession } from "~/domain/payments/correct-session.server";
+import { fulfilCheckout } from "~/domain/payments/fulfil.server";
+import { sessionsOverview } from "~/domain/reports/sessions/admin-list.server";
+import { nextSessionOf, sessionsOfClient } from "~/domain/reports/sessions/client-list.server";
 import { createAfterwardsSession, logWork } from "~/domain/sessions/add.server";
-import { sessionsOverview } from "~/domain/sessions/admin-list.server";
 import { completeDueTimers } from "~/domain/sessions/auto-complete.server";
-import { nextSessionOf, sessionsOfClient } from "~/domain/sessions/client-list.server";
-import { correctSession } from "~/domain/sessions/correct.server";
 import { deleteSession } from "~/domain/sessions/delete.server";
 import { extendTimer } from "~/domain/sessions/extend.server";
 import { billedMinutes, formatTimer } from "~/domain/sessions/timer";
@@ -15,12 +15,12 @@ import {
   startTimer,
   stopTimer,
 } from "~/domain/sessions/timer-steps.server";
-import { fulfilCheckout } from "~/domain/orders/fulfil.server";
+import { checkIntegrity } from "~/domain/system/integrity.server";
 import { setClock } from "~/platform/clock";
 import { closeDatabase, db, openDatabase } from "~/platform/db/client.server";
 import { databaseFile } from "~/platform/paths.server";
+import { buy, checkout, makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase, freshShop } from "../support/domain";
-import { buy, checkout, makeClient } from "../support/factories";
 import { balanceOf, book, elapse } from "../support/sessions";
 
 const service = "web-development";

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
-import { issueLink } from "~/domain/accounts/links.server";
+import { actorFor } from "~/domain/access/principal";
 import { setPasswordByLink } from "~/domain/accounts/reset-password.server";
 import { findWaitingSignIn, passSecondFactor } from "~/domain/accounts/second-factor.server";
 import { findViewer, startSignIn } from "~/domain/accounts/sign-ins.server";
@@ -9,12 +9,12 @@ import {
   renewRecoveryCodes,
 } from "~/domain/accounts/two-factor.server";
 import { resetTwoFactor } from "~/domain/accounts/user-access.server";
-import { actorFor } from "~/domain/actor";
+import { issueLink } from "~/domain/mail/links.server";
 import { setClock } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
+import { configure, makeAdmin, makeClient, PASSWORD } from "../../sandbox/samples/factories";
+import { appCode, DEVICE, turnOnTwoFactor, viewerFor } from "../../sandbox/samples/two-factor";
 import { freshDatabase } from "../support/domain";
-import { configure, makeAdmin, makeClient, PASSWORD } from "../support/factories";
-import { appCode, DEVICE, turnOnTwoFactor, viewerFor } from "../support/two-factor";
 
 const REFUSED = "not right, or has already been used";
 

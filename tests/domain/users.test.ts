@@ -1,19 +1,19 @@
 import { expect, test } from "vitest";
+import { actorFor, SYSTEM } from "~/domain/access/principal";
 import { addUser } from "~/domain/accounts/add-user.server";
-import { deleteUser } from "~/domain/accounts/delete-user.server";
-import { deletionEffects } from "~/domain/accounts/deletion-effects.server";
 import { listUsers } from "~/domain/accounts/list-users.server";
 import { updateAccountDetails } from "~/domain/accounts/profile.server";
 import { addressToReset } from "~/domain/accounts/reset-password.server";
 import { checkCredentials } from "~/domain/accounts/sign-ins.server";
 import { issuePasswordLink, setAdmin, setDisabled } from "~/domain/accounts/user-access.server";
-import { actorFor, SYSTEM } from "~/domain/actor";
+import { deleteUser } from "~/domain/privacy/delete-user.server";
+import { deletionEffects } from "~/domain/privacy/deletion-effects.server";
 import { revenueCents } from "~/domain/reports/revenue.server";
 import { bookSession } from "~/domain/scheduling/book.server";
 import { DAY_MS, fromNow } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
+import { buy, makeAdmin, makeClient, order, PASSWORD } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
-import { buy, makeAdmin, makeClient, order, PASSWORD } from "../support/factories";
 
 test("an added user can sign in at once, and refusals use the specified words", async () => {
   await freshDatabase();

@@ -1,21 +1,21 @@
 import { describe, expect, test } from "vitest";
-import { issueLink } from "~/domain/accounts/links.server";
 import { findViewer, startSignIn } from "~/domain/accounts/sign-ins.server";
 import { lastRestore, settleRestoredData } from "~/domain/backups/aftermath.server";
 import { storeBackup } from "~/domain/backups/create.server";
 import { backUpIfDue } from "~/domain/backups/jobs.server";
 import { lastBackup, storedBackups } from "~/domain/backups/stored.server";
-import { checkBackup } from "~/domain/health/local-checks.server";
+import { refreshDueCalendars } from "~/domain/calendars/busy/refresh.server";
 import { expireDueLots } from "~/domain/ledger/expiry.server";
-import { checkIntegrity } from "~/domain/ledger/integrity.server";
 import { deliverDueMail } from "~/domain/mail/deliver.server";
-import { refreshDueCalendars } from "~/domain/scheduling/busy/refresh.server";
+import { issueLink } from "~/domain/mail/links.server";
 import { isGlobalTestMode } from "~/domain/settings/store.server";
+import { checkBackup } from "~/domain/system/health/local-checks.server";
+import { checkIntegrity } from "~/domain/system/integrity.server";
 import { REPAIR_EVERY_MS, repairAfterWrongClock } from "~/domain/system/wrong-clock.server";
 import { DAY_MS, fromNow, HOUR_MS, now, SECOND_MS, setClock } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
+import { configure, makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
-import { configure, makeClient } from "../support/factories";
 import { freshOutbox, queue } from "../support/outbox";
 import { availableTo, calendarOf, clientWithAnHour } from "../support/scheduling";
 

@@ -1,6 +1,6 @@
+import { makeAdmin, makeClient, PASSWORD } from "../../sandbox/samples/factories";
+import { linkIn } from "../../sandbox/stand-ins/smtp";
 import { expect, expectAccessible, test, toast } from "../support/browser";
-import { makeAdmin, makeClient, PASSWORD } from "../support/factories";
-import { linkIn } from "../support/smtp";
 
 test("a visitor creates an account, confirms the address and signs out", async ({ page, site }) => {
   await page.goto("/");

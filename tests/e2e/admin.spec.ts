@@ -1,7 +1,7 @@
 import { db } from "~/platform/db/client.server";
+import { buy, makeAdmin, makeClient } from "../../sandbox/samples/factories";
+import { waitFor } from "../../sandbox/site/wait";
 import { expect, expectAccessible, hydrated, test, toast } from "../support/browser";
-import { buy, makeAdmin, makeClient } from "../support/factories";
-import { waitFor } from "../support/wait";
 
 test("an owner changes settings, tries test mode and reads the audit log", async ({
   page,

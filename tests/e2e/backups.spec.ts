@@ -1,7 +1,7 @@
 import * as tar from "tar";
 import { storeBackup } from "~/domain/backups/create.server";
+import { makeAdmin, PASSWORD } from "../../sandbox/samples/factories";
 import { expect, expectAccessible, test, toast } from "../support/browser";
-import { makeAdmin, PASSWORD } from "../support/factories";
 
 test("an admin makes a backup and downloads it with their password", async ({ page, signIn }) => {
   await signIn(await makeAdmin());

@@ -1,5 +1,5 @@
+import { makeAdmin, makeClient } from "../../sandbox/samples/factories";
 import { expect, test, toast } from "../support/browser";
-import { makeAdmin, makeClient } from "../support/factories";
 
 test("a refused download leads to a page that explains it", async ({ page, signIn }) => {
   await page.goto("/");

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
+import { makeAdmin } from "../../sandbox/samples/factories";
 import { downloaded, expect, expectAccessible, test, toast } from "../support/browser";
-import { makeAdmin } from "../support/factories";
 
 async function preview(page: Page, content: string): Promise<void> {
   const file = { name: "clients.csv", mimeType: "text/csv", buffer: Buffer.from(content) };

@@ -1,14 +1,14 @@
 import type { Locator, Page } from "@playwright/test";
-import { SYSTEM as actor } from "~/domain/actor";
+import { SYSTEM as actor } from "~/domain/access/principal";
 import { pauseTimer, startTimer } from "~/domain/sessions/timer-steps.server";
 import { adminTicketPath, ticketPath } from "~/domain/tickets/ticket";
 import { db } from "~/platform/db/client.server";
+import { buy, configure, makeAdmin, makeClient, PASSWORD } from "../../sandbox/samples/factories";
+import { INQUIRY } from "../../sandbox/samples/inquiry";
+import { HttpClient } from "../../sandbox/site/http";
+import { freePort } from "../../sandbox/site/server";
 import { expect, test, toast } from "../support/browser";
-import { buy, configure, makeAdmin, makeClient, PASSWORD } from "../support/factories";
-import { HttpClient } from "../support/http";
-import { INQUIRY } from "../support/inquiry";
 import { startProxy } from "../support/proxy";
-import { freePort } from "../support/server";
 import { book } from "../support/sessions";
 import { makeTicket } from "../support/tickets";
 

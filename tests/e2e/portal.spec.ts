@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
+import { buy, makeClient, order, orderByInvoice } from "../../sandbox/samples/factories";
 import { expect, expectAccessible, test, toast } from "../support/browser";
-import { buy, makeClient, order, orderByInvoice } from "../support/factories";
 import { spendMinutes } from "../support/history";
 import { pdfText } from "../support/pdf";
 

@@ -1,7 +1,14 @@
 import type { Page } from "@playwright/test";
 import { db } from "~/platform/db/client.server";
+import {
+  checkout,
+  configure,
+  makeAdmin,
+  makeClient,
+  order,
+  PASSWORD,
+} from "../../sandbox/samples/factories";
 import { expect, expectAccessible, test, toast } from "../support/browser";
-import { checkout, configure, makeAdmin, makeClient, order, PASSWORD } from "../support/factories";
 import { minutesOf, sell } from "../support/payments";
 
 async function payAtStripe(page: Page): Promise<void> {

@@ -1,10 +1,10 @@
 import type { Page } from "@playwright/test";
-import { dateAt } from "~/domain/scheduling/days";
+import { dateAt } from "~/domain/basics/days";
 import { DAY_MS, fromNow, MINUTE_MS } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
+import { makeAdmin } from "../../sandbox/samples/factories";
 import { expect, expectAccessible, test, toast } from "../support/browser";
 import { CALENDLY_ENV, calendlyEvent, enableCalendly, signCalendly } from "../support/calendly";
-import { makeAdmin } from "../support/factories";
 import { availableTo, book, clientWithAnHour } from "../support/scheduling";
 
 test.use({ timezoneId: "Europe/Berlin", siteEnv: CALENDLY_ENV });

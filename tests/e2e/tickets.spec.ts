@@ -1,9 +1,10 @@
 import type { Page } from "@playwright/test";
 import { adminTicketPath, ticketPath } from "~/domain/tickets/ticket";
+import { buy, makeAdmin, makeClient } from "../../sandbox/samples/factories";
+import { upload } from "../../sandbox/samples/upload";
+import { linkIn } from "../../sandbox/stand-ins/smtp";
 import { downloaded, expect, expectAccessible, test, toast } from "../support/browser";
-import { buy, makeAdmin, makeClient } from "../support/factories";
-import { linkIn } from "../support/smtp";
-import { makeTicket, upload } from "../support/tickets";
+import { makeTicket } from "../support/tickets";
 
 async function attach(page: Page, name: string, content: string): Promise<void> {
   const file = { name, mimeType: "text/plain", buffer: Buffer.from(content) };

@@ -1,10 +1,10 @@
-import { SYSTEM as actor } from "~/domain/actor";
+import { SYSTEM as actor } from "~/domain/access/principal";
 import { logWork } from "~/domain/sessions/add.server";
 import { startTimer } from "~/domain/sessions/timer-steps.server";
 import { fromNow, MINUTE_MS, now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
+import { buy, makeAdmin, makeClient } from "../../sandbox/samples/factories";
 import { expect, expectAccessible, test, toast } from "../support/browser";
-import { buy, makeAdmin, makeClient } from "../support/factories";
 import { book } from "../support/sessions";
 
 test("a client buys and books half an hour, it is timed, and the rest returns to the balance", async ({

@@ -1,8 +1,8 @@
 import { db } from "~/platform/db/client.server";
+import { makeClient, PASSWORD } from "../../sandbox/samples/factories";
+import { freePort } from "../../sandbox/site/server";
+import { linkIn } from "../../sandbox/stand-ins/smtp";
 import { expect, test as base, toast } from "../support/browser";
-import { makeClient, PASSWORD } from "../support/factories";
-import { freePort } from "../support/server";
-import { linkIn } from "../support/smtp";
 import { startProxy } from "../support/proxy";
 
 const test = base.extend<{ proxyPort: number }>({

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
+import { makeClient, PASSWORD } from "../../sandbox/samples/factories";
+import { appCode } from "../../sandbox/samples/two-factor";
 import { downloaded, expect, expectAccessible, test, toast } from "../support/browser";
-import { makeClient, PASSWORD } from "../support/factories";
-import { appCode } from "../support/two-factor";
 
 async function givePassword(page: Page, email: string): Promise<void> {
   await page.goto("/client/login");

@@ -1,6 +1,6 @@
 import { db } from "~/platform/db/client.server";
+import { makeAdmin, PASSWORD } from "../../sandbox/samples/factories";
 import { expect, expectAccessible, test, toast } from "../support/browser";
-import { makeAdmin, PASSWORD } from "../support/factories";
 
 test("an admin adds, edits, disables and deletes a user", async ({
   page,

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { db } from "~/platform/db/client.server";
-import { buy, makeAdmin, makeClient, PASSWORD } from "../support/factories";
-import { HttpClient, textOf } from "../support/http";
-import { type Site, startSite } from "../support/site";
-import { turnOnTwoFactor } from "../support/two-factor";
+import { buy, makeAdmin, makeClient, PASSWORD } from "../../sandbox/samples/factories";
+import { turnOnTwoFactor } from "../../sandbox/samples/two-factor";
+import { HttpClient, textOf } from "../../sandbox/site/http";
+import { type Site, startSite } from "../../sandbox/site/site";
 
 let site: Site;
 

@@ -1,11 +1,11 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createAdmin } from "~/domain/accounts/admins.server";
 import { db } from "~/platform/db/client.server";
-import { makeAdmin, makeClient, PASSWORD } from "../support/factories";
-import { HttpClient } from "../support/http";
-import { type Site, startSite } from "../support/site";
-import { linkIn } from "../support/smtp";
-import { turnOnTwoFactor } from "../support/two-factor";
+import { makeAdmin, makeClient, PASSWORD } from "../../sandbox/samples/factories";
+import { turnOnTwoFactor } from "../../sandbox/samples/two-factor";
+import { HttpClient } from "../../sandbox/site/http";
+import { type Site, startSite } from "../../sandbox/site/site";
+import { linkIn } from "../../sandbox/stand-ins/smtp";
 
 const NEW_PASSWORD = "half past ten";
 const SELECTION = "/consult?service=ai-integration&type=hours";

@@ -2,9 +2,9 @@ import { TOTP } from "otpauth";
 import { expect, test } from "vitest";
 import { now } from "~/platform/clock";
 import { db, type User } from "~/platform/db/client.server";
+import { checkout, makeAdmin, makeClient, order, PASSWORD } from "../../sandbox/samples/factories";
+import { HttpClient, textOf } from "../../sandbox/site/http";
 import { freshSite } from "../support/domain";
-import { checkout, makeAdmin, makeClient, order, PASSWORD } from "../support/factories";
-import { HttpClient, textOf } from "../support/http";
 import { settingsForm } from "../support/settings-form";
 
 const TEST_BANNER = "Test Mode Active - All prices are set to $1.00";

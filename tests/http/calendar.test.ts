@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { spanOfDates } from "~/domain/scheduling/days";
-import { freeSlots } from "~/domain/scheduling/free-time.server";
+import { spanOfDates } from "~/domain/basics/days";
+import { freeSlots } from "~/domain/calendars/free-time.server";
 import { DAY_MS, fromNow } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
+import { buy, makeAdmin, makeClient } from "../../sandbox/samples/factories";
+import { HttpClient, textOf } from "../../sandbox/site/http";
 import { serveCalendar } from "../support/calendar-server";
 import { freshSite } from "../support/domain";
-import { buy, makeAdmin, makeClient } from "../support/factories";
-import { HttpClient, textOf } from "../support/http";
 import { book, calendarOf, clientWithAnHour } from "../support/scheduling";
 
 const INTEGRATIONS = "/admin/calendar/integrations";

@@ -3,12 +3,12 @@ import path from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { db } from "~/platform/db/client.server";
 import { attachmentsFolder, packageVersion } from "~/platform/paths.server";
-import { hourbank } from "../support/command";
-import { makeAdmin, makeClient, PASSWORD } from "../support/factories";
-import { HttpClient } from "../support/http";
-import { freePort } from "../support/server";
-import { type Site, startSite } from "../support/site";
-import { ticketWithFile } from "../support/ticket-with-file";
+import { makeAdmin, makeClient, PASSWORD } from "../../sandbox/samples/factories";
+import { ticketWithFile } from "../../sandbox/samples/ticket-with-file";
+import { hourbank } from "../../sandbox/site/command";
+import { HttpClient } from "../../sandbox/site/http";
+import { freePort } from "../../sandbox/site/server";
+import { type Site, startSite } from "../../sandbox/site/site";
 
 let site: Site;
 beforeAll(async () => void (site = await startSite()));

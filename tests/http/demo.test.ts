@@ -2,10 +2,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { hourbank } from "../support/command";
-import { HttpClient } from "../support/http";
-import { freePort } from "../support/server";
-import { waitFor } from "../support/wait";
+import { hourbank } from "../../sandbox/site/command";
+import { HttpClient } from "../../sandbox/site/http";
+import { freePort } from "../../sandbox/site/server";
+import { waitFor } from "../../sandbox/site/wait";
 
 test("the demo seeds sound books, shows its mail, and removes its data on leaving", async () => {
   const env = { PATH: process.env.PATH, PORT: String(await freePort()), DATA_DIR: "/not/this" };

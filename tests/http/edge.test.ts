@@ -3,10 +3,10 @@ import { once } from "node:events";
 import net from "node:net";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { configure, makeClient, PASSWORD } from "../support/factories";
-import { HttpClient, textOf } from "../support/http";
-import { type Site, startSite } from "../support/site";
-import { waitFor } from "../support/wait";
+import { configure, makeClient, PASSWORD } from "../../sandbox/samples/factories";
+import { HttpClient, textOf } from "../../sandbox/site/http";
+import { type Site, startSite } from "../../sandbox/site/site";
+import { waitFor } from "../../sandbox/site/wait";
 
 let site: Site;
 beforeAll(async () => void (site = await startSite()));

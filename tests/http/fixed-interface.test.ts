@@ -1,12 +1,12 @@
 /** Outside programs rely on these routes and field names, and send no other field. */
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { freeSlots } from "~/domain/scheduling/free-time.server";
+import { freeSlots } from "~/domain/calendars/free-time.server";
 import { DAY_MS, fromNow } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
-import { buy, makeAdmin, makeClient, PASSWORD } from "../support/factories";
-import { HttpClient, textOf } from "../support/http";
-import { INQUIRY } from "../support/inquiry";
-import { type Site, startSite } from "../support/site";
+import { buy, makeAdmin, makeClient, PASSWORD } from "../../sandbox/samples/factories";
+import { INQUIRY } from "../../sandbox/samples/inquiry";
+import { HttpClient, textOf } from "../../sandbox/site/http";
+import { type Site, startSite } from "../../sandbox/site/site";
 
 let site: Site;
 beforeAll(async () => {

@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { DAY_MS, fromNow, HOUR_MS } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
-import { buy, checkout, makeAdmin, makeClient, order } from "../support/factories";
-import { HttpClient } from "../support/http";
+import { buy, checkout, makeAdmin, makeClient, order } from "../../sandbox/samples/factories";
+import { HttpClient } from "../../sandbox/site/http";
+import { type Site, startSite } from "../../sandbox/site/site";
 import { book } from "../support/sessions";
-import { type Site, startSite } from "../support/site";
 
 let site: Site;
 beforeAll(async () => void (site = await startSite()));

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { db } from "~/platform/db/client.server";
+import { makeAdmin } from "../../sandbox/samples/factories";
+import { HttpClient, textOf } from "../../sandbox/site/http";
 import { freshSite } from "../support/domain";
-import { makeAdmin } from "../support/factories";
-import { HttpClient, textOf } from "../support/http";
 import { rowsXml, workbookFiles, zip } from "../support/workbook";
 
 const SHEETS = {

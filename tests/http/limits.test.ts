@@ -5,11 +5,11 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { attachmentPath, ticketPath } from "~/domain/tickets/ticket";
 import { db } from "~/platform/db/client.server";
 import { uploadsFolder } from "~/platform/paths.server";
-import { makeClient } from "../support/factories";
-import { HttpClient, textOf } from "../support/http";
-import { type Site, startSite } from "../support/site";
+import { makeClient } from "../../sandbox/samples/factories";
+import { HttpClient, textOf } from "../../sandbox/site/http";
+import { type Site, startSite } from "../../sandbox/site/site";
+import { waitFor } from "../../sandbox/site/wait";
 import { makeTicket } from "../support/tickets";
-import { waitFor } from "../support/wait";
 
 const NEW_TICKET = "/consultant/support/new";
 const DROPPED = "Your files were dropped. Please choose them again.";

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { fromNow, HOUR_MS } from "~/platform/clock";
+import { configure, makeAdmin, makeClient } from "../../sandbox/samples/factories";
+import { HttpClient, textOf } from "../../sandbox/site/http";
+import { waitFor } from "../../sandbox/site/wait";
 import { freshSite } from "../support/domain";
-import { configure, makeAdmin, makeClient } from "../support/factories";
-import { HttpClient, textOf } from "../support/http";
-import { waitFor } from "../support/wait";
 
 test("anonymous pages come from the cache, and nobody's own page goes into it", async () => {
   const site = await freshSite();

@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { db } from "~/platform/db/client.server";
-import { buy, makeAdmin, makeClient, order, PASSWORD } from "../support/factories";
+import { buy, makeAdmin, makeClient, order, PASSWORD } from "../../sandbox/samples/factories";
+import { HttpClient, textOf } from "../../sandbox/site/http";
+import { type Site, startSite } from "../../sandbox/site/site";
 import { spendMinutes } from "../support/history";
-import { HttpClient, textOf } from "../support/http";
 import { pdfText } from "../support/pdf";
-import { type Site, startSite } from "../support/site";
 
 const PAGES = [
   "",

@@ -3,11 +3,11 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { PUBLIC_PATHS } from "~/content/public-paths";
 import { servicePages } from "~/content/services";
 import { db } from "~/platform/db/client.server";
-import { telHref } from "~/web/urls";
-import { configure } from "../support/factories";
-import { HttpClient, textOf } from "../support/http";
-import { INQUIRY } from "../support/inquiry";
-import { type Site, startSite } from "../support/site";
+import { telHref } from "~/web/shared/urls";
+import { configure } from "../../sandbox/samples/factories";
+import { INQUIRY } from "../../sandbox/samples/inquiry";
+import { HttpClient, textOf } from "../../sandbox/site/http";
+import { type Site, startSite } from "../../sandbox/site/site";
 
 const APP_URL = "https://agency.example.com";
 const AWKWARD_NAME = "Smith & </script><script>alert(1)</script>";

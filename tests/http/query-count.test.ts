@@ -2,13 +2,13 @@ import { matchRoutes, type RouteObject } from "react-router";
 import { expect, test } from "vitest";
 import { startSignIn } from "~/domain/accounts/sign-ins.server";
 import { queryChannel } from "~/platform/db/serial-adapter.server";
-import { setCookie } from "~/web/cookies.server";
-import { type AgencySize, seedAgency, seededId } from "../support/agency";
+import { setCookie } from "~/web/request/cookies.server";
+import { type AgencySize, seedAgency, seededId } from "../../sandbox/samples/agency";
+import { makeAdmin } from "../../sandbox/samples/factories";
+import { ADMIN_PAGES, PORTAL_PAGES } from "../../sandbox/samples/pages";
+import { DEVICE } from "../../sandbox/samples/two-factor";
 import { freshDatabase } from "../support/domain";
-import { makeAdmin } from "../support/factories";
-import { ADMIN_PAGES, PORTAL_PAGES } from "../support/pages";
 import { importRoute, routeManifest } from "../support/routes";
-import { DEVICE } from "../support/two-factor";
 
 function childrenOf(parentId: string): RouteObject[] {
   return Object.values(routeManifest())

@@ -1,11 +1,11 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { readAccountDetails } from "~/domain/accounts/profile.server";
-import { SAVED_FIELD } from "~/web/saved-values";
-import { configure, makeClient, PASSWORD } from "../support/factories";
-import { HttpClient, textOf } from "../support/http";
-import { INQUIRY } from "../support/inquiry";
-import { type Site, startSite } from "../support/site";
-import { waitFor } from "../support/wait";
+import { SAVED_FIELD } from "~/web/shared/saved-values";
+import { configure, makeClient, PASSWORD } from "../../sandbox/samples/factories";
+import { INQUIRY } from "../../sandbox/samples/inquiry";
+import { HttpClient, textOf } from "../../sandbox/site/http";
+import { type Site, startSite } from "../../sandbox/site/site";
+import { waitFor } from "../../sandbox/site/wait";
 
 const SETTINGS = "/consultant/settings";
 const BROWSER = { Accept: "text/html" };

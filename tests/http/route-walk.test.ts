@@ -1,11 +1,11 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import type { User } from "~/platform/db/client.server";
-import { withQuery } from "~/web/urls";
-import { configure, makeAdmin, makeClient } from "../support/factories";
-import { HttpClient } from "../support/http";
+import { withQuery } from "~/web/shared/urls";
+import { configure, makeAdmin, makeClient } from "../../sandbox/samples/factories";
+import { HttpClient } from "../../sandbox/site/http";
+import { type Site, startSite } from "../../sandbox/site/site";
+import { waitFor } from "../../sandbox/site/wait";
 import { allHandlers, type Handler } from "../support/routes";
-import { type Site, startSite } from "../support/site";
-import { waitFor } from "../support/wait";
 
 const handlers = await allHandlers();
 const needing = (...levels: string[]) => handlers.filter(({ access }) => levels.includes(access!));

@@ -1,16 +1,16 @@
 import { expect, test } from "vitest";
-import { SYSTEM as actor } from "~/domain/actor";
-import { bookingRules, weeklyHoursText } from "~/domain/scheduling/availability.server";
+import { SYSTEM as actor } from "~/domain/access/principal";
+import { bookingRules, weeklyHoursText } from "~/domain/calendars/availability.server";
 import { startTimer } from "~/domain/sessions/timer-steps.server";
 import { readSettings } from "~/domain/settings/store.server";
 import { DAY_MS, fromNow, MINUTE_MS, setClock } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
-import { SAVED_FIELD } from "~/web/saved-values";
+import { SAVED_FIELD } from "~/web/shared/saved-values";
+import { buy, makeAdmin, makeClient } from "../../sandbox/samples/factories";
+import { HttpClient, textOf } from "../../sandbox/site/http";
+import { waitFor } from "../../sandbox/site/wait";
 import { freshSite } from "../support/domain";
-import { buy, makeAdmin, makeClient } from "../support/factories";
-import { HttpClient, textOf } from "../support/http";
 import { balanceOf, book } from "../support/sessions";
-import { waitFor } from "../support/wait";
 
 /** Posts a form, and reads the page that answers it or that it leads to. */
 async function submit(admin: HttpClient, path: string, fields = {}): Promise<string> {

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { fromNow, HOUR_MS } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
+import { checkout, configure, makeAdmin, makeClient, order } from "../../sandbox/samples/factories";
+import { HttpClient, textOf } from "../../sandbox/site/http";
 import { freshSite } from "../support/domain";
-import { checkout, configure, makeAdmin, makeClient, order } from "../support/factories";
-import { HttpClient, textOf } from "../support/http";
 import { minutesOf, sell } from "../support/payments";
 
 const STARTER = { service: "ai-integration", product: "package-starter" };

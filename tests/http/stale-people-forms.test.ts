@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { db } from "~/platform/db/client.server";
-import { SAVED_FIELD } from "~/web/saved-values";
+import { SAVED_FIELD } from "~/web/shared/saved-values";
+import { makeAdmin, makeClient } from "../../sandbox/samples/factories";
+import { HttpClient } from "../../sandbox/site/http";
 import { freshSite } from "../support/domain";
-import { makeAdmin, makeClient } from "../support/factories";
-import { HttpClient } from "../support/http";
 
 test("an older Edit User or lead dialog saves only what was edited in it", async () => {
   const admin = await HttpClient.signedIn(await freshSite(), await makeAdmin());

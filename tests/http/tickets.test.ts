@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { MAX_FILE_BYTES } from "~/domain/submissions/uploads";
 import {
   adminTicketPath,
   attachmentPath,
@@ -7,14 +8,14 @@ import {
   ticketReference,
 } from "~/domain/tickets/ticket";
 import { EXPORTS } from "~/domain/transfer/export/catalog";
-import { MAX_FILE_BYTES } from "~/domain/uploads";
 import { db } from "~/platform/db/client.server";
 import { attachmentsFolder } from "~/platform/paths.server";
-import { SAVED_FIELD } from "~/web/saved-values";
+import { SAVED_FIELD } from "~/web/shared/saved-values";
+import { makeAdmin, makeClient } from "../../sandbox/samples/factories";
+import { upload } from "../../sandbox/samples/upload";
+import { HttpClient, textOf } from "../../sandbox/site/http";
 import { freshSite } from "../support/domain";
-import { makeAdmin, makeClient } from "../support/factories";
-import { HttpClient, textOf } from "../support/http";
-import { makeTicket, upload } from "../support/tickets";
+import { makeTicket } from "../support/tickets";
 
 const AS_DATA = `?_data=${encodeURIComponent("routes/consultant.support_.$ticketId")}`;
 

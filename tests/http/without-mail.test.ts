@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { configure, makeAdmin, makeClient } from "../../sandbox/samples/factories";
+import { HttpClient } from "../../sandbox/site/http";
 import { freshSite } from "../support/domain";
-import { configure, makeAdmin, makeClient } from "../support/factories";
-import { HttpClient } from "../support/http";
 
 const PROMISE = /we sent|on its way|will email|check your email|emailed/i;
 

@@ -7,10 +7,10 @@ import path from "node:path";
 import { promisify } from "node:util";
 import * as tar from "tar";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { PASSWORD } from "../support/factories";
-import { HttpClient } from "../support/http";
-import { freePort } from "../support/server";
-import { waitFor } from "../support/wait";
+import { PASSWORD } from "../../sandbox/samples/factories";
+import { HttpClient } from "../../sandbox/site/http";
+import { freePort } from "../../sandbox/site/server";
+import { waitFor } from "../../sandbox/site/wait";
 
 const run = promisify(execFile);
 const manifest = JSON.parse(fs.readFileSync("package.json", "utf8"));

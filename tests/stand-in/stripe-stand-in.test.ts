@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import Stripe from "stripe";
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
-import { startStripeStandIn, type StripeStandIn } from "../support/stripe/stand-in";
+import { startStripeStandIn, type StripeStandIn } from "../../sandbox/stand-ins/stripe/stand-in";
 
 type CreateParams = Stripe.Checkout.SessionCreateParams;
 

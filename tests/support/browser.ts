@@ -1,8 +1,8 @@
 import fs from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
-import { HttpClient } from "./http";
-import { type Site, startSite } from "./site";
+import { expect, type Locator, type Page, test as base } from "@playwright/test";
+import { HttpClient } from "../../sandbox/site/http";
+import { type Site, startSite } from "../../sandbox/site/site";
 
 interface Fixtures {
   /** Set with `test.use({ siteEnv })`. */

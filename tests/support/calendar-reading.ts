@@ -3,7 +3,7 @@ import {
   type BusyReading,
   readBusyTimes,
   type ReadingRequest,
-} from "~/domain/scheduling/busy/read.server";
+} from "~/domain/calendars/busy/read.server";
 
 const SAMPLES = new URL("../fixtures/calendars/", import.meta.url);
 

@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { now } from "~/platform/clock";
-import { configure } from "./factories";
+import { configure } from "../../sandbox/samples/factories";
 
 export const CALENDLY_ENV = { CALENDLY_WEBHOOK_SECRET: "calendly-signing-key" };
 

@@ -1,7 +1,7 @@
 import { onTestFinished } from "vitest";
-import { type DataFolder, openDataFolder } from "./data-folder";
-import { type Site, type SiteOptions, startSite } from "./site";
-import { startStripeStandIn, type StripeStandIn } from "./stripe/stand-in";
+import { type DataFolder, openDataFolder } from "../../sandbox/site/data-folder";
+import { type Site, type SiteOptions, startSite } from "../../sandbox/site/site";
+import { startStripeStandIn, type StripeStandIn } from "../../sandbox/stand-ins/stripe/stand-in";
 
 // Each of these lasts for the Vitest test that calls it.
 

@@ -1,5 +1,5 @@
 import { execSync } from "node:child_process";
-import { chromiumOnPath } from "./chromium";
+import { chromiumOnPath } from "../../sandbox/site/chromium";
 
 const found = chromiumOnPath();
 if (found) console.log(`Using ${found}.`);

@@ -1,7 +1,7 @@
-import { SYSTEM } from "~/domain/actor";
+import { SYSTEM } from "~/domain/access/principal";
 import type { ServiceId } from "~/domain/catalog/services";
-import { settleReservation } from "~/domain/ledger/reservations.server";
 import { createPrepaidSession } from "~/domain/sessions/create.server";
+import { settleReservation } from "~/domain/sessions/reservations.server";
 import { now } from "~/platform/clock";
 import { transact, type User } from "~/platform/db/client.server";
 

@@ -1,8 +1,8 @@
 import { onTestFinished } from "vitest";
 import { type NewMail, queueMail } from "~/domain/mail/outbox.server";
 import { db, type Mail, transact } from "~/platform/db/client.server";
+import { type Mailbox, type MailboxOptions, startMailbox } from "../../sandbox/stand-ins/smtp";
 import { freshDatabase } from "./domain";
-import { type Mailbox, type MailboxOptions, startMailbox } from "./smtp";
 
 export async function openMailbox(port?: number, options?: MailboxOptions): Promise<Mailbox> {
   const mailbox = await startMailbox(port, options);

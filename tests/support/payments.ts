@@ -1,7 +1,7 @@
-import { receiveStripeEvent } from "~/domain/orders/webhook.server";
+import { receiveStripeEvent } from "~/domain/reconciliation/webhook.server";
 import { db, type Lot, type Order, type Payment, type User } from "~/platform/db/client.server";
-import { buy, makeClient } from "./factories";
-import type { StripeStandIn } from "./stripe/stand-in";
+import { buy, makeClient } from "../../sandbox/samples/factories";
+import type { StripeStandIn } from "../../sandbox/stand-ins/stripe/stand-in";
 
 /** Hands a signed event to the webhook's operation, with no server in between. */
 export function receive(stripe: StripeStandIn, event: object): Promise<void> {

@@ -1,15 +1,14 @@
 /** Everything that can happen to minutes, as steps for the property test, with a model beside it. */
-import { SYSTEM as actor } from "~/domain/actor";
+import { SYSTEM as actor } from "~/domain/access/principal";
 import { addMinutes, deductMinutes, editLot } from "~/domain/ledger/adjust-lot.server";
 import { expireDueLots, expiryDate, setLotExpiry } from "~/domain/ledger/expiry.server";
 import { grantHours } from "~/domain/ledger/grant.server";
 import { lotVersion } from "~/domain/ledger/lot";
-import { deleteLot } from "~/domain/ledger/void-lot.server";
+import { correctSession } from "~/domain/payments/correct-session.server";
 import { discountLot } from "~/domain/refunds/discount.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { logWork } from "~/domain/sessions/add.server";
 import { completeDueTimers } from "~/domain/sessions/auto-complete.server";
-import { correctSession } from "~/domain/sessions/correct.server";
 import { deleteSession } from "~/domain/sessions/delete.server";
 import { extendTimer } from "~/domain/sessions/extend.server";
 import {
@@ -18,9 +17,10 @@ import {
   startTimer,
   stopTimer,
 } from "~/domain/sessions/timer-steps.server";
+import { deleteLot } from "~/domain/sessions/void-lot.server";
 import { DAY_MS, fromNow, HOUR_MS } from "~/platform/clock";
 import { db, type Prisma, type User } from "~/platform/db/client.server";
-import { buy } from "./factories";
+import { buy } from "../../sandbox/samples/factories";
 import { book, elapse } from "./sessions";
 
 interface Stopwatch {

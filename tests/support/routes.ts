@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Access } from "~/web/gate.server";
+import type { Access } from "~/web/request/gate.server";
 
 export interface Handler {
   routeId: string;

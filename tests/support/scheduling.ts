@@ -1,11 +1,11 @@
-import { actorFor } from "~/domain/actor";
+import { actorFor } from "~/domain/access/principal";
+import { spanOfDates } from "~/domain/basics/days";
+import { freeSlots } from "~/domain/calendars/free-time.server";
 import { balancesOf } from "~/domain/ledger/balance.server";
 import type { MailContent } from "~/domain/mail/content";
 import { bookSession } from "~/domain/scheduling/book.server";
-import { spanOfDates } from "~/domain/scheduling/days";
-import { freeSlots } from "~/domain/scheduling/free-time.server";
 import { db, type User } from "~/platform/db/client.server";
-import { buy, makeClient } from "./factories";
+import { buy, makeClient } from "../../sandbox/samples/factories";
 
 export async function clientWithAnHour(details: Partial<User> = {}): Promise<User> {
   const client = await makeClient(details);

@@ -1,4 +1,4 @@
-import { SYSTEM } from "~/domain/actor";
+import { SYSTEM } from "~/domain/access/principal";
 import { type Balance, balancesOf } from "~/domain/ledger/balance.server";
 import { bookSession } from "~/domain/scheduling/book.server";
 import { fromNow, HOUR_MS, MINUTE_MS, SECOND_MS, setClock } from "~/platform/clock";

@@ -1,4 +1,4 @@
-import type { ServiceGroupId } from "../service-menu";
+import type { ServiceGroupId } from "~/domain/catalog/service-menu";
 import type { Picture } from "../types";
 
 const groupPictures: Record<ServiceGroupId, Picture> = {

@@ -1,4 +1,4 @@
-import { serviceMenu, type ServiceGroupId, type ServiceSlug } from "../service-menu";
+import { type ServiceGroupId, serviceMenu, type ServiceSlug } from "~/domain/catalog/service-menu";
 import { adDesign } from "./ad-design";
 import { aiAutomation } from "./ai-automation";
 import { apiIntegration } from "./api-integration";
@@ -16,10 +16,10 @@ import { pipelineManagement } from "./pipeline-management";
 import { predictiveAnalytics } from "./predictive-analytics";
 import { reportingTools } from "./reporting-tools";
 import { salesAutomation } from "./sales-automation";
+import type { ServiceCard, ServiceCopy, ServicePage } from "./types";
 import { vectorGraphics } from "./vector-graphics";
 import { videoProduction } from "./video-production";
 import { webApplications } from "./web-applications";
-import type { ServiceCard, ServiceCopy, ServicePage } from "./types";
 
 export type { BenefitIcon, ServiceCard, ServicePage } from "./types";
 

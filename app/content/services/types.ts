@@ -1,4 +1,4 @@
-import type { ServiceGroupId, ServiceSlug } from "../service-menu";
+import type { ServiceGroupId, ServiceSlug } from "~/domain/catalog/service-menu";
 import type { Hero, Point, Seo, Stat } from "../types";
 
 /** Names rather than components, so that a loader can send a page as JSON. */

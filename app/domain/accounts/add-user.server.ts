@@ -1,6 +1,6 @@
-import type { Actor } from "../actor";
-import { DomainError } from "../errors";
-import { transactOnce } from "../once.server";
+import type { Actor } from "../access/principal";
+import { DomainError } from "../basics/errors";
+import { transactOnce } from "../submissions/once.server";
 import { hashNewPassword, storePassword } from "./passwords.server";
 import type { Credentials, Profile } from "./schemas";
 import { createUser } from "./users.server";

@@ -1,9 +1,9 @@
 import { now } from "~/platform/clock";
 import { db, transact, type Tx, type User } from "~/platform/db/client.server";
 import { env } from "~/platform/env.server";
-import { type Actor, COMMAND_LINE, SYSTEM } from "../actor";
+import { type Actor, COMMAND_LINE, SYSTEM } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { issueLink } from "./links.server";
+import { issueLink } from "../mail/links.server";
 import { mailInvitation } from "./mails.server";
 import { hashNewPassword, storePassword } from "./passwords.server";
 import { endSignIns } from "./sign-ins.server";

@@ -1,7 +1,7 @@
 import { transact } from "~/platform/db/client.server";
-import { actorFor } from "../actor";
+import { actorFor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { PASSWORD_LINKS } from "./links.server";
+import { PASSWORD_LINKS } from "../mail/links.server";
 import { mailSecurityNotice } from "./mails.server";
 import { confirmPassword, hashNewPassword, storePassword } from "./passwords.server";
 import { endSignIns, type Viewer } from "./sign-ins.server";

@@ -1,6 +1,6 @@
 import { announceChange } from "~/platform/changes.server";
 import { db } from "~/platform/db/client.server";
-import { type Paged, paginate } from "../paging";
+import { type Paged, paginate } from "../basics/paging";
 import { deviceName } from "./device-name";
 import { signInCutoffs, type Viewer } from "./sign-ins.server";
 

@@ -1,6 +1,6 @@
 import type { Tx, User } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
-import { DomainError, found } from "../errors";
+import type { Actor } from "../access/principal";
+import { DomainError, found } from "../basics/errors";
 import { isFixedAdmin } from "./admins.server";
 
 export interface UserChange {

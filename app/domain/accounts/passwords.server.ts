@@ -1,7 +1,7 @@
 import { hash, verify } from "@node-rs/argon2";
 import { db, type Tx } from "~/platform/db/client.server";
 import { hashToken } from "~/platform/secrets.server";
-import { DomainError } from "../errors";
+import { DomainError } from "../basics/errors";
 import { settings } from "../settings/store.server";
 
 // OWASP's figures for argon2id, which is this library's default algorithm.

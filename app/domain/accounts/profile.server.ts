@@ -1,8 +1,8 @@
 import { now } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { found } from "../errors";
+import { found } from "../basics/errors";
 import { findUser } from "./lockout.server";
 import type { BillingDetails, Preferences } from "./schemas";
 

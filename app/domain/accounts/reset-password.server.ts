@@ -1,9 +1,9 @@
 import { now } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
-import { type Actor, actorFor } from "../actor";
+import { type Actor, actorFor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { transactOnce } from "../once.server";
-import { linkOwner, PASSWORD_LINKS, spendLink } from "./links.server";
+import { linkOwner, PASSWORD_LINKS, spendLink } from "../mail/links.server";
+import { transactOnce } from "../submissions/once.server";
 import { mailPasswordReset } from "./mails.server";
 import { hashNewPassword, storePassword } from "./passwords.server";
 import { endSignIns } from "./sign-ins.server";

@@ -7,7 +7,7 @@ import {
   phoneField,
   textField,
   timeZoneField,
-} from "../fields";
+} from "../basics/fields";
 
 export const profileSchema = z.object({
   firstName: lineField("First name"),

@@ -1,7 +1,7 @@
 import { fromNow, MINUTE_MS, now } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
 import { hashToken, randomToken } from "~/platform/secrets.server";
-import { DomainError } from "../errors";
+import { DomainError } from "../basics/errors";
 import { spendAppCode, spendRecoveryCode } from "./codes.server";
 import { mailSecurityNotice } from "./mails.server";
 

@@ -3,9 +3,9 @@ import { fromNow, HOUR_MS, MINUTE_MS, now } from "~/platform/clock";
 import { db, transact, type Tx } from "~/platform/db/client.server";
 import { log } from "~/platform/log.server";
 import { hashToken, randomToken } from "~/platform/secrets.server";
-import { DomainError } from "../errors";
+import { DomainError } from "../basics/errors";
+import { USED_VERIFICATION } from "../mail/links.server";
 import { settings } from "../settings/store.server";
-import { USED_VERIFICATION } from "./links.server";
 import { isPasswordOf } from "./passwords.server";
 import type { Credentials } from "./schemas";
 

@@ -1,9 +1,9 @@
 import { Secret, TOTP } from "otpauth";
 import { now } from "~/platform/clock";
 import { db, transact, type Tx } from "~/platform/db/client.server";
-import { type Actor, actorFor } from "../actor";
+import { type Actor, actorFor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { DomainError } from "../errors";
+import { DomainError } from "../basics/errors";
 import { settings } from "../settings/store.server";
 import { replaceRecoveryCodes, spendAppCode } from "./codes.server";
 import { mailSecurityNotice } from "./mails.server";

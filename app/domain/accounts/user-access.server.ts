@@ -1,10 +1,10 @@
 import { now } from "~/platform/clock";
 import { transact, type Tx, type User } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { DomainError } from "../errors";
+import { DomainError } from "../basics/errors";
+import { issueLink } from "../mail/links.server";
 import { grantAdmin } from "./admins.server";
-import { issueLink } from "./links.server";
 import { assertNoLockout, findUser, type UserChange } from "./lockout.server";
 import { endSignIns } from "./sign-ins.server";
 import { reportTwoFactorChange } from "./two-factor.server";

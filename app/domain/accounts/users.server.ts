@@ -1,6 +1,6 @@
 import { now } from "~/platform/clock";
 import type { Prisma, Tx, User } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
 import { mailInvitation } from "./mails.server";
 import { endSignIns } from "./sign-ins.server";

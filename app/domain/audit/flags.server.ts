@@ -1,9 +1,9 @@
 import { announceChange } from "~/platform/changes.server";
 import { now } from "~/platform/clock";
 import { db, type Flag, transact, type Tx } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
-import { found } from "../errors";
-import { PAGE_SIZE } from "../paging";
+import type { Actor } from "../access/principal";
+import { found } from "../basics/errors";
+import { PAGE_SIZE } from "../basics/paging";
 import { recordAudit } from "./record.server";
 
 export type FlagTopic = "payment" | "calendar";

@@ -1,7 +1,7 @@
 import { announceChange } from "~/platform/changes.server";
 import { now } from "~/platform/clock";
 import type { Prisma, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 
 export interface AuditRecord {
   actor: Actor;

@@ -2,11 +2,11 @@
 import { DAY_MS, fromNow, HOUR_MS, isPostdated, now } from "~/platform/clock";
 import { db, transact, type Tx } from "~/platform/db/client.server";
 import { isStripeConfigured } from "~/platform/stripe.server";
-import { COMMAND_LINE, SYSTEM } from "../actor";
+import { COMMAND_LINE, SYSTEM } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { formatCount } from "../format";
+import { formatCount } from "../basics/format";
 import { EXPIRY_WARNING_DAYS } from "../ledger/lot";
-import { recoverFromStripe } from "../orders/recover.server";
+import { recoverFromStripe } from "../reconciliation/recover.server";
 import type { Numbering } from "./numbering.server";
 
 const RESTORE_KEY = "lastRestore";

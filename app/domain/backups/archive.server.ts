@@ -7,7 +7,7 @@ import { createGzip } from "node:zlib";
 import { z } from "zod";
 import { errorMessage } from "~/platform/log.server";
 import { DATA_NAMES, packageVersion } from "~/platform/paths.server";
-import { DomainError } from "../errors";
+import { DomainError } from "../basics/errors";
 
 const MANIFEST = "manifest.json";
 const FORMAT = 1;

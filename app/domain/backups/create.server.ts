@@ -5,7 +5,7 @@ import { readDatabase, snapshotDatabase } from "~/platform/db/files.server";
 import { env } from "~/platform/env.server";
 import { withLock } from "~/platform/locks.server";
 import { backupsFolder, DATA_NAMES, databaseFile } from "~/platform/paths.server";
-import { DomainError } from "../errors";
+import { DomainError } from "../basics/errors";
 import { packArchive } from "./archive.server";
 import type { BackupKind, Progress } from "./kinds";
 import { backupPath, newBackupName, removeSurplus } from "./stored.server";

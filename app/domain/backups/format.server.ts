@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { DomainError } from "../errors";
+import { DomainError } from "../basics/errors";
 
 const SQLITE_START = "SQLite format 3";
 const GZIP_START = "\x1f\x8b";

@@ -1,4 +1,5 @@
-import { formatCount } from "../format";
+import { formatCount } from "../basics/format";
+import { prorate } from "../basics/numbers";
 import type { ServiceId } from "./services";
 
 export type ProductKind = "minutes" | "hours" | "package" | "quick";
@@ -50,12 +51,6 @@ export const PRODUCT_IDS = PRODUCTS.map(({ id }) => id);
 
 export function findProduct(id: string): Product | undefined {
   return PRODUCTS.find((product) => product.id === id);
-}
-
-/** `cents × part ÷ whole` in whole numbers, rounded once, half up. */
-export function prorate(cents: number, part: number, whole: number): number {
-  if (whole === 0) return 0;
-  return Number((2n * BigInt(cents) * BigInt(part) + BigInt(whole)) / (2n * BigInt(whole)));
 }
 
 export function priceFor(

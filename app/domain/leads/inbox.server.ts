@@ -1,18 +1,18 @@
-import { categoryName, INQUIRY_CATEGORIES } from "~/content/inquiry-categories";
 import { now } from "~/platform/clock";
 import { db, type Lead, type Prisma, transact } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { found } from "../errors";
-import { fullName } from "../format";
-import { countLimit, type Paged, paginate } from "../paging";
-import { everyWordIn, holdsWord, searchWords } from "../search";
-import { SEARCH_INDEXES } from "../search-index.server";
+import { found } from "../basics/errors";
+import { fullName } from "../basics/format";
+import { countLimit, type Paged, paginate } from "../basics/paging";
+import { SEARCH_INDEXES } from "../search/indexing.server";
+import { shortlist } from "../search/shortlist.server";
+import { everyWordIn, holdsWord, searchWords } from "../search/words";
 import { settings } from "../settings/store.server";
-import { shortlist } from "../shortlist.server";
+import { categoryName, INQUIRY_CATEGORIES } from "./categories";
+import { leadPath, type LeadStatus } from "./lead";
 import { replyDueAt } from "./reply-due.server";
 import type { LeadUpdate } from "./schemas";
-import { leadPath, type LeadStatus } from "./lead";
 
 export interface LeadRow extends Pick<Lead, "id" | "email" | "company" | "specificService"> {
   name: string;

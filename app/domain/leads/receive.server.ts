@@ -1,12 +1,12 @@
-import { categoryName } from "~/content/inquiry-categories";
 import { announceChange } from "~/platform/changes.server";
 import { now } from "~/platform/clock";
 import type { Lead } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
-import { fullName } from "../format";
+import type { Actor } from "../access/principal";
+import { fullName } from "../basics/format";
 import { mailAgency, type NewMail, queueMail } from "../mail/outbox.server";
-import { transactOnce } from "../once.server";
 import { settings } from "../settings/store.server";
+import { transactOnce } from "../submissions/once.server";
+import { categoryName } from "./categories";
 import { leadPath } from "./lead";
 import type { Inquiry } from "./schemas";
 

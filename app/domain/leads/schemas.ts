@@ -1,6 +1,13 @@
 import { z } from "zod";
-import { INQUIRY_CATEGORIES } from "~/content/inquiry-categories";
-import { choiceField, emailField, lineField, optional, phoneField, textField } from "../fields";
+import {
+  choiceField,
+  emailField,
+  lineField,
+  optional,
+  phoneField,
+  textField,
+} from "../basics/fields";
+import { INQUIRY_CATEGORIES } from "./categories";
 import { LEAD_STATUSES } from "./lead";
 
 const categoryField = lineField("Service category").refine(

@@ -1,10 +1,10 @@
 import { now } from "~/platform/clock";
 import type { Lot, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { DomainError, found } from "../errors";
-import { formatMoney } from "../format";
-import { transactOnce } from "../once.server";
+import { DomainError, found } from "../basics/errors";
+import { formatMoney } from "../basics/format";
+import { transactOnce } from "../submissions/once.server";
 import { postEntry } from "./entries.server";
 import { freeMinutes, lotStatus, type LotStatus, lotVersion } from "./lot";
 import { watchingBalance } from "./low-balance.server";

@@ -1,6 +1,6 @@
 import { db, type Tx } from "~/platform/db/client.server";
-import { DomainError } from "../errors";
-import { fullName } from "../format";
+import { DomainError } from "../basics/errors";
+import { fullName } from "../basics/format";
 import { isGlobalTestMode } from "../settings/store.server";
 import type { Purse } from "./balance.server";
 

@@ -1,9 +1,9 @@
 import { now } from "~/platform/clock";
 import type { LedgerKind, Lot, LotSource, Prisma, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { formatCount } from "../format";
-import type { LotFigures } from "./lot";
+import { formatCount } from "../basics/format";
+import { freeMinutes, hasExpired, type LotFigures } from "./lot";
 
 export interface NewEntry {
   actor: Actor;
@@ -89,4 +89,15 @@ export async function createLot(
   const lot = await tx.lot.create({ data: { ...details, createdAt: now() } });
   const kind = OPENING_KIND[details.source];
   return postEntry(tx, { actor, lot, kind, change: { total: minutes }, reason });
+}
+
+/** Removes what is free in a lot that has expired or been voided. Other lots are left alone. */
+export async function forfeitFreeMinutes(tx: Tx, actor: Actor, lot: Lot): Promise<void> {
+  const change = { total: -freeMinutes(lot) };
+  if (change.total === 0) return;
+  if (lot.voidedAt) {
+    await postEntry(tx, { actor, lot, kind: "adjust", change, reason: "Hours removed" });
+  } else if (hasExpired(lot, now())) {
+    await postEntry(tx, { actor, lot, kind: "expire", change, reason: "Hours expired" });
+  }
 }

@@ -2,19 +2,18 @@ import { DateTime } from "luxon";
 import { DAY_MS, fromNow, now } from "~/platform/clock";
 import { db, type Lot, transact, type Tx } from "~/platform/db/client.server";
 import { forEachDespiteFailures } from "~/platform/worker.server";
-import { type Actor, SYSTEM } from "../actor";
+import { type Actor, SYSTEM } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
+import { dateAt, isDate } from "../basics/days";
+import { DomainError, found } from "../basics/errors";
+import { formatHours, formatInstant } from "../basics/format";
 import { serviceName } from "../catalog/services";
-import { DomainError, found } from "../errors";
-import { formatHours, formatInstant } from "../format";
 import { mailUser } from "../mail/outbox.server";
-import { dateAt, isDate } from "../scheduling/days";
 import { settings } from "../settings/store.server";
 import type { LotChange } from "./adjust-lot.server";
-import { postEntry } from "./entries.server";
+import { forfeitFreeMinutes, postEntry } from "./entries.server";
 import { availableMinutes, EXPIRY_WARNING_DAYS, freeMinutes } from "./lot";
 import { watchingBalance } from "./low-balance.server";
-import { forfeitFreeMinutes } from "./reservations.server";
 
 /** Hours last to the end of their expiry date, in the business zone. No date means never. */
 export function expiryInstant(expiresOn: string | null): Date | null {

@@ -1,5 +1,5 @@
+import { choiceField, emailField, lineField, optional } from "../basics/fields";
 import { SERVICE_IDS } from "../catalog/services";
-import { choiceField, emailField, lineField, optional } from "../fields";
 
 /** Ten thousand hours: far above any real balance, and low enough to catch a slip of the hand. */
 export const MAX_LOT_MINUTES = 600_000;

@@ -1,5 +1,5 @@
-import type { Actor } from "../actor";
-import { transactOnce } from "../once.server";
+import type { Actor } from "../access/principal";
+import { transactOnce } from "../submissions/once.server";
 import { clientPurse, type PurseChoice } from "./client-purse.server";
 import { createLot } from "./entries.server";
 import { expiryInstant } from "./expiry.server";

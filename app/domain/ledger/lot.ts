@@ -1,4 +1,4 @@
-import { formatHours } from "../format";
+import { formatHours } from "../basics/format";
 
 export const EXPIRY_WARNING_DAYS = 7;
 

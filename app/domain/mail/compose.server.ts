@@ -1,9 +1,9 @@
 import type { SendMailOptions } from "nodemailer";
 import { type Mail, transact } from "~/platform/db/client.server";
 import { env } from "~/platform/env.server";
-import { issueLink } from "../accounts/links.server";
 import { settings, siteUrl } from "../settings/store.server";
 import type { MailContent } from "./content";
+import { issueLink } from "./links.server";
 import { renderMail } from "./render";
 
 /** Tells out-of-office responders not to answer: RFC 3834's header, and Exchange's own. */

@@ -1,9 +1,9 @@
 import { db, type Mail, type MailStatus } from "~/platform/db/client.server";
 import { isMailConfigured } from "~/platform/smtp.server";
-import { found } from "../errors";
-import { countLimit, type Paged, paginate } from "../paging";
-import { everyWordIn } from "../search";
-import { shortlist } from "../shortlist.server";
+import { found } from "../basics/errors";
+import { countLimit, type Paged, paginate } from "../basics/paging";
+import { shortlist } from "../search/shortlist.server";
+import { everyWordIn } from "../search/words";
 import type { MailContent } from "./content";
 import { mailPause } from "./pause.server";
 

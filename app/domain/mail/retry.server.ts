@@ -1,10 +1,10 @@
 import { now } from "~/platform/clock";
 import { afterCommit, type Prisma, transact } from "~/platform/db/client.server";
 import { isMailConfigured } from "~/platform/smtp.server";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { DomainError, found } from "../errors";
-import { formatCount } from "../format";
+import { DomainError, found } from "../basics/errors";
+import { formatCount } from "../basics/format";
 import { resumeMail } from "./pause.server";
 
 function assertSmtp(): void {

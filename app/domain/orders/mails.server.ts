@@ -1,9 +1,10 @@
 import type { BillingDocument, Order, Tx } from "~/platform/db/client.server";
+import { formatHours, formatMoney } from "../basics/format";
 import { serviceName } from "../catalog/services";
-import { formatHours, formatMoney } from "../format";
+import { documentNumber } from "../documents/document";
 import { mailUser } from "../mail/outbox.server";
 import { settings } from "../settings/store.server";
-import { documentNumber, orderPath } from "./documents";
+import { orderPath } from "./paths";
 
 export function orderFacts(order: Order): [string, string][] {
   return [

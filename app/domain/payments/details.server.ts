@@ -1,12 +1,9 @@
 import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { openFlags } from "../audit/flags.server";
-import { found } from "../errors";
+import { found } from "../basics/errors";
 import { freeMinutes, type LotFigures, type LotStatus, lotStatus } from "../ledger/lot";
-import { type Paged, paginate } from "../paging";
-import { type BookedTime, bookedTimeOf } from "../refunds/minutes.server";
-import { isForeign } from "./foreign-payments.server";
-import { ADMIN_ORDER, type ListedOrder, listedOrder } from "./list-orders.server";
+import { ADMIN_ORDER, type ListedOrder, listedOrder } from "../orders/list-orders.server";
 import { type PaymentView, paymentView } from "./payment-view";
 
 export interface PaymentFlag {
@@ -19,12 +16,6 @@ export interface AdminOrder extends ListedOrder {
   isOpen: boolean;
   payments: PaymentView[];
   lot: (LotFigures & { freeMinutes: number; status: LotStatus }) | null;
-}
-
-/** What the refund dialog needs in order to say what a refund will do. */
-export interface Refundable extends PaymentView {
-  /** Null if it bought no minutes. */
-  time: BookedTime | null;
 }
 
 /** The payment problems that wait for an admin: all of them, or those of one page. */
@@ -51,25 +42,4 @@ export async function adminOrder(orderId: string): Promise<AdminOrder> {
       status: lotStatus(lot, now()),
     },
   };
-}
-
-/** `orderId` is null for a payment that has no order. */
-export async function paymentOf(orderId: string | null, paymentId: string): Promise<Refundable> {
-  const where = { id: paymentId, orderId };
-  const include = { ...ADMIN_ORDER.payments.include, order: { select: { lot: true } } };
-  const payment = found(await db.payment.findUnique({ where, include }), "payment");
-  const lot = payment.settlesOrder ? payment.order?.lot : null;
-  return { ...paymentView(payment), time: lot ? await bookedTimeOf(db, lot) : null };
-}
-
-export type UnmatchedPayment = PaymentView & { isForeign: boolean };
-
-export async function unmatchedPayments(page: number): Promise<Paged<UnmatchedPayment>> {
-  const where = { orderId: null };
-  return paginate(page, await db.payment.count({ where }), async (window) => {
-    const { include } = ADMIN_ORDER.payments;
-    const orderBy = { receivedAt: "desc" } as const;
-    const payments = await db.payment.findMany({ where, include, orderBy, ...window });
-    return payments.map((payment) => ({ ...paymentView(payment), isForeign: isForeign(payment) }));
-  });
 }

@@ -1,7 +1,7 @@
 import type { Dispute, Payment, Refund } from "~/platform/db/client.server";
-import { REFUND_NAMES } from "../billing/labels";
-import { formatHours } from "../format";
-import { blocksRefunds, refundableCents } from "../refunds/rules";
+import { formatHours } from "../basics/format";
+import { REFUND_NAMES } from "../orders/labels";
+import { blocksRefunds, refundableCents } from "../orders/refund-rules";
 
 /** A refund or a dispute in a payment's history. */
 export interface PaymentEvent {

@@ -1,5 +1,5 @@
 import { db } from "~/platform/db/client.server";
-import { fullName } from "../format";
+import { fullName } from "../basics/format";
 
 export interface ReceivedPayment {
   orderId: string;

@@ -1,11 +1,11 @@
 import type { Lot, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { prorate } from "../catalog/products";
-import { DomainError, found } from "../errors";
-import { transactOnce } from "../once.server";
+import { DomainError, found } from "../basics/errors";
+import { prorate } from "../basics/numbers";
+import { refundableCents } from "../orders/refund-rules";
+import { transactOnce } from "../submissions/once.server";
 import { confirmRefund, openRefund, type RefundResult } from "./refund.server";
-import { refundableCents } from "./rules";
 
 interface Discount {
   actor: Actor;

@@ -9,15 +9,15 @@ import {
   type Tx,
 } from "~/platform/db/client.server";
 import { stripeClient, stripeId } from "~/platform/stripe.server";
-import { STRIPE } from "../actor";
+import { STRIPE } from "../access/principal";
 import { clearFlag, raiseFlag } from "../audit/flags.server";
 import { recordAudit } from "../audit/record.server";
-import { formatMoney } from "../format";
-import { adminOrderPath } from "../orders/documents";
-import { sum } from "../reports/monthly";
+import { formatMoney } from "../basics/format";
+import { sum } from "../basics/numbers";
+import { adminOrderPath } from "../orders/paths";
+import { isStanding, MADE_IN_STRIPE, refundedCents } from "../orders/refund-rules";
 import { applyRefund, undoRefund } from "./effects.server";
 import { mailDisputeOpened } from "./mails.server";
-import { isStanding, MADE_IN_STRIPE, refundedCents } from "./rules";
 
 /** Readings of Stripe can commit out of order. A lost dispute can still be won on appeal. */
 const PROGRESS: Record<DisputeStatus, number> = { open: 0, lost: 1, won: 2, prevented: 3 };

@@ -1,14 +1,20 @@
 import { now } from "~/platform/clock";
 import type { Lot, Order, Payment, Refund, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import { clearFlag } from "../audit/flags.server";
 import { recordAudit } from "../audit/record.server";
-import { formatCount, formatMoney } from "../format";
-import { strayPaymentFlag } from "../orders/stray-payments.server";
+import { formatCount, formatMoney } from "../basics/format";
+import { flagShortfall, shortfallFlag } from "../orders/refund-claims.server";
+import {
+  describeRefund,
+  isStanding,
+  minutesRefunded,
+  refundedCents,
+  totalRemoved,
+} from "../orders/refund-rules";
+import { strayPaymentFlag } from "../payments/stray-payments.server";
 import { mailRefund, mailRefundFailed } from "./mails.server";
 import { type Removal, removeMinutes, restoreMinutes } from "./minutes.server";
-import { describeRefund, isStanding, minutesRefunded, refundedCents, totalRemoved } from "./rules";
-import { flagShortfall, shortfallFlag } from "./shortfall.server";
 
 type PaymentBooks = Payment & { refunds: Refund[]; order: (Order & { lot: Lot | null }) | null };
 

@@ -1,8 +1,8 @@
 import type { Dispute, Order, Payment, Refund, Tx } from "~/platform/db/client.server";
-import { formatCount, formatHours, formatMoney } from "../format";
+import { formatCount, formatHours, formatMoney } from "../basics/format";
 import { mailAgency, mailUser } from "../mail/outbox.server";
-import { adminOrderPath, orderPath } from "../orders/documents";
 import { orderFacts } from "../orders/mails.server";
+import { adminOrderPath, orderPath } from "../orders/paths";
 import type { Removal } from "./minutes.server";
 
 interface RefundNews {

@@ -1,10 +1,10 @@
 import { now } from "~/platform/clock";
 import type { Lot, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
-import { postEntry } from "../ledger/entries.server";
+import type { Actor } from "../access/principal";
+import { forfeitFreeMinutes, postEntry } from "../ledger/entries.server";
 import { freeMinutes } from "../ledger/lot";
-import { forfeitFreeMinutes, reservationsOf } from "../ledger/reservations.server";
 import { cancelSession } from "../sessions/cancel.server";
+import { reservationsOf } from "../sessions/reservations.server";
 
 interface Claim {
   actor: Actor;

@@ -1,21 +1,21 @@
 import { now } from "~/platform/clock";
 import { db, type Prisma, type Tx } from "~/platform/db/client.server";
 import { isStripeConfigured, usesTestKey } from "~/platform/stripe.server";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { DomainError, found } from "../errors";
-import { formatMoney } from "../format";
-import { transactOnce } from "../once.server";
-import { whileSomeoneWaits } from "../orders/stripe-calls.server";
-import { applyRefund } from "./effects.server";
-import { bookingsToCancel } from "./minutes.server";
+import { DomainError, found } from "../basics/errors";
+import { formatMoney } from "../basics/format";
 import {
   blocksRefunds,
   describeBooking,
   minutesRefunded,
   refundableCents,
   totalRemoved,
-} from "./rules";
+} from "../orders/refund-rules";
+import { whileSomeoneWaits } from "../payments/stripe-calls.server";
+import { transactOnce } from "../submissions/once.server";
+import { applyRefund } from "./effects.server";
+import { bookingsToCancel } from "./minutes.server";
 import { sendRefund } from "./send.server";
 import { failedRefundFlag } from "./stripe-refunds.server";
 

@@ -2,10 +2,10 @@ import { db, transact } from "~/platform/db/client.server";
 import { withLock } from "~/platform/locks.server";
 import { log } from "~/platform/log.server";
 import { isStripeRefusal, stripeClient } from "~/platform/stripe.server";
-import { STRIPE } from "../actor";
+import { STRIPE } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { formatMoney } from "../format";
-import { causeOf } from "../orders/stripe-refusal.server";
+import { formatMoney } from "../basics/format";
+import { causeOf } from "../payments/stripe-refusal.server";
 import { flagFailedRefund, recordStripeRefund, syncRefunds } from "./stripe-refunds.server";
 
 function recordRefusal(refundId: string, error: Error): Promise<void> {

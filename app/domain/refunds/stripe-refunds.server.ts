@@ -10,12 +10,12 @@ import {
 } from "~/platform/db/client.server";
 import { stripeClient, stripeId } from "~/platform/stripe.server";
 import { forEachDespiteFailures } from "~/platform/worker.server";
-import { STRIPE } from "../actor";
+import { STRIPE } from "../access/principal";
 import { clearFlag, raiseFlag } from "../audit/flags.server";
-import { formatMoney } from "../format";
-import { adminOrderPath } from "../orders/documents";
+import { formatMoney } from "../basics/format";
+import { adminOrderPath } from "../orders/paths";
+import { isStanding, MADE_IN_STRIPE } from "../orders/refund-rules";
 import { applyRefund, undoRefund } from "./effects.server";
-import { isStanding, MADE_IN_STRIPE } from "./rules";
 import { stuckRefundFlag } from "./stuck.server";
 
 /** Readings of Stripe can commit out of order, so a refund only ever moves forward. */

@@ -1,8 +1,8 @@
 import { fromNow, HOUR_MS } from "~/platform/clock";
 import { db, type Refund, transact } from "~/platform/db/client.server";
 import { raiseFlag } from "../audit/flags.server";
-import { formatMoney } from "../format";
-import { adminOrderPath } from "../orders/documents";
+import { formatMoney } from "../basics/format";
+import { adminOrderPath } from "../orders/paths";
 
 const STUCK_AFTER_MS = HOUR_MS;
 

@@ -3,7 +3,7 @@ import { db } from "~/platform/db/client.server";
 import { type Env, env } from "~/platform/env.server";
 import { isStripeConfigured, usesTestKey } from "~/platform/stripe.server";
 import { forEachDespiteFailures } from "~/platform/worker.server";
-import { createdSince, isTimeToAsk, isUnknownToStripe } from "../orders/stripe-calls.server";
+import { createdSince, isTimeToAsk, isUnknownToStripe } from "../payments/stripe-calls.server";
 import { syncDisputes } from "./disputes.server";
 import { sendRefund } from "./send.server";
 import { syncRefunds } from "./stripe-refunds.server";

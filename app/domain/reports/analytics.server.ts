@@ -1,11 +1,12 @@
 import { DAY_MS, fromNow, now } from "~/platform/clock";
 import { db, type Lot } from "~/platform/db/client.server";
+import { sum } from "../basics/numbers";
 import { SERVICE_IDS } from "../catalog/services";
 import { availableMinutes, heldMinutes, leftMinutes } from "../ledger/lot";
 import { settings } from "../settings/store.server";
 import { dailyPace, type Holding, type Outlook, outlook, PACE_DAYS } from "./forecast";
-import { unspentLots } from "./held-hours.server";
-import { type MonthFigures, sum } from "./monthly";
+import { unspentLots } from "./hours/held.server";
+import type { MonthFigures } from "./monthly";
 import { sumByMonth } from "./monthly.server";
 import { revenueByMonth } from "./revenue.server";
 import { allUse, prepaidUse } from "./time-used.server";

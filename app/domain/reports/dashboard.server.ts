@@ -1,10 +1,10 @@
 import { db, Prisma } from "~/platform/db/client.server";
+import { sum } from "../basics/numbers";
 import { AWAITING_BANK_SQL, OWED_SQL } from "../orders/open-orders.server";
-import { type ClientSession, nextSessionOf } from "../sessions/client-list.server";
 import { UNFINISHED } from "../sessions/status";
-import { type HeldHours, heldHours, unspentLots } from "./held-hours.server";
-import { sum } from "./monthly";
+import { type HeldHours, heldHours, unspentLots } from "./hours/held.server";
 import { revenueCents } from "./revenue.server";
+import { type ClientSession, nextSessionOf } from "./sessions/client-list.server";
 import { minutesUsedSql } from "./time-used.server";
 
 const LOTS_SHOWN = 6;

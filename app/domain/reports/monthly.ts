@@ -5,7 +5,3 @@ export interface MonthFigures {
   /** By service id. A service with nothing that month may be left out. */
   values: Record<string, number>;
 }
-
-export function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}

@@ -1,9 +1,11 @@
+import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
+import { dateAt } from "../basics/days";
+import { untilBooksChange } from "../events/remember.server";
 import { settings } from "../settings/store.server";
 import { type Attention, attention } from "./attention.server";
+import { type OwedHours, owedHours } from "./hours/owed.server";
 import type { MonthFigures } from "./monthly";
-import { type OwedHours, owedHours } from "./owed-hours.server";
-import { untilBooksChange } from "./remember.server";
 import { revenueByMonth, revenueCents } from "./revenue.server";
 
 interface Counts {
@@ -45,12 +47,21 @@ async function countRecords(): Promise<Counts> {
   return counts;
 }
 
-const readBooks = untilBooksChange<Books>(async () => ({
-  counts: await countRecords(),
-  revenueCents: await revenueCents(),
-  revenueMonths: await revenueByMonth(settings().site.timeZone),
-  owed: await owedHours(),
-}));
+/** Months turn and hours expire at the business zone's midnight. */
+function businessDay(): string[] {
+  const { timeZone } = settings().site;
+  return [timeZone, dateAt(now(), timeZone)];
+}
+
+const readBooks = untilBooksChange<Books>(
+  async () => ({
+    counts: await countRecords(),
+    revenueCents: await revenueCents(),
+    revenueMonths: await revenueByMonth(settings().site.timeZone),
+    owed: await owedHours(),
+  }),
+  businessDay,
+);
 
 export async function overview(): Promise<Overview> {
   return { ...(await readBooks()), attention: await attention() };

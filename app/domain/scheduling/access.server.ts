@@ -1,9 +1,9 @@
 import { now } from "~/platform/clock";
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
-import { DomainError, found } from "../errors";
+import type { Actor } from "../access/principal";
+import { DomainError, found } from "../basics/errors";
+import { canClientChange, changeDeadline } from "../sessions/booking-rules";
 import { settings } from "../settings/store.server";
-import { canClientChange, changeDeadline } from "./rules";
 
 /** Who is booking. A client reaches only their own sessions, and is held to the booking rules. */
 export interface Booker {

@@ -5,16 +5,15 @@ import {
   type Prisma,
   type SessionStatus,
 } from "~/platform/db/client.server";
+import { addDays, dateAt, daysOfMonth, monthOf, spanOfDates, weekAround } from "../basics/days";
+import { fullName } from "../basics/format";
+import { hasTime, type Interval, minutesIn, overlapping, overlaps } from "../basics/interval";
+import { freeSlots, ON_THE_CALENDAR } from "../calendars/free-time.server";
+import { countSeparateSlots } from "../calendars/slots";
 import { serviceName } from "../catalog/services";
-import { fullName } from "../format";
-import { ON_THE_CALENDAR } from "../sessions/status";
+import { canMarkNoShow } from "../sessions/booking-rules";
 import { settings } from "../settings/store.server";
-import { addDays, dateAt, daysOfMonth, monthOf, spanOfDates, weekAround } from "./days";
-import { freeSlots } from "./free-time.server";
-import { hasTime, type Interval, minutesIn, overlapping, overlaps } from "./interval";
 import { type MonthQuery, type MonthView, neighbours, readMonthQuery } from "./month-view";
-import { canMarkNoShow } from "./rules";
-import { countSeparateSlots } from "./slots";
 
 const TILE_SLOT_MINUTES = 30;
 /** Far more than a day can hold side by side. */

@@ -1,17 +1,17 @@
 import { fromNow, MINUTE_MS, now } from "~/platform/clock";
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
-import { DomainError, found } from "../errors";
-import { formatCount } from "../format";
-import { assertNotFrozen } from "../ledger/reservations.server";
-import { transactOnce } from "../once.server";
+import { DomainError, found } from "../basics/errors";
+import { formatCount } from "../basics/format";
+import { intervalOf } from "../basics/interval";
+import { bookedTimes, freeSlots, rangeOpenTo } from "../calendars/free-time.server";
+import { SLOT_STEP_MINUTES } from "../calendars/slots";
 import { createPrepaidSession } from "../sessions/create.server";
+import { assertNotFrozen } from "../sessions/reservations.server";
+import { setSessionTime } from "../sessions/set-time.server";
 import { settings } from "../settings/store.server";
+import { transactOnce } from "../submissions/once.server";
 import { assertChangeable, type Booker, findSession } from "./access.server";
 import { type BalanceQuery, chooseBalance } from "./balances.server";
-import { bookedTimes, freeSlots, rangeOpenTo } from "./free-time.server";
-import { intervalOf } from "./interval";
-import { setSessionTime } from "./set-time.server";
-import { SLOT_STEP_MINUTES } from "./slots";
 
 interface TimeChoice extends Booker {
   startsAt: Date;

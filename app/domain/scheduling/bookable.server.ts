@@ -1,7 +1,7 @@
 import { db } from "~/platform/db/client.server";
-import { fullName } from "../format";
-import { countLimit, type Paged, paginate } from "../paging";
-import { matchingPeople } from "../shortlist.server";
+import { fullName } from "../basics/format";
+import { countLimit, type Paged, paginate } from "../basics/paging";
+import { matchingPeople } from "../search/shortlist.server";
 
 const PERSON = { firstName: true, lastName: true, email: true } as const;
 

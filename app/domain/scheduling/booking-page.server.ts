@@ -1,16 +1,16 @@
 import { db, type SessionStatus } from "~/platform/db/client.server";
-import { found } from "../errors";
-import { fullName } from "../format";
+import { dateAt } from "../basics/days";
+import { found } from "../basics/errors";
+import { fullName } from "../basics/format";
+import { sessionLengths } from "../sessions/booking-rules";
 import type { CancelOutcome } from "../sessions/cancel-outcome";
 import { cancelOutcome } from "../sessions/cancel-outcome.server";
 import { settings } from "../settings/store.server";
 import { type Booker, findSession, objectionToChange } from "./access.server";
 import { type BalanceChoice, type BalanceQuery, chooseBalance } from "./balances.server";
 import { calendlyLinkFor } from "./calendly/offer.server";
-import { dateAt } from "./days";
 import type { MonthQuery } from "./month-view";
 import { loadPicker, type Picker } from "./picker.server";
-import { sessionLengths } from "./rules";
 
 export interface BookedSession {
   id: string;

@@ -1,15 +1,15 @@
 import { now } from "~/platform/clock";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { DomainError } from "../errors";
-import { transactOnce } from "../once.server";
+import { DomainError } from "../basics/errors";
+import { hasTime } from "../basics/interval";
+import { mailMissedSession } from "../sessions/booking-mails.server";
+import { canMarkNoShow } from "../sessions/booking-rules";
 import type { CancelOutcome } from "../sessions/cancel-outcome";
 import { cancelSession } from "../sessions/cancel.server";
 import { completeSession } from "../sessions/complete.server";
+import { transactOnce } from "../submissions/once.server";
 import { assertChangeable, type Booker, findSession } from "./access.server";
-import { hasTime } from "./interval";
-import { mailMissedSession } from "./mails.server";
-import { canMarkNoShow } from "./rules";
 
 export function cancelBooking(
   request: Booker & { sessionId: string; reason?: string | null },

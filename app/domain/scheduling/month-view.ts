@@ -1,4 +1,4 @@
-import { addMonths, isDate, monthOf } from "./days";
+import { addMonths, isDate, monthOf } from "../basics/days";
 
 /** What a month grid shows. Dates are such as "2027-03-12", and months such as "2027-03". */
 export interface MonthView {

@@ -1,10 +1,10 @@
 import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
+import { addMonths, dateAt, daysOfMonth, monthOf, spanOfMonth } from "../basics/days";
+import { freeSlots, rangeOpenTo } from "../calendars/free-time.server";
+import { canClientChange } from "../sessions/booking-rules";
 import { settings } from "../settings/store.server";
-import { addMonths, dateAt, daysOfMonth, monthOf, spanOfMonth } from "./days";
-import { freeSlots, rangeOpenTo } from "./free-time.server";
 import { type MonthQuery, type MonthView, neighbours, readMonthQuery } from "./month-view";
-import { canClientChange } from "./rules";
 
 export interface Picker {
   timeZone: string;

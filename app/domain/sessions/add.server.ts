@@ -1,11 +1,11 @@
 /** The sessions that an admin adds by hand. */
 import { now } from "~/platform/clock";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
+import { formatCount, formatMoney } from "../basics/format";
 import { TEST_PRICE_CENTS } from "../catalog/products";
-import { formatCount, formatMoney } from "../format";
 import { clientPurse, type PurseChoice } from "../ledger/client-purse.server";
-import { transactOnce } from "../once.server";
+import { transactOnce } from "../submissions/once.server";
 import { completeSession } from "./complete.server";
 import { createPrepaidSession } from "./create.server";
 

@@ -1,7 +1,7 @@
 import { MINUTE_MS, now } from "~/platform/clock";
 import { db, transact, type Tx } from "~/platform/db/client.server";
 import { forEachDespiteFailures } from "~/platform/worker.server";
-import { SYSTEM } from "../actor";
+import { SYSTEM } from "../access/principal";
 import { completeSession } from "./complete.server";
 import { findSession, ranOutAt, type TimedSession } from "./timer-state.server";
 

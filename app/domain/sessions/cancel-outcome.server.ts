@@ -1,9 +1,9 @@
 import { now } from "~/platform/clock";
 import type { ConsultingSession, Lot, Tx } from "~/platform/db/client.server";
 import { freeMinutes, hasExpired } from "../ledger/lot";
-import { reservationsOf } from "../ledger/reservations.server";
-import { minutesClaimedByRefunds } from "../refunds/shortfall.server";
+import { minutesClaimedByRefunds } from "../orders/refund-claims.server";
 import type { CancelOutcome, Fate } from "./cancel-outcome";
+import { reservationsOf } from "./reservations.server";
 
 function fateIn(lot: Lot, lotsBeingVoided: string[]): Fate {
   if (lot.voidedAt || lotsBeingVoided.includes(lot.id)) return "removed";

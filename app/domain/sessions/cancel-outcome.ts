@@ -1,4 +1,4 @@
-import { formatHours } from "../format";
+import { formatHours } from "../basics/format";
 
 /** What cancelling does with a minute that the session holds. */
 export type Fate = "returned" | "held" | "expired" | "refunded" | "removed";

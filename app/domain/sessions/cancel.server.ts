@@ -1,14 +1,14 @@
 import { now } from "~/platform/clock";
 import type { Tx } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { DomainError, found } from "../errors";
-import { settleReservation } from "../ledger/reservations.server";
-import { hasTime } from "../scheduling/interval";
-import { mailCancellation } from "../scheduling/mails.server";
-import { flagBookingLeftInCalendly } from "../scheduling/set-time.server";
+import { DomainError, found } from "../basics/errors";
+import { hasTime } from "../basics/interval";
+import { mailCancellation } from "./booking-mails.server";
 import type { CancelOutcome } from "./cancel-outcome";
 import { cancelOutcome } from "./cancel-outcome.server";
+import { settleReservation } from "./reservations.server";
+import { flagBookingLeftInCalendly } from "./set-time.server";
 import { UNFINISHED } from "./status";
 
 interface Cancellation {

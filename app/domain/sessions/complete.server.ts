@@ -1,11 +1,11 @@
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { prorate } from "../catalog/products";
-import { formatCount, formatMoney } from "../format";
-import { settleReservation } from "../ledger/reservations.server";
-import { billAfterwards } from "../orders/bill-afterwards.server";
-import { withdrawIfHeldEarly } from "../scheduling/held-early.server";
+import { formatCount, formatMoney } from "../basics/format";
+import { prorate } from "../basics/numbers";
+import { billAfterwards } from "./bill-afterwards.server";
+import { withdrawIfHeldEarly } from "./held-early.server";
+import { settleReservation } from "./reservations.server";
 
 export type Completion = {
   usedMinutes: number;

@@ -1,21 +1,15 @@
-import { type ConsultingSession, db, type Tx } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
+import type { ConsultingSession, Tx } from "~/platform/db/client.server";
+import type { Actor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { prorate } from "../catalog/products";
-import { DomainError } from "../errors";
-import { formatCount } from "../format";
-import {
-  reserveMinutes,
-  returnUsedMinutes,
-  settleReservation,
-} from "../ledger/reservations.server";
-import { transactOnce } from "../once.server";
-import { closeLiveAttempts, withOrderLock } from "../orders/attempts.server";
-import { billAfterwards } from "../orders/bill-afterwards.server";
-import { markCancelled } from "../orders/close-order.server";
+import { DomainError } from "../basics/errors";
+import { formatCount } from "../basics/format";
+import { prorate } from "../basics/numbers";
+import { markCancelled } from "../orders/cancel.server";
+import { billAfterwards } from "./bill-afterwards.server";
+import { reserveMinutes, returnUsedMinutes, settleReservation } from "./reservations.server";
 import { findSession, type SessionStep } from "./timer-state.server";
 
-interface Correction extends SessionStep {
+export interface Correction extends SessionStep {
   /** The used minutes that the admin was looking at. */
   seenMinutes: number;
   usedMinutes: number;
@@ -45,7 +39,7 @@ async function replaceBill(tx: Tx, actor: Actor, session: ConsultingSession): Pr
   await billAfterwards(tx, { actor, session, ...billed });
 }
 
-async function applyCorrection(tx: Tx, correction: Correction): Promise<undefined> {
+export async function applyCorrection(tx: Tx, correction: Correction): Promise<undefined> {
   const { actor, sessionId, seenMinutes, usedMinutes, note } = correction;
   const before = await findSession(tx, sessionId);
   if (before.status !== "completed") {
@@ -85,19 +79,5 @@ async function applyCorrection(tx: Tx, correction: Correction): Promise<undefine
     subjectId: sessionId,
     before: { usedMinutes: seenMinutes },
     after: { usedMinutes },
-  });
-}
-
-/** Changes a completed session's note, and its minutes by new entries or a new bill. */
-export async function correctSession(correction: Correction): Promise<void> {
-  const apply = (): Promise<void> =>
-    transactOnce(correction.actor, (tx) => applyCorrection(tx, correction));
-
-  const { billing, orderId, usedMinutes } = await findSession(db, correction.sessionId);
-  const replacesBill = billing === "afterwards" && usedMinutes !== correction.usedMinutes;
-  if (!replacesBill || !orderId) return apply();
-  return withOrderLock(orderId, async () => {
-    await closeLiveAttempts(orderId);
-    await apply();
   });
 }

@@ -1,8 +1,8 @@
 import { now } from "~/platform/clock";
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import type { Purse } from "../ledger/balance.server";
-import { reserveMinutes } from "../ledger/reservations.server";
+import { reserveMinutes } from "./reservations.server";
 
 interface NewPrepaidSession extends Purse {
   actor: Actor;

@@ -1,6 +1,6 @@
 import { now } from "~/platform/clock";
 import { recordAudit } from "../audit/record.server";
-import { transactOnce } from "../once.server";
+import { transactOnce } from "../submissions/once.server";
 import { cancelSession } from "./cancel.server";
 import { findSession, type SessionStep } from "./timer-state.server";
 

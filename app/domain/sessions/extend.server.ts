@@ -1,14 +1,14 @@
 import { fromNow, now } from "~/platform/clock";
 import { db, type Tx } from "~/platform/db/client.server";
+import { CLIENT_COLUMNS, labelClient } from "../accounts/client-label";
 import { recordAudit } from "../audit/record.server";
-import { prorate } from "../catalog/products";
-import { DomainError } from "../errors";
-import { formatCount } from "../format";
-import { CLIENT_COLUMNS, labelClient } from "../ledger/client-label";
-import { reserveMinutes } from "../ledger/reservations.server";
-import { transactOnce } from "../once.server";
-import { bookedTimes, HOLDS_ITS_TIME } from "../scheduling/free-time.server";
-import { hasTime, type Interval, intervalOf, overlapping } from "../scheduling/interval";
+import { DomainError } from "../basics/errors";
+import { formatCount } from "../basics/format";
+import { hasTime, type Interval, intervalOf, overlapping } from "../basics/interval";
+import { prorate } from "../basics/numbers";
+import { bookedTimes, HOLDS_ITS_TIME } from "../calendars/free-time.server";
+import { transactOnce } from "../submissions/once.server";
+import { reserveMinutes } from "./reservations.server";
 import { MAX_SESSION_MINUTES, readTimer } from "./timer";
 import {
   findSession,

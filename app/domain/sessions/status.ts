@@ -1,14 +1,7 @@
-import type { Prisma, SessionStatus, TimerState } from "~/platform/db/client.server";
+import type { SessionStatus, TimerState } from "~/platform/db/client.server";
 
 /** What the portal counts as active. */
 export const UNFINISHED: SessionStatus[] = ["pending", "scheduled", "confirmed"];
-
-/** What the agency's calendar and its feed show, given a time. */
-export const ON_THE_CALENDAR: Prisma.ConsultingSessionWhereInput = {
-  status: { in: ["scheduled", "confirmed", "completed"] },
-  // Put this way round, SQLite goes by the time and not through every session that is not archived.
-  NOT: { archivedAt: { not: null } },
-};
 
 export type ShownStatus = SessionStatus | "running" | "paused";
 

@@ -1,7 +1,7 @@
 import { MINUTE_MS, now } from "~/platform/clock";
 import type { ConsultingSession, Timer, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
-import { DomainError, found } from "../errors";
+import type { Actor } from "../access/principal";
+import { DomainError, found } from "../basics/errors";
 import { shownStatus } from "./status";
 
 export interface SessionStep {

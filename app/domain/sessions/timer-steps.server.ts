@@ -1,11 +1,11 @@
 import { now } from "~/platform/clock";
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { assertNotFrozen } from "../ledger/reservations.server";
-import { transactOnce } from "../once.server";
+import { transactOnce } from "../submissions/once.server";
 import { completeIfRunOut } from "./auto-complete.server";
 import { completeSession, type Completion } from "./complete.server";
+import { assertNotFrozen } from "./reservations.server";
 import { billedMinutes, readTimer } from "./timer";
 import {
   alreadyThere,

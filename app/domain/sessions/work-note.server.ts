@@ -1,6 +1,6 @@
 import { db, transact } from "~/platform/db/client.server";
 import { recordAudit } from "../audit/record.server";
-import { DomainError } from "../errors";
+import { DomainError } from "../basics/errors";
 import { findSession, type SessionStep } from "./timer-state.server";
 
 export interface NotedStep extends SessionStep {

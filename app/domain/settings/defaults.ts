@@ -1,5 +1,3 @@
-import type { ServiceId } from "../catalog/services";
-
 /** A span of one day, in minutes after midnight in the business zone. */
 export interface OpenHours {
   /** 1 is Monday and 7 is Sunday. */
@@ -32,7 +30,10 @@ export interface Settings {
   /** Global test mode is on until this instant. */
   testMode: { endsAt: string | null };
   /** Cents an hour. */
-  rates: Record<ServiceId, number>;
+  rates: Record<
+    "web-development" | "ai-integration" | "crm-solutions" | "business-strategy",
+    number
+  >;
   sessions: { maxLengthMinutes: number; defaultPriceCents: number; lowBalanceMinutes: number };
   /** How much one client may keep attached to tickets. */
   tickets: { attachmentQuotaMegabytes: number };

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { now } from "~/platform/clock";
 import { afterCommit, db, type Prisma, type Tx } from "~/platform/db/client.server";
 import { env } from "~/platform/env.server";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
 import { DEFAULT_SETTINGS, type Settings } from "./defaults";
 

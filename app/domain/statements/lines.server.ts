@@ -1,6 +1,6 @@
 import { db, type LedgerKind, type Prisma } from "~/platform/db/client.server";
+import { type Paged, paginate } from "../basics/paging";
 import type { ServiceId } from "../catalog/services";
-import { type Paged, paginate } from "../paging";
 import type { Period } from "./period.server";
 import { type Account, accountName, type StatementLine } from "./statement";
 

@@ -1,10 +1,10 @@
 import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { type Paragraph, Sheet } from "~/platform/pdf/sheet.server";
-import { drawLetterhead } from "../billing/letterhead.server";
+import { formatHours, formatInstant } from "../basics/format";
 import { serviceName } from "../catalog/services";
-import { formatHours, formatInstant } from "../format";
-import { buyer, seller } from "../orders/issue-document.server";
+import { buyer, seller } from "../documents/issue.server";
+import { drawLetterhead } from "../documents/letterhead.server";
 import { statementBatches, type StatementQuery } from "./lines.server";
 import {
   accountName,

@@ -1,7 +1,7 @@
 import { DateTime } from "luxon";
 import { now } from "~/platform/clock";
-import { DomainError } from "../errors";
-import { formatInstant } from "../format";
+import { DomainError } from "../basics/errors";
+import { formatInstant } from "../basics/format";
 
 /** Calendar days, both included. A blank leaves that end open. */
 export interface Days {

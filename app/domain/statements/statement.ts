@@ -1,5 +1,5 @@
+import { formatHours } from "../basics/format";
 import { serviceName } from "../catalog/services";
-import { formatHours } from "../format";
 
 /** Test and real minutes never mix, so each has a balance of its own. */
 export interface Account {

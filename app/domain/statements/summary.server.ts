@@ -1,5 +1,5 @@
 import { db, Prisma } from "~/platform/db/client.server";
-import type { Paged } from "../paging";
+import type { Paged } from "../basics/paging";
 import { statementPage, type StatementQuery } from "./lines.server";
 import type { Days } from "./period.server";
 import { accountName, type AccountSummary, type StatementLine } from "./statement";

@@ -5,7 +5,7 @@ import { db } from "~/platform/db/client.server";
 import { readDatabase, structuralProblems } from "~/platform/db/files.server";
 import { attachmentsFolder, databaseFile } from "~/platform/paths.server";
 import type { Progress } from "../backups/kinds";
-import { checkIntegrity } from "../ledger/integrity.server";
+import { checkIntegrity } from "./integrity.server";
 import { openData } from "./open-data.server";
 
 async function attachmentProblems(): Promise<string[]> {

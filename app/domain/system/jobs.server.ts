@@ -4,17 +4,19 @@ import { forgetExpiredAccess } from "../accounts/sign-ins.server";
 import { backupJobs } from "../backups/jobs.server";
 import { ledgerJobs } from "../ledger/jobs.server";
 import { deliverDueMail } from "../mail/deliver.server";
-import { forgetOldSubmissions } from "../once.server";
-import { orderJobs } from "../orders/jobs.server";
+import { paymentJobs } from "../reconciliation/jobs.server";
 import { schedulingJobs } from "../scheduling/jobs.server";
-import { indexForSearch } from "../search-index.server";
+import { indexForSearch } from "../search/indexing.server";
 import { sessionJobs } from "../sessions/jobs.server";
-import { settingsJobs } from "../settings/jobs.server";
+import { loadSettings } from "../settings/store.server";
+import { forgetOldSubmissions } from "../submissions/once.server";
+import { testModeJobs } from "../test-mode/jobs.server";
 import { ticketJobs } from "../tickets/jobs.server";
 import { forgetOldMail, forgetOldSpam } from "./retention.server";
 import { REPAIR_EVERY_MS, repairAfterWrongClock } from "./wrong-clock.server";
 
 export const JOBS: Job[] = [
+  { name: "settings", everyMs: SECOND_MS, run: loadSettings },
   { name: "mail", everyMs: SECOND_MS, run: deliverDueMail },
   { name: "search-index", everyMs: SECOND_MS, run: indexForSearch },
   { name: "expired-access", everyMs: HOUR_MS, run: forgetExpiredAccess },
@@ -22,8 +24,8 @@ export const JOBS: Job[] = [
   { name: "old-mail", everyMs: HOUR_MS, run: forgetOldMail },
   { name: "old-spam", everyMs: HOUR_MS, run: forgetOldSpam },
   { name: "wrong-clock", everyMs: REPAIR_EVERY_MS, run: repairAfterWrongClock },
-  ...settingsJobs,
-  ...orderJobs,
+  ...testModeJobs,
+  ...paymentJobs,
   ...ledgerJobs,
   ...sessionJobs,
   ...schedulingJobs,

@@ -8,9 +8,9 @@
 import { DAY_MS, fromNow, HOUR_MS, MINUTE_MS, now } from "~/platform/clock";
 import { type LinkPurpose, transact, type Tx } from "~/platform/db/client.server";
 import { type Env, env } from "~/platform/env.server";
-import { LINKS } from "../accounts/links.server";
-import { SYSTEM } from "../actor";
+import { SYSTEM } from "../access/principal";
 import { restoreExpiredMinutes } from "../ledger/expiry.server";
+import { LINKS } from "../mail/links.server";
 import { readSettings, storeSettings } from "../settings/store.server";
 
 export const REPAIR_EVERY_MS = 10 * MINUTE_MS;

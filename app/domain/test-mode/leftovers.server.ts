@@ -1,13 +1,13 @@
 import { now } from "~/platform/clock";
 import type { Tx } from "~/platform/db/client.server";
+import type { Actor } from "../access/principal";
 import { signInCutoffs } from "../accounts/sign-ins.server";
-import type { Actor } from "../actor";
 import { recordAudit } from "../audit/record.server";
-import { formatCount } from "../format";
-import { voidLot } from "../ledger/void-lot.server";
-import { markCancelled } from "../orders/close-order.server";
+import { formatCount } from "../basics/format";
+import { markCancelled } from "../orders/cancel.server";
 import { cancelSession } from "../sessions/cancel.server";
 import { UNFINISHED } from "../sessions/status";
+import { voidLot } from "../sessions/void-lot.server";
 
 const REASON = "Test mode ended";
 

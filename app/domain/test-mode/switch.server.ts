@@ -1,8 +1,8 @@
 import { DAY_MS, fromNow, now } from "~/platform/clock";
 import { db, transact, type Tx } from "~/platform/db/client.server";
-import { type Actor, SYSTEM } from "../actor";
+import { type Actor, SYSTEM } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { DomainError } from "../errors";
+import { DomainError } from "../basics/errors";
 import { isGlobalTestMode, readSettings, settings, storeSettings } from "../settings/store.server";
 import { clearLeftovers, usersWithLeftovers } from "./leftovers.server";
 

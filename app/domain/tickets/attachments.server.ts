@@ -5,8 +5,8 @@ import path from "node:path";
 import { fromNow, MINUTE_MS } from "~/platform/clock";
 import { type Attachment, db } from "~/platform/db/client.server";
 import { attachmentsFolder } from "~/platform/paths.server";
-import { DomainError, found } from "../errors";
-import { safeFileName, type Upload } from "../uploads";
+import { DomainError, found } from "../basics/errors";
+import { safeFileName, type Upload } from "../submissions/uploads";
 import { safeFileType, SIGNATURE_BYTES } from "./file-type";
 
 export type StoredFile = Omit<Attachment, "ticketId" | "messageId">;

@@ -4,9 +4,9 @@ import {
   type TicketPriority,
   type TicketStatus,
 } from "~/platform/db/client.server";
-import { countLimit, type Paged, paginate } from "../paging";
-import { everyWordIn, personPlaces } from "../search";
-import { shortlistWithClients } from "../shortlist.server";
+import { countLimit, type Paged, paginate } from "../basics/paging";
+import { shortlistWithClients } from "../search/shortlist.server";
+import { everyWordIn, personPlaces } from "../search/words";
 
 const SUMMARY = {
   id: true,

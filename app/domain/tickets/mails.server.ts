@@ -1,5 +1,5 @@
 import type { Ticket, Tx, User } from "~/platform/db/client.server";
-import { fullName } from "../format";
+import { fullName } from "../basics/format";
 import { mailAgency, mailUser, type NewMail, queueMail } from "../mail/outbox.server";
 import { settings } from "../settings/store.server";
 import type { StoredFile } from "./attachments.server";

@@ -1,8 +1,8 @@
 import { now } from "~/platform/clock";
 import { type Ticket, transact, type Tx } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { DomainError, found } from "../errors";
+import { DomainError, found } from "../basics/errors";
 import { removeFiles } from "./attachments.server";
 import { mailSettled } from "./mails.server";
 import { isSettled, ticketReference } from "./ticket";

@@ -1,6 +1,6 @@
 import type { Tx } from "~/platform/db/client.server";
-import { DomainError } from "../errors";
-import { formatBytes } from "../format";
+import { DomainError } from "../basics/errors";
+import { formatBytes } from "../basics/format";
 import { settings } from "../settings/store.server";
 import type { StoredFile } from "./attachments.server";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { choiceField, lineField, optional, textField } from "../fields";
+import { choiceField, lineField, optional, textField } from "../basics/fields";
 import { categoryOf, TICKET_CATEGORIES, TICKET_SERVICES, ticketServiceName } from "./services";
 import { PRIORITIES, STATUSES } from "./ticket";
 

@@ -1,4 +1,4 @@
-import { serviceMenu, type ServiceGroupId } from "~/content/service-menu";
+import { type ServiceGroupId, serviceMenu } from "../catalog/service-menu";
 
 interface TicketService {
   value: string;

@@ -1,8 +1,8 @@
 import { db, type Prisma, type Ticket, type TicketNote } from "~/platform/db/client.server";
-import { found } from "../errors";
-import { fullName } from "../format";
+import { found } from "../basics/errors";
+import { fullName } from "../basics/format";
+import { type Paged, paginate } from "../basics/paging";
 import { type Balance, balancesOf } from "../ledger/balance.server";
-import { type Paged, paginate } from "../paging";
 import type { StoredFile } from "./attachments.server";
 import { markRead } from "./unread.server";
 

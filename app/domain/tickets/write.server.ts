@@ -1,11 +1,11 @@
 import { announceChange } from "~/platform/changes.server";
 import { now } from "~/platform/clock";
 import type { TicketPriority, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../actor";
+import type { Actor } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
-import { found } from "../errors";
-import { transactOnce } from "../once.server";
-import type { Upload } from "../uploads";
+import { found } from "../basics/errors";
+import { transactOnce } from "../submissions/once.server";
+import type { Upload } from "../submissions/uploads";
 import { type StoredFile, withStoredFiles } from "./attachments.server";
 import { mailClientReply, mailNewTicket, mailStaffReply } from "./mails.server";
 import { requireQuota } from "./quota.server";

@@ -3,7 +3,7 @@ import { withZod } from "@remix-validated-form/with-zod";
 import { type ReactNode, useEffect, useId, useMemo } from "react";
 import { useFormContext, ValidatedForm } from "remix-validated-form";
 import type { z } from "zod";
-import { type FormFailure, isFormFailure } from "~/web/messages";
+import { type FormFailure, isFormFailure } from "~/web/shared/messages";
 import { useRoot } from "../hooks/use-root";
 import { useAnyFormFailure } from "../hooks/use-router-state";
 import { ErrorSummary } from "../kit/error-summary";

@@ -1,6 +1,6 @@
 import { Link } from "@remix-run/react";
 import type { MouseEventHandler, ReactNode } from "react";
-import { withQuery } from "~/web/urls";
+import { withQuery } from "~/web/shared/urls";
 import { SignInForm } from "./sign-in-form";
 import { SignUpForm } from "./sign-up-form";
 

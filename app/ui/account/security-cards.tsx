@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { SignedInDevice } from "~/domain/accounts/devices.server";
-import type { Paged } from "~/domain/paging";
+import type { Paged } from "~/domain/basics/paging";
 import { Badge } from "../kit/badge";
 import { ButtonLink } from "../kit/button";
 import { Card } from "../kit/card";

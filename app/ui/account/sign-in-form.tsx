@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { credentialsSchema } from "~/domain/accounts/schemas";
-import { withQuery } from "~/web/urls";
+import { withQuery } from "~/web/shared/urls";
 import { Button } from "../kit/button";
 import { TextField } from "../kit/field";
 import { AccountForm } from "./account-form";

@@ -1,6 +1,6 @@
 import { useLocation, useNavigate } from "@remix-run/react";
 import { type ComponentType, type MouseEvent, type ReactNode, useState } from "react";
-import { withQuery } from "~/web/urls";
+import { withQuery } from "~/web/shared/urls";
 import type { SignInDialogProps } from "./sign-in-dialog";
 
 interface SignInLinkProps {

@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { signUpSchema } from "~/domain/accounts/schemas";
-import { withQuery } from "~/web/urls";
+import { withQuery } from "~/web/shared/urls";
 import { useHydrated } from "../hooks/use-hydrated";
 import { useRoot } from "../hooks/use-root";
 import { Button } from "../kit/button";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { TwoFactorState } from "~/domain/accounts/two-factor.server";
-import { formatCount } from "~/domain/format";
+import { formatCount } from "~/domain/basics/format";
 import { useRoot } from "../hooks/use-root";
 import { Button } from "../kit/button";
 import { Card } from "../kit/card";

@@ -1,9 +1,10 @@
 import { Link } from "@remix-run/react";
 import { ScrollText } from "lucide-react";
 import type { ReactNode } from "react";
-import { DELETED_USER, type FieldChange, humanise } from "~/domain/audit/changes";
-import type { AuditRow } from "~/domain/audit/log.server";
-import type { Paged } from "~/domain/paging";
+import type { Paged } from "~/domain/basics/paging";
+import { DELETED_USER } from "~/domain/privacy/deleted-user";
+import { type FieldChange, humanise } from "~/domain/reports/audit/changes";
+import type { AuditRow } from "~/domain/reports/audit/log.server";
 import { EmptyState } from "../kit/empty-state";
 import { type Column, PagedTable, TwoLines } from "../kit/table";
 import { Time } from "../kit/time";

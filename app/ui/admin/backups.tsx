@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import type { RestoreSummary } from "~/domain/backups/admin.server";
 import type { BackupKind } from "~/domain/backups/kinds";
 import type { StoredBackup } from "~/domain/backups/stored.server";
-import { formatBytes } from "~/domain/format";
+import { formatBytes } from "~/domain/basics/format";
 import { Badge, type Tone } from "../kit/badge";
 import { DialogLink } from "../kit/dialog";
 import { EmptyState } from "../kit/empty-state";

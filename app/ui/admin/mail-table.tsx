@@ -1,7 +1,7 @@
 import { Mail } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Paged } from "~/domain/basics/paging";
 import type { MailRow } from "~/domain/mail/list.server";
-import type { Paged } from "~/domain/paging";
 import { Badge, type Tone } from "../kit/badge";
 import { DialogLink } from "../kit/dialog";
 import { EmptyState } from "../kit/empty-state";

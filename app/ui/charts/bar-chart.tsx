@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
+import { sum } from "~/domain/basics/numbers";
 import { SERVICE_IDS, serviceName } from "~/domain/catalog/services";
-import { type MonthFigures, sum } from "~/domain/reports/monthly";
+import type { MonthFigures } from "~/domain/reports/monthly";
 import { type Column, Table } from "../kit/table";
 import { axisFor, stack, type Unit, UNITS } from "./layout";
 import { Legend, serviceFill } from "./legend";

@@ -1,6 +1,6 @@
 import { scaleLinear } from "d3-scale";
+import { formatHours, formatMoney } from "~/domain/basics/format";
 import { SERVICE_IDS } from "~/domain/catalog/services";
-import { formatHours, formatMoney } from "~/domain/format";
 import type { MonthFigures } from "~/domain/reports/monthly";
 
 const axisDollars = new Intl.NumberFormat("en-US", {

@@ -1,5 +1,5 @@
-import { isRefusal } from "~/web/messages";
-import { isAdminPath } from "~/web/sign-in-path";
+import { isRefusal } from "~/web/shared/messages";
+import { isAdminPath } from "~/web/shared/sign-in-path";
 import type { Interruption } from "./interruption";
 
 /** All that Remix tells the browser of a crash in a loader or action. */

@@ -3,9 +3,9 @@
  * each route's loader, action and script is wrapped here, to leave the page as it is instead.
  */
 import type { ActionFunction, LoaderFunction } from "react-router";
-import type { FormFailure, Toast } from "~/web/messages";
-import type { RootData } from "~/web/root-data.server";
-import { pathOf } from "~/web/urls";
+import type { FormFailure, Toast } from "~/web/shared/messages";
+import type { RootData } from "~/web/shared/root-data";
+import { pathOf } from "~/web/shared/urls";
 import { forgetAllDrafts, hasUnsentText } from "../kit/drafts";
 import { interruptionIn, whyNotSent } from "./causes";
 import { type Interruption, setInterruption } from "./interruption";

@@ -1,7 +1,7 @@
 import { useLocation } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { signInPath } from "~/web/sign-in-path";
-import { pathOf } from "~/web/urls";
+import { signInPath } from "~/web/shared/sign-in-path";
+import { pathOf } from "~/web/shared/urls";
 import { Notice } from "../kit/notice";
 import { useInterruption } from "./interruption";
 

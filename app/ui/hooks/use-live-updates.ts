@@ -1,6 +1,6 @@
 import { useNavigation, useRevalidator } from "@remix-run/react";
 import { useEffect, useState } from "react";
-import { LIVE_HEARTBEAT_MS } from "~/web/messages";
+import { LIVE_HEARTBEAT_MS } from "~/web/shared/messages";
 import { useInterruption } from "../connection/interruption";
 
 const RETRY_MS = 3000;

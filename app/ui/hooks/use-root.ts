@@ -1,5 +1,5 @@
 import { useRouteLoaderData } from "@remix-run/react";
-import type { RootData } from "~/web/root-data.server";
+import type { RootData } from "~/web/shared/root-data";
 
 /** Undefined on the error page of a request that the root loader refused. */
 export function useOptionalRoot(): RootData | undefined {

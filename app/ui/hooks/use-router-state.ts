@@ -1,6 +1,6 @@
 import { useContext } from "react";
 import { UNSAFE_DataRouterStateContext } from "react-router";
-import { type FormFailure, isFormFailure, isRefusal, type Refusal } from "~/web/messages";
+import { type FormFailure, isFormFailure, isRefusal, type Refusal } from "~/web/shared/messages";
 
 // Remix's hooks show a route only its own action result and error, while the toast and the
 // maintenance watch serve the whole page. The router's version is pinned, so this is stable.

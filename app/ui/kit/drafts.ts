@@ -1,6 +1,6 @@
 /** What was typed into a form and not yet sent. It is kept in this tab alone. */
-import { SECRET_FIELD } from "~/web/messages";
-import { SAVED_FIELD } from "~/web/saved-values";
+import { SECRET_FIELD } from "~/web/shared/messages";
+import { SAVED_FIELD } from "~/web/shared/saved-values";
 
 export interface Draft {
   /** The fields that were edited, in the form's order. After a reload, a file is only `{}`. */

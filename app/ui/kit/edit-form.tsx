@@ -1,6 +1,11 @@
 import { type ReactNode, useState } from "react";
-import type { FormValues } from "~/web/messages";
-import { CHANGED_ELSEWHERE, parseSaved, SAVED_FIELD, type SavedValues } from "~/web/saved-values";
+import type { FormValues } from "~/web/shared/messages";
+import {
+  CHANGED_ELSEWHERE,
+  parseSaved,
+  SAVED_FIELD,
+  type SavedValues,
+} from "~/web/shared/saved-values";
 import type { Draft } from "./drafts";
 import { Form, type FormProps } from "./form";
 import { useFormState } from "./form-state";

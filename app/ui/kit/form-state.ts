@@ -1,5 +1,5 @@
 import { createContext, useContext } from "react";
-import type { FormValues } from "~/web/messages";
+import type { FormValues } from "~/web/shared/messages";
 import type { Draft } from "./drafts";
 
 export interface FormState {

@@ -1,6 +1,6 @@
 import { Form as RemixForm, useNavigation } from "@remix-run/react";
 import { type FormEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
-import type { FormFailure, FormValues } from "~/web/messages";
+import type { FormFailure, FormValues } from "~/web/shared/messages";
 import { followSubmission } from "../connection/guard-routes";
 import { HeldNotice } from "../connection/held-notice";
 import { useOptionalRoot } from "../hooks/use-root";

@@ -1,7 +1,7 @@
 import { useSearchParams } from "@remix-run/react";
 import clsx from "clsx";
 import type { Key, ReactNode } from "react";
-import type { Paged } from "~/domain/paging";
+import type { Paged } from "~/domain/basics/paging";
 import { ButtonLink } from "./button";
 import { CARD_CLASS } from "./card";
 

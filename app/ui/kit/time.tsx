@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatInstant, type InstantStyle } from "~/domain/format";
+import { formatInstant, type InstantStyle } from "~/domain/basics/format";
 import { useRoot } from "../hooks/use-root";
 
 /** An instant in the viewer's own zone. */

@@ -11,7 +11,7 @@ import {
   useState,
 } from "react";
 import { createPortal } from "react-dom";
-import { type IssuedToast, type Toast, TOAST_COOKIE } from "~/web/messages";
+import { type IssuedToast, type Toast, TOAST_COOKIE } from "~/web/shared/messages";
 import { useHydrated } from "../hooks/use-hydrated";
 import { useOptionalRoot } from "../hooks/use-root";
 import { useAnyFormFailure } from "../hooks/use-router-state";

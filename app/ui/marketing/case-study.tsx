@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import type { CaseStudy } from "~/content/case-studies";
-import { findMenuService } from "~/content/service-menu";
+import { findMenuService } from "~/domain/catalog/service-menu";
 import { Picture } from "./picture";
 
 export function CaseStudyArticle({ study }: { study: CaseStudy }): ReactNode {

@@ -6,7 +6,7 @@ import {
   OFFICE_HOURS,
   TAGLINE,
 } from "~/content/navigation";
-import { serviceMenu } from "~/content/service-menu";
+import { serviceMenu } from "~/domain/catalog/service-menu";
 import { useRoot } from "../hooks/use-root";
 import { Logo } from "../kit/logo";
 import { GroupMark } from "./group-mark";

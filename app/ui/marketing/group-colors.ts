@@ -1,4 +1,4 @@
-import type { ServiceGroupId } from "~/content/service-menu";
+import type { ServiceGroupId } from "~/domain/catalog/service-menu";
 
 /** Each service group keeps the colour of its quarter of the dial on the home page. */
 export const GROUP_COLORS: Record<ServiceGroupId, string> = {

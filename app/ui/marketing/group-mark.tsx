@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import type { ServiceGroupId } from "~/content/service-menu";
+import type { ServiceGroupId } from "~/domain/catalog/service-menu";
 import { GROUP_COLORS } from "./group-colors";
 
 /** A quarter of the dial, in a service group's colour. */

@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { notFound } from "~/content/pages/not-found";
-import { serviceMenu } from "~/content/service-menu";
+import { serviceMenu } from "~/domain/catalog/service-menu";
 import { ButtonLink } from "../kit/button";
 import { GroupMark } from "./group-mark";
 import { PageHero } from "./page-hero";

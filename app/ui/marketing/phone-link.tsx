@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { telHref } from "~/web/urls";
+import { telHref } from "~/web/shared/urls";
 import { useRoot } from "../hooks/use-root";
 
 /** Dials the agency. Shows the number unless given other content. */

@@ -1,6 +1,6 @@
 import { CalendarCheck, CalendarClock, Hourglass, LifeBuoy, Timer, Wallet } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatHours, formatMoney } from "~/domain/format";
+import { formatHours, formatMoney } from "~/domain/basics/format";
 import type { DashboardStats } from "~/domain/reports/dashboard.server";
 import { StatGrid, StatTile } from "../kit/stat-tile";
 

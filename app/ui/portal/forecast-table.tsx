@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatHours, formatInstant } from "~/domain/format";
+import { formatHours, formatInstant } from "~/domain/basics/format";
 import type { Analytics, ServiceForecast } from "~/domain/reports/analytics.server";
 import { ServiceKey } from "../charts/legend";
 import { type Column, Table, TwoLines } from "../kit/table";

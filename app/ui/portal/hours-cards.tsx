@@ -1,11 +1,11 @@
 import clsx from "clsx";
 import { Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
+import { formatDate } from "~/domain/basics/format";
 import { serviceName } from "~/domain/catalog/services";
-import { formatDate } from "~/domain/format";
-import type { HeldHours } from "~/domain/reports/held-hours.server";
+import type { HeldHours } from "~/domain/reports/hours/held.server";
 import type { Account } from "~/domain/statements/statement";
-import { withQuery } from "~/web/urls";
+import { withQuery } from "~/web/shared/urls";
 import { ButtonLink } from "../kit/button";
 import { CARD_CLASS } from "../kit/card";
 import { EmptyState } from "../kit/empty-state";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatHours } from "~/domain/format";
+import { formatHours } from "~/domain/basics/format";
 import { describeSplit, type TimeSplit, wholeOf } from "~/domain/ledger/lot";
 import { Progress } from "../kit/progress";
 

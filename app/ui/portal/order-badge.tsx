@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { OrderStanding } from "~/domain/billing/labels";
+import type { OrderStanding } from "~/domain/orders/labels";
 import { Badge, type Tone } from "../kit/badge";
 
 const STANDING_TONES: Record<OrderStanding, Tone> = {

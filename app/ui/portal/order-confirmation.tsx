@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
+import { formatHours, formatMoney } from "~/domain/basics/format";
 import { serviceName } from "~/domain/catalog/services";
-import { formatHours, formatMoney } from "~/domain/format";
-import type { PurchaseReview } from "~/domain/orders/buy.server";
-import { orderPath } from "~/domain/orders/documents";
-import type { Offer } from "~/domain/orders/offer.server";
-import type { SimilarOrder } from "~/domain/orders/similar-orders.server";
+import { orderPath } from "~/domain/orders/paths";
+import type { PurchaseReview } from "~/domain/shop/buy.server";
+import type { Offer } from "~/domain/shop/offer.server";
+import type { SimilarOrder } from "~/domain/shop/similar-orders.server";
 import { Button, ButtonLink } from "../kit/button";
 import { Card, Facts } from "../kit/card";
 import { Form, FormActions } from "../kit/form";

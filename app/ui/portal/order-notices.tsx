@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatCount, formatMoney } from "~/domain/format";
+import { formatCount, formatMoney } from "~/domain/basics/format";
 import { ButtonLink } from "../kit/button";
 import { Notice } from "../kit/notice";
 

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
-import type { OrderDetail, Transfer } from "~/domain/billing/order-detail.server";
+import { formatHours, formatMoney } from "~/domain/basics/format";
 import { serviceName } from "~/domain/catalog/services";
-import { formatHours, formatMoney } from "~/domain/format";
-import { type Party, payOrderPath } from "~/domain/orders/documents";
+import type { Party } from "~/domain/documents/document";
+import type { OrderDetail, Transfer } from "~/domain/orders/order-detail.server";
+import { payOrderPath } from "~/domain/orders/paths";
 import { Card, Facts } from "../kit/card";
 import { DialogLink } from "../kit/dialog";
 import { ActionButton, FormActions } from "../kit/form";

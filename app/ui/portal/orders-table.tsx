@@ -1,11 +1,11 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { DOCUMENT_NAMES } from "~/domain/billing/labels";
-import type { ClientOrder } from "~/domain/billing/orders.server";
+import { formatMoney } from "~/domain/basics/format";
+import type { Paged } from "~/domain/basics/paging";
 import { serviceName } from "~/domain/catalog/services";
-import { formatMoney } from "~/domain/format";
-import { documentPath, orderPath } from "~/domain/orders/documents";
-import type { Paged } from "~/domain/paging";
+import { DOCUMENT_NAMES, documentPath } from "~/domain/documents/document";
+import { orderPath } from "~/domain/orders/paths";
+import type { ClientOrder } from "~/domain/orders/summary.server";
 import { ButtonLink } from "../kit/button";
 import { DownloadLink } from "../kit/download-link";
 import { type Column, PagedTable, TwoLines } from "../kit/table";

@@ -2,7 +2,7 @@ import { Form, useSearchParams } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { SERVICE_OPTIONS } from "~/domain/catalog/services";
 import type { Days, NamedDays } from "~/domain/statements/period.server";
-import { withQuery } from "~/web/urls";
+import { withQuery } from "~/web/shared/urls";
 import { Button, ButtonLink } from "../kit/button";
 import { SelectField, TextField } from "../kit/field";
 

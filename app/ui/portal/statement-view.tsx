@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { CalendarSearch } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatHours } from "~/domain/format";
+import { formatHours } from "~/domain/basics/format";
 import {
   accountName,
   type AccountSummary,
@@ -10,7 +10,7 @@ import {
   SUMMARY_FIGURES,
 } from "~/domain/statements/statement";
 import type { Statement } from "~/domain/statements/summary.server";
-import { withQuery } from "~/web/urls";
+import { withQuery } from "~/web/shared/urls";
 import { DownloadLink } from "../kit/download-link";
 import { EmptyState } from "../kit/empty-state";
 import { type Column, PagedTable, Table } from "../kit/table";

@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { formatCount } from "~/domain/basics/format";
 import { serviceName } from "~/domain/catalog/services";
-import { formatCount } from "~/domain/format";
 import type { Dashboard, PendingSession } from "~/domain/reports/dashboard.server";
 import { sessionTitle } from "~/domain/sessions/status";
-import { withQuery } from "~/web/urls";
+import { withQuery } from "~/web/shared/urls";
 import { Badge } from "../kit/badge";
 import { ButtonLink } from "../kit/button";
 import { CARD_CLASS } from "../kit/card";

@@ -1,9 +1,9 @@
 import { Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
+import { formatCount, formatInstant } from "~/domain/basics/format";
 import { serviceName } from "~/domain/catalog/services";
-import { formatCount, formatInstant } from "~/domain/format";
 import type { NewBooking, SessionBooking } from "~/domain/scheduling/booking-page.server";
-import type { BookingData } from "~/web/booking.server";
+import type { BookingData } from "~/web/pages/booking.server";
 import { ButtonLink } from "../kit/button";
 import { EmptyState } from "../kit/empty-state";
 import { Notice } from "../kit/notice";

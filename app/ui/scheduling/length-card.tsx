@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
+import { formatCount, formatHours } from "~/domain/basics/format";
 import { serviceName } from "~/domain/catalog/services";
-import { formatCount, formatHours } from "~/domain/format";
 import type { NewBooking } from "~/domain/scheduling/booking-page.server";
 import { Button, buttonClass } from "../kit/button";
 import { Card } from "../kit/card";

@@ -2,7 +2,7 @@ import { Link } from "@remix-run/react";
 import clsx from "clsx";
 import { ChevronLeft, ChevronRight, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatCount, formatInstant } from "~/domain/format";
+import { formatCount, formatInstant } from "~/domain/basics/format";
 import type { MonthView } from "~/domain/scheduling/month-view";
 import { MONTH_GRID_ID, useQueryLink } from "./use-query-link";
 

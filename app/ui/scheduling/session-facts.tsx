@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { formatCount } from "~/domain/basics/format";
 import { serviceName } from "~/domain/catalog/services";
-import { formatCount } from "~/domain/format";
 import type { BookedSession } from "~/domain/scheduling/booking-page.server";
 import { Facts } from "../kit/card";
 import { Time } from "../kit/time";

@@ -1,10 +1,10 @@
 import { CalendarOff } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatInstant } from "~/domain/format";
+import { formatInstant } from "~/domain/basics/format";
+import { timeZoneLabel } from "~/domain/basics/time-zones";
 import type { Picker } from "~/domain/scheduling/picker.server";
-import { slotPolicy } from "~/domain/scheduling/rules";
-import { timeZoneLabel } from "~/domain/time-zones";
-import type { BookingData } from "~/web/booking.server";
+import { slotPolicy } from "~/domain/sessions/booking-rules";
+import type { BookingData } from "~/web/pages/booking.server";
 import { useRoot } from "../hooks/use-root";
 import { Button } from "../kit/button";
 import { Card } from "../kit/card";

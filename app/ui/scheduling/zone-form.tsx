@@ -1,6 +1,6 @@
 import { Form, useNavigate, useNavigation, useSearchParams } from "@remix-run/react";
 import { type ReactNode, useEffect } from "react";
-import type { BookingData } from "~/web/booking.server";
+import type { BookingData } from "~/web/pages/booking.server";
 import { useHydrated } from "../hooks/use-hydrated";
 import { Button } from "../kit/button";
 import { SelectField } from "../kit/field";

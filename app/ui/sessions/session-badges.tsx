@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import type { SessionSummary } from "~/domain/reports/sessions/summary.server";
 import type { ShownStatus } from "~/domain/sessions/status";
-import type { SessionSummary } from "~/domain/sessions/summary.server";
 import { Badge, type Tone } from "../kit/badge";
 
 const STATUS_TONES: Record<ShownStatus, Tone> = {

@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { CalendarPlus, Video } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatCount, formatMoney } from "~/domain/format";
-import { orderPath } from "~/domain/orders/documents";
-import type { ClientSession } from "~/domain/sessions/client-list.server";
+import { formatCount, formatMoney } from "~/domain/basics/format";
+import { orderPath } from "~/domain/orders/paths";
+import type { ClientSession } from "~/domain/reports/sessions/client-list.server";
 import { buttonClass, ButtonLink } from "../kit/button";
 import { CARD_CLASS, Facts } from "../kit/card";
 import { Time } from "../kit/time";

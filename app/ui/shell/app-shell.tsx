@@ -2,7 +2,7 @@ import { Link, useLocation } from "@remix-run/react";
 import clsx from "clsx";
 import { LogOut, type LucideIcon, Menu } from "lucide-react";
 import type { ReactNode } from "react";
-import { fullName } from "~/domain/format";
+import { fullName } from "~/domain/basics/format";
 import { OutOfDateNotice } from "../connection/out-of-date-notice";
 import { useLiveUpdates } from "../hooks/use-live-updates";
 import { useRoot } from "../hooks/use-root";

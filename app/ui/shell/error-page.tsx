@@ -1,11 +1,11 @@
 import { isRouteErrorResponse, useLocation, useRouteError } from "@remix-run/react";
 import type { ComponentType, ReactNode } from "react";
-import { isRefusal, type Refusal } from "~/web/messages";
-import { isAdminPath, signInPath } from "~/web/sign-in-path";
-import { pathOf } from "~/web/urls";
+import { isRefusal, type Refusal } from "~/web/shared/messages";
+import { isAdminPath, signInPath } from "~/web/shared/sign-in-path";
+import { pathOf } from "~/web/shared/urls";
 import { SignInLink } from "../account/sign-in-link";
 import { useOptionalRoot } from "../hooks/use-root";
-import { ButtonLink, buttonClass } from "../kit/button";
+import { buttonClass, ButtonLink } from "../kit/button";
 import { BareShell, CenteredCard } from "./centered-card";
 import { UnsentForm } from "./unsent-form";
 

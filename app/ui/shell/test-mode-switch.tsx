@@ -1,7 +1,7 @@
 import { useLocation } from "@remix-run/react";
 import { FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
-import { pathOf } from "~/web/urls";
+import { pathOf } from "~/web/shared/urls";
 import { useRoot } from "../hooks/use-root";
 import { ActionButton } from "../kit/form";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { UnsentForm as Unsent } from "~/web/messages";
+import type { UnsentForm as Unsent } from "~/web/shared/messages";
 import { Button } from "../kit/button";
 import { Notice } from "../kit/notice";
 

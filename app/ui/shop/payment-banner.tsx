@@ -1,9 +1,9 @@
 import { Link, useLocation } from "@remix-run/react";
 import { CalendarPlus, Check, X } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
+import { formatCount, formatHours, formatMoney } from "~/domain/basics/format";
 import { serviceName } from "~/domain/catalog/services";
-import { formatCount, formatHours, formatMoney } from "~/domain/format";
-import type { CompletedPurchase } from "~/domain/orders/checkout-return.server";
+import type { CompletedPurchase } from "~/domain/payments/checkout-return.server";
 import { ButtonLink } from "../kit/button";
 
 const LONGEST_QUICK_SESSION = 60;

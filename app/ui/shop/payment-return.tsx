@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { CheckoutOutcome } from "~/domain/orders/checkout-return.server";
-import { adminOrderPath, orderPath } from "~/domain/orders/documents";
+import { adminOrderPath, orderPath } from "~/domain/orders/paths";
+import type { CheckoutOutcome } from "~/domain/payments/checkout-return.server";
 import { useRoot } from "../hooks/use-root";
 import { ButtonLink } from "../kit/button";
 import { CenteredCard } from "../shell/centered-card";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Product } from "~/domain/catalog/products";
 import { selectionOf } from "~/domain/catalog/selection";
 import type { ServiceId } from "~/domain/catalog/services";
-import type { Offer } from "~/domain/orders/offer.server";
+import type { Offer } from "~/domain/shop/offer.server";
 import { SignInLink } from "../account/sign-in-link";
 import { useRoot } from "../hooks/use-root";
 import { Button, buttonClass } from "../kit/button";

@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { formatMoney } from "~/domain/basics/format";
 import { priceFor, type Product, PRODUCTS } from "~/domain/catalog/products";
 import { SERVICE_IDS, SERVICE_OPTIONS, type ServiceId } from "~/domain/catalog/services";
-import { formatMoney } from "~/domain/format";
-import type { Offer } from "~/domain/orders/offer.server";
+import type { Offer } from "~/domain/shop/offer.server";
 import { Card } from "../kit/card";
 import { Checkbox } from "../kit/field";
 import { Form } from "../kit/form";

@@ -4,7 +4,7 @@ import { type ReactNode, type RefObject, useEffect, useRef } from "react";
 import { SESSION_TYPE_COPY } from "~/content/consult";
 import type { Selection } from "~/domain/catalog/selection";
 import { serviceName } from "~/domain/catalog/services";
-import type { Offer } from "~/domain/orders/offer.server";
+import type { Offer } from "~/domain/shop/offer.server";
 import { TestModeBanner } from "../shell/test-mode-banner";
 import { BrowserTestModeSwitch } from "../shell/test-mode-switch";
 import { Breadcrumb } from "./breadcrumb";

@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { CONSULTING_SERVICES } from "~/content/consult";
+import { formatMoney } from "~/domain/basics/format";
 import { priceFor, type Pricing } from "~/domain/catalog/products";
 import { SERVICE_IDS, type ServiceId, serviceName } from "~/domain/catalog/services";
-import { formatMoney } from "~/domain/format";
 import { CardLink, CardPrice, FeatureList, LINKED_CARD, SHOP_CARD } from "./card-parts";
 import { SERVICE_LOOKS } from "./service-look";
 

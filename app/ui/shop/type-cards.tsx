@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { SESSION_TYPE_COPY } from "~/content/consult";
+import { formatMoney } from "~/domain/basics/format";
 import { priceFor, type Pricing } from "~/domain/catalog/products";
 import { productsOf, SESSION_TYPES, type SessionType } from "~/domain/catalog/selection";
 import type { ServiceId } from "~/domain/catalog/services";
-import { formatMoney } from "~/domain/format";
 import { CardLink, CardPrice, LINKED_CARD, SchedulingBadge, SHOP_CARD } from "./card-parts";
 import { TimePicture } from "./time-picture";
 

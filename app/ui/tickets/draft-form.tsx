@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { MAX_FILES } from "~/domain/uploads";
+import { MAX_FILES } from "~/domain/submissions/uploads";
 import { TextArea, TextField } from "../kit/field";
 import { type FailureToast, Form } from "../kit/form";
 import { SubmitWhen } from "../kit/submit-when";

@@ -1,6 +1,6 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { formatCount } from "~/domain/format";
+import { formatCount } from "~/domain/basics/format";
 import { ticketPath, ticketReference } from "~/domain/tickets/ticket";
 import type { UnreadReplies } from "~/domain/tickets/unread.server";
 import { ButtonLink } from "../kit/button";

@@ -1,8 +1,8 @@
 import type { SerializeFrom } from "@remix-run/node";
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
+import { formatHours } from "~/domain/basics/format";
 import { serviceName } from "~/domain/catalog/services";
-import { formatHours } from "~/domain/format";
 import type { StaffView } from "~/domain/tickets/thread.server";
 import { Card, Facts } from "../kit/card";
 import { Time } from "../kit/time";

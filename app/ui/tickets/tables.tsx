@@ -1,7 +1,7 @@
 import type { SerializeFrom } from "@remix-run/node";
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { fullName } from "~/domain/format";
+import { fullName } from "~/domain/basics/format";
 import type { StaffTicketSummary, TicketSummary } from "~/domain/tickets/lists.server";
 import { ticketServiceName } from "~/domain/tickets/services";
 import { adminTicketPath, isSettled, ticketPath, ticketReference } from "~/domain/tickets/ticket";

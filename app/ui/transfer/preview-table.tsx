@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { formatHours, formatInstant, formatMoney } from "~/domain/basics/format";
 import { serviceName } from "~/domain/catalog/services";
-import { formatHours, formatInstant, formatMoney } from "~/domain/format";
 import type { OpeningBalance } from "~/domain/transfer/import/balance";
 import type { BalanceOutcome } from "~/domain/transfer/import/plan.server";
 import type { Preview, PreviewRow } from "~/domain/transfer/import/preview.server";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatCount, formatHours } from "~/domain/format";
+import { formatCount, formatHours } from "~/domain/basics/format";
 import type { Preview } from "~/domain/transfer/import/preview.server";
 import { useRoot } from "../hooks/use-root";
 import { Button, ButtonLink } from "../kit/button";

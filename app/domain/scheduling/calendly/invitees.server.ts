@@ -1,17 +1,17 @@
 import { z } from "zod";
 import { now } from "~/platform/clock";
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../../actor";
+import type { Actor } from "../../access/principal";
 import { clearFlag, raiseFlag } from "../../audit/flags.server";
-import { formatInstant } from "../../format";
+import { dateAt } from "../../basics/days";
+import { formatInstant } from "../../basics/format";
+import { intervalOf, minutesIn } from "../../basics/interval";
+import { instantField } from "../../calendars/fields";
+import { bookedTimes } from "../../calendars/free-time.server";
+import { canClientChange } from "../../sessions/booking-rules";
 import { cancelSession } from "../../sessions/cancel.server";
+import { leftInCalendlyKey, setSessionTime } from "../../sessions/set-time.server";
 import { settings } from "../../settings/store.server";
-import { dateAt } from "../days";
-import { instantField } from "../fields";
-import { bookedTimes } from "../free-time.server";
-import { intervalOf, minutesIn } from "../interval";
-import { canClientChange } from "../rules";
-import { leftInCalendlyKey, setSessionTime } from "../set-time.server";
 import { calendlyLength, isCalendlyAddress } from "./links";
 import { sessionIdIn } from "./offer.server";
 

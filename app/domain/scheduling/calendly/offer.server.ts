@@ -1,7 +1,7 @@
 import { type ConsultingSession, db } from "~/platform/db/client.server";
-import { fullName } from "../../format";
+import { isSameSecret, sign } from "~/platform/signing.server";
+import { fullName } from "../../basics/format";
 import { settings } from "../../settings/store.server";
-import { isSameSecret, sign } from "../signing.server";
 import { calendlyLength, prefilledLink } from "./links";
 
 /** A visitor can alter anything in a Calendly link, so the session that it names is signed. */

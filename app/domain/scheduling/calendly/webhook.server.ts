@@ -3,9 +3,9 @@ import { z } from "zod";
 import { now, SECOND_MS } from "~/platform/clock";
 import { transact } from "~/platform/db/client.server";
 import { env } from "~/platform/env.server";
-import { DomainError } from "../../errors";
+import { isSameSecret } from "~/platform/signing.server";
+import { DomainError } from "../../basics/errors";
 import { storeSettings } from "../../settings/store.server";
-import { isSameSecret } from "../signing.server";
 import { applyCancellation, applyCreation, inviteeSchema } from "./invitees.server";
 
 const TOLERANCE_MS = 180 * SECOND_MS;

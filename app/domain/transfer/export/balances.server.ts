@@ -1,10 +1,9 @@
 import { now } from "~/platform/clock";
 import { db, type Lot, type User } from "~/platform/db/client.server";
-import { prorate } from "../../catalog/products";
+import { prorate, sum } from "../../basics/numbers";
 import { serviceName } from "../../catalog/services";
 import { expiryDate } from "../../ledger/expiry.server";
 import { hasExpired } from "../../ledger/lot";
-import { sum } from "../../reports/monthly";
 import { ACCOUNT_COLUMNS, CONTACT_COLUMNS, statusOf } from "./people.server";
 import { type Batch, csvOfBatches, dollars, inBatches } from "./table.server";
 

@@ -1,9 +1,9 @@
 import { db } from "~/platform/db/client.server";
+import { fullName } from "../../basics/format";
+import { sum } from "../../basics/numbers";
 import { serviceName } from "../../catalog/services";
-import { fullName } from "../../format";
-import { documentNumber } from "../../orders/documents";
-import { refundedCents } from "../../refunds/rules";
-import { sum } from "../../reports/monthly";
+import { documentNumber } from "../../documents/document";
+import { refundedCents } from "../../orders/refund-rules";
 import { sessionTitle } from "../../sessions/status";
 import { type Batch, CLIENT, csvTable, dollars } from "./table.server";
 

@@ -1,9 +1,9 @@
 import { now } from "~/platform/clock";
 import { transact } from "~/platform/db/client.server";
-import type { Actor } from "../../actor";
+import type { Actor } from "../../access/principal";
 import { recordAudit } from "../../audit/record.server";
-import { found } from "../../errors";
-import { dateAt } from "../../scheduling/days";
+import { dateAt } from "../../basics/days";
+import { found } from "../../basics/errors";
 import { balances } from "./balances.server";
 import { ledger, orders, payments, sessions } from "./books.server";
 import { type ExportName, EXPORTS } from "./catalog";

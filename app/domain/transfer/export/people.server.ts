@@ -1,5 +1,5 @@
 import { db, type User } from "~/platform/db/client.server";
-import { fullName } from "../../format";
+import { fullName } from "../../basics/format";
 import { ticketServiceName } from "../../tickets/services";
 import { ticketReference } from "../../tickets/ticket";
 import { type Batch, CLIENT, type Columns, csvTable } from "./table.server";

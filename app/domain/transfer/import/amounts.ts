@@ -1,9 +1,9 @@
 /** Hours, minutes and dollars as they are found in spreadsheets. */
-import { parseDuration } from "../../duration";
-import { MAX_CENTS } from "../../fields";
-import { formatHours, formatMoney } from "../../format";
+import { parseDuration } from "../../basics/duration";
+import { MAX_CENTS } from "../../basics/fields";
+import { formatHours, formatMoney } from "../../basics/format";
+import { parseNumber, readsEitherWay } from "../../basics/typed-number";
 import { MAX_LOT_MINUTES } from "../../ledger/fields";
-import { parseNumber, readsEitherWay } from "../../typed-number";
 
 /** A whole number of minutes or cents, with a note if anything was assumed; or why there is none. */
 export type Reading = { amount: number; note?: string } | { problem: string };

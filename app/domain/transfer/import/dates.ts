@@ -1,5 +1,5 @@
 /** Dates as they are found in spreadsheets. */
-import { addDays, isDate } from "../../scheduling/days";
+import { addDays, isDate } from "../../basics/days";
 
 /** How to read 03/04/2027. */
 export const DATE_ORDERS = ["month-first", "day-first"] as const;

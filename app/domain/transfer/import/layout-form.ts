@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { choiceField, integerField, optional } from "../../fields";
+import { choiceField, integerField, optional } from "../../basics/fields";
 import { COLUMN_NAMES } from "./columns";
 import { DATE_ORDERS } from "./dates";
 import type { Layout } from "./layout";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { billingDetailsSchema } from "../../accounts/schemas";
-import { emailField, lineField, optional, phoneField } from "../../fields";
-import { timeZoneOptions } from "../../time-zones";
+import { emailField, lineField, optional, phoneField } from "../../basics/fields";
+import { timeZoneOptions } from "../../basics/time-zones";
 import { filled, type Findings, shortened } from "./findings";
 import { namesIn } from "./names";
 import type { Cells } from "./sheet.server";

@@ -1,6 +1,6 @@
 import { now } from "~/platform/clock";
 import type { Tx } from "~/platform/db/client.server";
-import { dateAt } from "../../scheduling/days";
+import { dateAt } from "../../basics/days";
 import { settings } from "../../settings/store.server";
 import type { OpeningBalance } from "./balance";
 import { hasBalances } from "./layout";

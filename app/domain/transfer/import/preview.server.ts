@@ -1,7 +1,7 @@
 import { db } from "~/platform/db/client.server";
 import { isMailConfigured } from "~/platform/smtp.server";
-import { formatHours, fullName } from "../../format";
-import { type Paged, paginate } from "../../paging";
+import { formatHours, fullName } from "../../basics/format";
+import { type Paged, paginate } from "../../basics/paging";
 import { balanceKey, type OpeningBalance } from "./balance";
 import type { Layout } from "./layout";
 import { accountNames } from "./names";

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { found } from "../../basics/errors";
 import { serviceName } from "../../catalog/services";
-import { found } from "../../errors";
 import { balanceKey } from "./balance";
 import { COLUMN_LABELS } from "./columns";
 import { shortened } from "./findings";

@@ -2,7 +2,7 @@ import { pipeline } from "node:stream/promises";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { CsvError, type Options, parse } from "csv-parse";
 import { parse as parseWhole } from "csv-parse/sync";
-import { formatCount } from "../../format";
+import { formatCount } from "../../basics/format";
 import { columnFor } from "./headings";
 import { type CsvRecord, isAddress } from "./layout";
 import { HEADER_SEARCH_ROWS, MAX_COLUMNS, tooManyColumns, unreadable } from "./refusals";

@@ -1,5 +1,5 @@
 /** The limits on a file, and the errors that refuse one whole. */
-import { DomainError } from "../../errors";
+import { DomainError } from "../../basics/errors";
 
 export const MAX_COLUMNS = 500;
 export const MAX_SHEETS = 200;

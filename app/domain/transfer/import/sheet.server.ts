@@ -1,5 +1,5 @@
 import { unguardCell } from "~/platform/csv.server";
-import { formatCount } from "../../format";
+import { formatCount } from "../../basics/format";
 import { COLUMN_LABELS, COLUMN_NAMES, type ColumnName } from "./columns";
 import { rankOf } from "./headings";
 import { type CsvRecord, hasBalances, type Layout, type Meanings } from "./layout";

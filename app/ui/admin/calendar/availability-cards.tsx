@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { formatInstant } from "~/domain/format";
-import type { Paged } from "~/domain/paging";
-import type { TimeOff } from "~/domain/scheduling/blocks.server";
-import { timeZoneLabel } from "~/domain/time-zones";
+import { formatInstant } from "~/domain/basics/format";
+import type { Paged } from "~/domain/basics/paging";
+import { timeZoneLabel } from "~/domain/basics/time-zones";
+import type { TimeOff } from "~/domain/calendars/blocks.server";
 import { Button } from "../../kit/button";
 import { Card } from "../../kit/card";
 import { EditForm } from "../../kit/edit-form";

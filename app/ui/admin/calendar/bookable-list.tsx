@@ -1,9 +1,9 @@
 import { useSearchParams } from "@remix-run/react";
 import { CalendarCheck, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
+import { formatCount } from "~/domain/basics/format";
+import type { Paged } from "~/domain/basics/paging";
 import { serviceName } from "~/domain/catalog/services";
-import { formatCount } from "~/domain/format";
-import type { Paged } from "~/domain/paging";
 import type { Bookable } from "~/domain/scheduling/bookable.server";
 import { ButtonLink } from "../../kit/button";
 import { EmptyState } from "../../kit/empty-state";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { formatCount } from "~/domain/format";
-import type { ListedCalendar } from "~/domain/scheduling/busy/calendars.server";
+import { formatCount } from "~/domain/basics/format";
+import type { ListedCalendar } from "~/domain/calendars/busy/calendars.server";
 import { Button } from "../../kit/button";
 import { Card } from "../../kit/card";
 import { TextField } from "../../kit/field";

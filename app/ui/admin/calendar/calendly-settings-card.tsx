@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { CalendlySetup } from "~/domain/scheduling/availability.server";
 import { CALENDLY_LENGTHS } from "~/domain/scheduling/calendly/links";
-import type { SavedValues } from "~/web/saved-values";
+import type { CalendlySetup } from "~/domain/scheduling/calendly/setup.server";
+import type { SavedValues } from "~/web/shared/saved-values";
 import { Button } from "../../kit/button";
 import { Card, Facts } from "../../kit/card";
 import { EditForm } from "../../kit/edit-form";

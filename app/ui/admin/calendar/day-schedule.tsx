@@ -1,9 +1,9 @@
 import { Link } from "@remix-run/react";
 import { CalendarDays, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatHours } from "~/domain/format";
+import { formatHours } from "~/domain/basics/format";
+import { timeZoneLabel } from "~/domain/basics/time-zones";
 import type { Agenda, AgendaEntry } from "~/domain/scheduling/agenda.server";
-import { timeZoneLabel } from "~/domain/time-zones";
 import { useRoot } from "../../hooks/use-root";
 import { Badge } from "../../kit/badge";
 import { ButtonLink } from "../../kit/button";

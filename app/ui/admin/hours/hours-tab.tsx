@@ -1,8 +1,8 @@
 import { useSearchParams } from "@remix-run/react";
 import { Clock, DollarSign, Gauge, UsersRound } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatHours, formatMoney } from "~/domain/format";
-import type { HoursOverview } from "~/domain/ledger/admin-list.server";
+import { formatHours, formatMoney } from "~/domain/basics/format";
+import type { HoursOverview } from "~/domain/reports/hours/admin-list.server";
 import { EmptyState } from "../../kit/empty-state";
 import { Filters } from "../../kit/filters";
 import { StatGrid, StatTile } from "../../kit/stat-tile";

@@ -1,12 +1,12 @@
 import { Link } from "@remix-run/react";
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { formatDate, formatHours, formatMoney } from "~/domain/format";
-import type { AdminLot } from "~/domain/ledger/admin-list.server";
+import { formatDate, formatHours, formatMoney } from "~/domain/basics/format";
 import { QUICK_MINUTES } from "~/domain/ledger/fields";
 import { describeSplit, wholeOf } from "~/domain/ledger/lot";
-import { adminOrderPath } from "~/domain/orders/documents";
-import { HOURS_FAILURE } from "~/web/session-management";
+import { adminOrderPath } from "~/domain/orders/paths";
+import type { AdminLot } from "~/domain/reports/hours/admin-list.server";
+import { HOURS_FAILURE } from "~/web/pages/session-management";
 import { Button } from "../../kit/button";
 import { CARD_CLASS } from "../../kit/card";
 import { DialogLink } from "../../kit/dialog";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { LeadDetails } from "~/domain/leads/inbox.server";
 import { mailtoHref } from "~/platform/email-address";
-import { telHref } from "~/web/urls";
+import { telHref } from "~/web/shared/urls";
 import { Facts } from "../../kit/card";
 import { Time } from "../../kit/time";
 

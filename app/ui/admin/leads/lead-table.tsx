@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import type { Paged } from "~/domain/basics/paging";
 import type { LeadRow } from "~/domain/leads/inbox.server";
-import type { Paged } from "~/domain/paging";
 import { DeleteLink } from "../../kit/delete-link";
 import { DialogLink } from "../../kit/dialog";
 import { type Column, PagedTable, TwoLines } from "../../kit/table";

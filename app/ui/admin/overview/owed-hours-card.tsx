@@ -1,11 +1,11 @@
 import { Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatHours, formatMoney } from "~/domain/format";
-import { sum } from "~/domain/reports/monthly";
-import type { OwedHours } from "~/domain/reports/owed-hours.server";
-import { ServiceKey } from "~/ui/charts/legend";
-import { Card } from "~/ui/kit/card";
-import { EmptyState } from "~/ui/kit/empty-state";
+import { formatHours, formatMoney } from "~/domain/basics/format";
+import { sum } from "~/domain/basics/numbers";
+import type { OwedHours } from "~/domain/reports/hours/owed.server";
+import { ServiceKey } from "../../charts/legend";
+import { Card } from "../../kit/card";
+import { EmptyState } from "../../kit/empty-state";
 
 function Breakdown({ owed }: { owed: OwedHours[] }): ReactNode {
   const total = (figure: Exclude<keyof OwedHours, "service">): number =>

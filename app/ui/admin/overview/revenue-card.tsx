@@ -1,10 +1,11 @@
 import { ChartColumn } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatMoney } from "~/domain/format";
-import { type MonthFigures, sum } from "~/domain/reports/monthly";
-import { BarChart } from "~/ui/charts/bar-chart";
-import { Card } from "~/ui/kit/card";
-import { EmptyState } from "~/ui/kit/empty-state";
+import { formatMoney } from "~/domain/basics/format";
+import { sum } from "~/domain/basics/numbers";
+import type { MonthFigures } from "~/domain/reports/monthly";
+import { BarChart } from "../../charts/bar-chart";
+import { Card } from "../../kit/card";
+import { EmptyState } from "../../kit/empty-state";
 
 export function RevenueCard({ months }: { months: MonthFigures[] }): ReactNode {
   const amounts = months.flatMap(({ values }) => Object.values(values));

@@ -1,12 +1,11 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { DOCUMENT_NAMES } from "~/domain/billing/labels";
-import type { DocumentLink } from "~/domain/billing/orders.server";
+import { formatHours, formatMoney } from "~/domain/basics/format";
 import { serviceName } from "~/domain/catalog/services";
-import { formatHours, formatMoney } from "~/domain/format";
-import { documentPath } from "~/domain/orders/documents";
+import { DOCUMENT_NAMES, documentPath } from "~/domain/documents/document";
+import type { DocumentLink } from "~/domain/orders/summary.server";
 import type { AdminOrder } from "~/domain/payments/details.server";
-import { withQuery } from "~/web/urls";
+import { withQuery } from "~/web/shared/urls";
 import { Card, Facts } from "../../kit/card";
 import { Time } from "../../kit/time";
 import { LotBadges } from "../../portal/lot-badges";

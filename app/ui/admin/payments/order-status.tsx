@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ListedOrder } from "~/domain/payments/list-orders.server";
+import type { ListedOrder } from "~/domain/orders/list-orders.server";
 import { Badge } from "../../kit/badge";
 import { OrderBadge } from "../../portal/order-badge";
 

@@ -1,11 +1,11 @@
 import { Link, useLocation } from "@remix-run/react";
 import { CreditCard } from "lucide-react";
 import type { ReactNode } from "react";
+import { formatMoney } from "~/domain/basics/format";
+import type { Paged } from "~/domain/basics/paging";
 import { serviceName } from "~/domain/catalog/services";
-import { formatMoney } from "~/domain/format";
-import { adminOrderPath } from "~/domain/orders/documents";
-import type { Paged } from "~/domain/paging";
-import type { ListedOrder } from "~/domain/payments/list-orders.server";
+import type { ListedOrder } from "~/domain/orders/list-orders.server";
+import { adminOrderPath } from "~/domain/orders/paths";
 import { EmptyState } from "../../kit/empty-state";
 import { type Column, PagedTable, TwoLines } from "../../kit/table";
 import { Time } from "../../kit/time";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatMoney } from "~/domain/format";
+import { formatMoney } from "~/domain/basics/format";
 import type { PaymentEvent, PaymentView } from "~/domain/payments/payment-view";
 import { Badge, type Tone } from "../../kit/badge";
 import { Card, Facts } from "../../kit/card";

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { formatHours, formatMoney } from "~/domain/format";
-import type { Refundable } from "~/domain/payments/details.server";
+import { formatHours, formatMoney } from "~/domain/basics/format";
+import { describeBooking } from "~/domain/orders/refund-rules";
 import type { BookedTime } from "~/domain/refunds/minutes.server";
-import { describeBooking } from "~/domain/refunds/rules";
+import type { Refundable } from "~/domain/refunds/refundable.server";
 import { useRoot } from "../../hooks/use-root";
 import { Button } from "../../kit/button";
 import { CancelLink, Dialog } from "../../kit/dialog";

@@ -1,11 +1,11 @@
 import { Link } from "@remix-run/react";
 import { CheckCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatCount, formatHours, formatMoney } from "~/domain/format";
-import { adminOrderPath } from "~/domain/orders/documents";
-import type { Paged } from "~/domain/paging";
-import type { TestKeyPayment } from "~/domain/payments/test-keys.server";
-import { describeBooking } from "~/domain/refunds/rules";
+import { formatCount, formatHours, formatMoney } from "~/domain/basics/format";
+import type { Paged } from "~/domain/basics/paging";
+import { adminOrderPath } from "~/domain/orders/paths";
+import { describeBooking } from "~/domain/orders/refund-rules";
+import type { TestKeyPayment } from "~/domain/reconciliation/test-keys.server";
 import { useRoot } from "../../hooks/use-root";
 import { Button } from "../../kit/button";
 import { Card } from "../../kit/card";

@@ -1,6 +1,6 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
-import type { ClientLabel } from "~/domain/ledger/client-label";
+import type { ClientLabel } from "~/domain/accounts/client-label";
 
 export function ClientLink({ client }: { client: ClientLabel }): ReactNode {
   return (

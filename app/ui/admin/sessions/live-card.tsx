@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { Pause, Play, Square } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatCount } from "~/domain/format";
-import type { AdminSession } from "~/domain/sessions/admin-list.server";
-import { TIMER_FAILURES } from "~/web/session-management";
+import { formatCount } from "~/domain/basics/format";
+import type { AdminSession } from "~/domain/reports/sessions/admin-list.server";
+import { TIMER_FAILURES } from "~/web/pages/session-management";
 import { Button } from "../../kit/button";
 import { CARD_CLASS } from "../../kit/card";
 import { DeleteLink } from "../../kit/delete-link";

@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { formatMoney } from "~/domain/format";
-import { adminOrderPath } from "~/domain/orders/documents";
+import { formatMoney } from "~/domain/basics/format";
+import { adminOrderPath } from "~/domain/orders/paths";
 import type { ReceivedPayment } from "~/domain/payments/received.server";
 import { Notice } from "../../kit/notice";
 

@@ -1,8 +1,8 @@
 import { Play } from "lucide-react";
 import type { ReactNode } from "react";
-import { payOrderPath } from "~/domain/orders/documents";
-import type { AdminSession } from "~/domain/sessions/admin-list.server";
-import { TIMER_FAILURES } from "~/web/session-management";
+import { payOrderPath } from "~/domain/orders/paths";
+import type { AdminSession } from "~/domain/reports/sessions/admin-list.server";
+import { TIMER_FAILURES } from "~/web/pages/session-management";
 import { Button, ButtonLink } from "../../kit/button";
 import { DeleteLink } from "../../kit/delete-link";
 import { DialogLink } from "../../kit/dialog";

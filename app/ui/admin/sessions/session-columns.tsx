@@ -1,8 +1,8 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { formatMoney } from "~/domain/format";
-import { adminOrderPath } from "~/domain/orders/documents";
-import type { AdminSession } from "~/domain/sessions/admin-list.server";
+import { formatMoney } from "~/domain/basics/format";
+import { adminOrderPath } from "~/domain/orders/paths";
+import type { AdminSession } from "~/domain/reports/sessions/admin-list.server";
 import { type Column, TwoLines } from "../../kit/table";
 import { Time } from "../../kit/time";
 import { SessionBadges } from "../../sessions/session-badges";

@@ -1,10 +1,10 @@
 import { useSearchParams } from "@remix-run/react";
 import { CircleCheck, DollarSign, Layers, Timer, UsersRound } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { formatMoney } from "~/domain/format";
-import type { SessionsOverview } from "~/domain/sessions/admin-list.server";
+import { formatMoney } from "~/domain/basics/format";
+import type { SessionsOverview } from "~/domain/reports/sessions/admin-list.server";
 import { SESSION_FILTERS } from "~/domain/sessions/status";
-import { AUTO_COMPLETED } from "~/web/session-management";
+import { AUTO_COMPLETED } from "~/web/pages/session-management";
 import { EmptyState } from "../../kit/empty-state";
 import { Filters } from "../../kit/filters";
 import { StatGrid, StatTile } from "../../kit/stat-tile";

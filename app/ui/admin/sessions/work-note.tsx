@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { AdminSession } from "~/domain/sessions/admin-list.server";
-import type { Toast } from "~/web/messages";
+import type { AdminSession } from "~/domain/reports/sessions/admin-list.server";
+import type { Toast } from "~/web/shared/messages";
 import { sendInBackground } from "../../connection/send-in-background";
 import { TextArea } from "../../kit/field";
 import { useToaster } from "../../kit/toast";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { SettingsView } from "~/domain/settings/view.server";
-import { Card } from "~/ui/kit/card";
-import { Checkbox, SelectField, TextArea, TextField } from "~/ui/kit/field";
+import type { SettingsView } from "~/domain/settings-page/view.server";
+import { Card } from "../../kit/card";
+import { Checkbox, SelectField, TextArea, TextField } from "../../kit/field";
 
 export function SiteCard({ settings }: { settings: SettingsView }): ReactNode {
   const { lockedUrl, timeZones } = settings;

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import { formatBytes } from "~/domain/format";
-import type { DatabaseFacts } from "~/domain/health/database.server";
-import { ButtonLink } from "~/ui/kit/button";
-import { Card, Facts } from "~/ui/kit/card";
-import { DownloadLink } from "~/ui/kit/download-link";
-import { ActionButton } from "~/ui/kit/form";
-import { Time } from "~/ui/kit/time";
+import { formatBytes } from "~/domain/basics/format";
+import type { DatabaseFacts } from "~/domain/system/health/database.server";
+import { ButtonLink } from "../../kit/button";
+import { Card, Facts } from "../../kit/card";
+import { DownloadLink } from "../../kit/download-link";
+import { ActionButton } from "../../kit/form";
+import { Time } from "../../kit/time";
 
 export function DatabaseCard({ database }: { database: DatabaseFacts }): ReactNode {
   const { sqliteVersion, sizeBytes, migrationCount, latestMigration, lastBackupAt } = database;

@@ -1,10 +1,10 @@
 import { RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
-import type { HealthCheck, HealthStatus } from "~/domain/health/check";
-import { Badge, type Tone } from "~/ui/kit/badge";
-import { Card } from "~/ui/kit/card";
-import { ActionButton } from "~/ui/kit/form";
-import type { Toast } from "~/web/messages";
+import type { HealthCheck, HealthStatus } from "~/domain/system/health/check";
+import type { Toast } from "~/web/shared/messages";
+import { Badge, type Tone } from "../../kit/badge";
+import { Card } from "../../kit/card";
+import { ActionButton } from "../../kit/form";
 
 const STATUSES: Record<HealthStatus, { label: string; tone: Tone }> = {
   ok: { label: "OK", tone: "green" },

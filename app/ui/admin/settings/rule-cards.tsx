@@ -1,13 +1,13 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
+import { formatCount } from "~/domain/basics/format";
 import { SERVICE_OPTIONS } from "~/domain/catalog/services";
-import { formatCount } from "~/domain/format";
-import type { SettingsView } from "~/domain/settings/view.server";
-import { MinutesField } from "~/ui/admin/minutes-field";
-import { useRoot } from "~/ui/hooks/use-root";
-import { Card } from "~/ui/kit/card";
-import { DialogLink } from "~/ui/kit/dialog";
-import { TextField } from "~/ui/kit/field";
+import type { SettingsView } from "~/domain/settings-page/view.server";
+import { useRoot } from "../../hooks/use-root";
+import { Card } from "../../kit/card";
+import { DialogLink } from "../../kit/dialog";
+import { TextField } from "../../kit/field";
+import { MinutesField } from "../minutes-field";
 
 const DOLLARS = { type: "number", min: 0, step: 0.01 };
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { SettingsView } from "~/domain/settings/view.server";
-import { Button } from "~/ui/kit/button";
-import { EditForm } from "~/ui/kit/edit-form";
+import type { SettingsView } from "~/domain/settings-page/view.server";
+import { Button } from "../../kit/button";
+import { EditForm } from "../../kit/edit-form";
 import { BillingCard, SiteCard, SystemCard } from "./business-cards";
 import { RatesCard, SecurityCard, SessionsCard } from "./rule-cards";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { ClientFile } from "~/domain/accounts/client-file.server";
-import { formatMoney } from "~/domain/format";
-import { timeZoneLabel } from "~/domain/time-zones";
+import { formatMoney } from "~/domain/basics/format";
+import { timeZoneLabel } from "~/domain/basics/time-zones";
+import type { ClientFile } from "~/domain/reports/client-file.server";
 import { Card, Facts } from "../../kit/card";
 import { TextField } from "../../kit/field";
 import { ActionButton, FormActions } from "../../kit/form";

@@ -1,11 +1,11 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
-import type { ClientFile } from "~/domain/accounts/client-file.server";
+import { formatHours, formatMoney } from "~/domain/basics/format";
 import { serviceName } from "~/domain/catalog/services";
-import { formatHours, formatMoney } from "~/domain/format";
+import type { ClientFile } from "~/domain/reports/client-file.server";
 import { accountName } from "~/domain/statements/statement";
 import { adminTicketPath, ticketReference } from "~/domain/tickets/ticket";
-import { withQuery } from "~/web/urls";
+import { withQuery } from "~/web/shared/urls";
 import { Card } from "../../kit/card";
 import { Time } from "../../kit/time";
 import { HoursMeter } from "../../portal/hours-meter";

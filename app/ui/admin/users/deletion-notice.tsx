@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { DeletionEffects, OpenOrders } from "~/domain/accounts/deletion-effects.server";
+import { formatCount, formatHours, formatInstant, formatMoney } from "~/domain/basics/format";
 import { serviceName } from "~/domain/catalog/services";
-import { formatCount, formatHours, formatInstant, formatMoney } from "~/domain/format";
+import type { DeletionEffects, OpenOrders } from "~/domain/privacy/deletion-effects.server";
 import { useRoot } from "../../hooks/use-root";
 import { Notice } from "../../kit/notice";
 

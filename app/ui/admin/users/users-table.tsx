@@ -2,7 +2,7 @@ import { Link } from "@remix-run/react";
 import { UsersRound } from "lucide-react";
 import type { ReactNode } from "react";
 import type { UserRow } from "~/domain/accounts/list-users.server";
-import type { Paged } from "~/domain/paging";
+import type { Paged } from "~/domain/basics/paging";
 import { Badge } from "../../kit/badge";
 import { DeleteLink } from "../../kit/delete-link";
 import { DialogLink } from "../../kit/dialog";

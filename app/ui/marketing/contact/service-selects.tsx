@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { INQUIRY_CATEGORIES } from "~/content/inquiry-categories";
+import { INQUIRY_CATEGORIES } from "~/domain/leads/categories";
 import { SelectField } from "../../kit/field";
 
 export interface Preselection {

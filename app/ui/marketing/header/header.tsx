@@ -1,7 +1,7 @@
 import { useLocation } from "@remix-run/react";
 import { Phone } from "lucide-react";
 import type { ReactNode } from "react";
-import { pathOf } from "~/web/urls";
+import { pathOf } from "~/web/shared/urls";
 import { SignInLink } from "../../account/sign-in-link";
 import { useRoot } from "../../hooks/use-root";
 import { buttonClass } from "../../kit/button";

@@ -1,7 +1,7 @@
 import { ChevronDown, Menu, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { OFFICE_HOURS } from "~/content/navigation";
-import { serviceMenu } from "~/content/service-menu";
+import { serviceMenu } from "~/domain/catalog/service-menu";
 import { GroupMark } from "../group-mark";
 import { PhoneLink } from "../phone-link";
 import { NavLinks } from "./nav-links";

@@ -1,6 +1,6 @@
 import { NavLink } from "@remix-run/react";
 import type { ReactNode } from "react";
-import type { ServiceGroup } from "~/content/service-menu";
+import type { ServiceGroup } from "~/domain/catalog/service-menu";
 import { GLIDES_TO_TOP } from "../scroll";
 
 /** One group's services, as the menus and the footer list them. */

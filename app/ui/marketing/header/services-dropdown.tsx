@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import { ArrowRight, ChevronDown } from "lucide-react";
 import { type MouseEvent, type PointerEvent, type ReactNode, useRef } from "react";
-import { serviceMenu } from "~/content/service-menu";
+import { serviceMenu } from "~/domain/catalog/service-menu";
 import { GroupMark } from "../group-mark";
 import { ServiceLinks } from "./service-links";
 import { useMenu } from "./use-menu";

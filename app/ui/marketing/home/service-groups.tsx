@@ -3,7 +3,7 @@ import clsx from "clsx";
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { HomeCopy } from "~/content/pages/home";
-import { serviceMenu } from "~/content/service-menu";
+import { serviceMenu } from "~/domain/catalog/service-menu";
 import { GROUP_COLORS } from "../group-colors";
 import { Picture } from "../picture";
 import { Section, SectionIntro } from "../section";

@@ -1,5 +1,5 @@
 /** A workbook's numbers, dates and durations, as text that the import reads in only one way. */
-import { readsEitherWay } from "../../../typed-number";
+import { readsEitherWay } from "../../../basics/typed-number";
 
 /** A duration is stored as days since one of these, by the workbook's date system. */
 const EPOCH_1900 = Date.UTC(1899, 11, 30);

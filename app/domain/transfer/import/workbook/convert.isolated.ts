@@ -1,5 +1,5 @@
 import { answerWith } from "~/platform/isolated-task";
-import { DomainError } from "../../../errors";
+import { DomainError } from "../../../basics/errors";
 import { convertWorkbook } from "./convert.server";
 
 answerWith(convertWorkbook, DomainError);

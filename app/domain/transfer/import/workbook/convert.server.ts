@@ -1,9 +1,9 @@
 import { stringify } from "csv-stringify/sync";
 import { Zip, ZipDeflate } from "fflate";
 import readXlsxFile, { type Sheet } from "read-excel-file/node";
-import { DomainError } from "../../../errors";
-import { formatBytes } from "../../../format";
-import { MAX_FILE_BYTES } from "../../../uploads";
+import { DomainError } from "../../../basics/errors";
+import { formatBytes } from "../../../basics/format";
+import { MAX_FILE_BYTES } from "../../../submissions/uploads";
 import { MAX_SHEETS, unreadable } from "../refusals";
 import type { Spreadsheet } from "../spreadsheet.server";
 import { cellText } from "./cells";

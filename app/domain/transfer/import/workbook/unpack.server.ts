@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import { type Entry, fromBufferPromise, type ZipFile } from "yauzl";
-import { formatCount } from "../../../format";
+import { formatCount } from "../../../basics/format";
 import { unreadable } from "../refusals";
 
 const MAX_ENTRIES = 2000;

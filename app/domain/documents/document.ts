@@ -1,0 +1,25 @@
+import type { DocumentKind } from "~/platform/db/client.server";
+
+/** One side of an invoice or receipt, as it was when the document was issued. */
+export type Party = {
+  name: string;
+  company: string | null;
+  address: string | null;
+  taxId: string | null;
+  email: string;
+};
+
+/** "R-00042" */
+export function documentNumber(document: { series: string; number: number }): string {
+  return `${document.series}-${String(document.number).padStart(5, "0")}`;
+}
+
+/** The PDF of an invoice or receipt, for its owner and for admins. */
+export function documentPath(documentId: string): string {
+  return `/consultant/billing/documents/${documentId}`;
+}
+
+export const DOCUMENT_NAMES: Record<DocumentKind, string> = {
+  invoice: "Invoice",
+  receipt: "Receipt",
+};

@@ -1,0 +1,59 @@
+import { type AttemptStatus, db } from "~/platform/db/client.server";
+import { withLock } from "~/platform/locks.server";
+import { isStripeConfigured, isStripeError, stripeClient } from "~/platform/stripe.server";
+import { DomainError } from "../basics/errors";
+import { fulfilCheckout } from "./fulfil.server";
+import { whileSomeoneWaits } from "./stripe-calls.server";
+
+/** Attempts through which money can still arrive. */
+export const LIVE_ATTEMPT: AttemptStatus[] = ["open", "processing"];
+
+/** Paying, cancelling and marking paid take turns, so an order never has two payable attempts. */
+export function withOrderLock<Result>(
+  orderId: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  return whileSomeoneWaits(() => withLock(`order:${orderId}`, work));
+}
+
+/** A client's purchases take turns with each other, and with closing the orders that they may reuse. */
+export function withBuyerLock<Result>(
+  userId: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  return whileSomeoneWaits(() => withLock(`buyer:${userId}`, work));
+}
+
+/** Ends a Checkout Session if it is still open, and records whatever became of it. */
+export async function expireCheckout(checkoutSessionId: string): Promise<AttemptStatus> {
+  const stripe = await stripeClient();
+  try {
+    await stripe.v1.checkout.sessions.expire(checkoutSessionId);
+  } catch (error) {
+    const wasNoLongerOpen = isStripeError(error) && error.type === "StripeInvalidRequestError";
+    if (!wasNoLongerOpen) throw error;
+  }
+  return fulfilCheckout(checkoutSessionId);
+}
+
+/** Makes sure that no money can arrive for an order through Stripe, or says why it still may. */
+export async function closeLiveAttempts(orderId: string): Promise<void> {
+  const live = await db.paymentAttempt.findMany({
+    where: { orderId, status: { in: LIVE_ATTEMPT } },
+  });
+  for (const { checkoutSessionId } of live) {
+    // With the keys gone there is nobody to ask; money that does arrive shows in Stripe.
+    if (!checkoutSessionId || !isStripeConfigured()) continue;
+    const status = await expireCheckout(checkoutSessionId);
+    if (status === "processing") {
+      throw new DomainError("A bank payment for this order is under way. Wait for its outcome.");
+    }
+    if (status === "open") {
+      throw new DomainError("Stripe has not closed the earlier checkout yet. Please try again.");
+    }
+  }
+}
+
+export function assertOpen(order: { status: string }): void {
+  if (order.status !== "open") throw new DomainError(`This order is already ${order.status}.`);
+}

@@ -1,0 +1,109 @@
+import type Stripe from "stripe";
+import { fromNow, HOUR_MS, MINUTE_MS, now } from "~/platform/clock";
+import { db, type Order, type PaymentAttempt, type User } from "~/platform/db/client.server";
+import { asciiAddress } from "~/platform/email-address";
+import { isStripeConfigured, stripeClient } from "~/platform/stripe.server";
+import { DomainError, found } from "../basics/errors";
+import { serviceName } from "../catalog/services";
+import { siteUrl } from "../settings/store.server";
+import { assertOpen, closeLiveAttempts, withOrderLock } from "./attempts.server";
+import { checkoutMetadata } from "./own-checkouts.server";
+import { clearRefusal } from "./stripe-refusal.server";
+
+export const CHECKOUT_LIFETIME_MS = HOUR_MS;
+/** A second request this soon is a double click, not a retry, and gets the same page. */
+const DOUBLE_CLICK_MS = MINUTE_MS / 2;
+
+export interface CheckoutRequest {
+  orderId: string;
+  /** The order's owner. Left out only when an admin opens a client's payment page. */
+  userId?: string;
+  /** Where a buyer who gives up goes back to. One who pays goes to `/payment-success`. */
+  cancelPath: string;
+}
+
+async function checkoutParameters(
+  order: Order & { user: User },
+  attempt: PaymentAttempt,
+  { cancelPath }: CheckoutRequest,
+): Promise<Stripe.Checkout.SessionCreateParams> {
+  const metadata = await checkoutMetadata(order);
+  const name = `${serviceName(order.service)}: ${order.productName}`;
+  return {
+    mode: "payment",
+    line_items: [
+      {
+        quantity: 1,
+        price_data: { currency: "usd", unit_amount: order.priceCents, product_data: { name } },
+      },
+    ],
+    adaptive_pricing: { enabled: false },
+    // On by default for new accounts, where it demands a tax code and makes Stripe the seller.
+    managed_payments: { enabled: false },
+    client_reference_id: order.id,
+    // Checkout asks for an address that has no ASCII form.
+    customer_email: asciiAddress(order.user.email) ?? undefined,
+    metadata,
+    payment_intent_data: { metadata },
+    expires_at: Math.floor(attempt.expiresAt.getTime() / 1000),
+    // Stripe replaces the placeholder only if its braces are not percent-encoded.
+    success_url: siteUrl("/payment-success?session_id={CHECKOUT_SESSION_ID}"),
+    cancel_url: siteUrl(cancelPath),
+  };
+}
+
+async function openAttempt(
+  order: Order & { user: User },
+  request: CheckoutRequest,
+): Promise<string> {
+  const attempt = await db.paymentAttempt.create({
+    data: {
+      orderId: order.id,
+      status: "creating",
+      createdAt: now(),
+      expiresAt: fromNow(CHECKOUT_LIFETIME_MS),
+    },
+  });
+  try {
+    const stripe = await stripeClient();
+    const checkout = await stripe.v1.checkout.sessions.create(
+      await checkoutParameters(order, attempt, request),
+      { idempotencyKey: attempt.id },
+    );
+    if (!checkout.url) throw new DomainError("No checkout URL received", { code: "unavailable" });
+    await clearRefusal();
+    await db.paymentAttempt.update({
+      where: { id: attempt.id },
+      data: { status: "open", checkoutSessionId: checkout.id, checkoutUrl: checkout.url },
+    });
+    return checkout.url;
+  } catch (error) {
+    // Nobody was given the page's address, so nothing can be paid through it.
+    await db.paymentAttempt.update({ where: { id: attempt.id }, data: { status: "failed" } });
+    throw error;
+  }
+}
+
+/** Returns the address of the one Stripe page at which an open order can be paid. */
+export async function startCheckout(request: CheckoutRequest): Promise<string> {
+  if (!isStripeConfigured()) throw new DomainError("Online payment is not available here.");
+  const { orderId, userId } = request;
+  const readOpenOrder = async (): Promise<Order & { user: User }> => {
+    const where = { id: orderId, userId };
+    const order = found(await db.order.findUnique({ where, include: { user: true } }), "order");
+    assertOpen(order);
+    return order;
+  };
+
+  return withOrderLock(orderId, async () => {
+    await readOpenOrder();
+    const justOpened = await db.paymentAttempt.findFirst({
+      where: { orderId, status: "open", createdAt: { gt: fromNow(-DOUBLE_CLICK_MS) } },
+    });
+    if (justOpened?.checkoutUrl) return justOpened.checkoutUrl;
+
+    await closeLiveAttempts(orderId);
+    // Read again: closing the earlier attempt may have shown that it was paid.
+    return openAttempt(await readOpenOrder(), request);
+  });
+}

@@ -1,0 +1,19 @@
+import { db } from "~/platform/db/client.server";
+import { applyCorrection, type Correction } from "../sessions/correct.server";
+import { findSession } from "../sessions/timer-state.server";
+import { transactOnce } from "../submissions/once.server";
+import { closeLiveAttempts, withOrderLock } from "./attempts.server";
+
+/** Changes a completed session's note, and its minutes by new entries or a new bill. */
+export async function correctSession(correction: Correction): Promise<void> {
+  const apply = (): Promise<void> =>
+    transactOnce(correction.actor, (tx) => applyCorrection(tx, correction));
+
+  const { billing, orderId, usedMinutes } = await findSession(db, correction.sessionId);
+  const replacesBill = billing === "afterwards" && usedMinutes !== correction.usedMinutes;
+  if (!replacesBill || !orderId) return apply();
+  return withOrderLock(orderId, async () => {
+    await closeLiveAttempts(orderId);
+    await apply();
+  });
+}

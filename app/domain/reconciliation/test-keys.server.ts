@@ -1,0 +1,150 @@
+/** Payments made with Stripe's test keys moved no money, yet are booked like any other. */
+import { now } from "~/platform/clock";
+import { db, type Prisma, transact, type Tx } from "~/platform/db/client.server";
+import { usesTestKey } from "~/platform/stripe.server";
+import type { Actor } from "../access/principal";
+import { clearFlag, raiseFlag, rewordFlag } from "../audit/flags.server";
+import { recordAudit } from "../audit/record.server";
+import { DomainError } from "../basics/errors";
+import { formatCount, formatMoney, fullName } from "../basics/format";
+import { type Paged, paginate } from "../basics/paging";
+import { type BookedTime, bookedTimeOf } from "../refunds/minutes.server";
+import { assertNoTimerOn, voidLot } from "../sessions/void-lot.server";
+import { clearPaymentFlags } from "./payment-flags.server";
+
+export const TEST_KEY_PAYMENTS = { livemode: false, isTest: false } as const;
+
+const FLAG_KEY = "test-key-payments";
+const REASON = "It was bought with a test payment";
+
+export interface TestKeyPayment {
+  id: string;
+  orderId: string | null;
+  clientName: string | null;
+  productName: string | null;
+  amountCents: number;
+  receivedAt: string;
+  /** What is left of the hours that it bought. */
+  time: BookedTime | null;
+  /** It paid for a session that had taken place, which becomes a test with it. */
+  paidForWork: boolean;
+}
+
+const BOOKS = {
+  refunds: true,
+  disputes: true,
+  order: { include: { user: true, lot: true } },
+} satisfies Prisma.PaymentInclude;
+
+type PaymentBooks = Prisma.PaymentGetPayload<{ include: typeof BOOKS }>;
+
+/** Once the test keys are gone, tells the admin of the payments that were made with them. */
+export async function flagTestKeyPayments(): Promise<void> {
+  if (usesTestKey()) return;
+  const { _count, _sum } = await db.payment.aggregate({
+    _count: true,
+    _sum: { amountCents: true },
+    where: TEST_KEY_PAYMENTS,
+  });
+  if (_count === 0) return;
+  const message = `Your books count ${formatCount(_count, "payment")} made with Stripe's test keys, ${formatMoney(_sum.amountCents ?? 0)} in all. No real money moved.`;
+  await transact(async (tx) => {
+    const path = "/admin/payments/test-keys";
+    await raiseFlag(tx, { key: FLAG_KEY, topic: "payment", message, path });
+    await rewordFlag(tx, FLAG_KEY, message);
+  });
+}
+
+async function describe(payment: PaymentBooks): Promise<TestKeyPayment> {
+  const { id, orderId, order, amountCents } = payment;
+  const lot = payment.settlesOrder ? order?.lot : null;
+  return {
+    id,
+    orderId,
+    clientName: order && fullName(order.user),
+    productName: order && order.productName,
+    amountCents,
+    receivedAt: payment.receivedAt.toISOString(),
+    paidForWork: payment.settlesOrder && order?.kind === "afterwards",
+    time: lot ? await bookedTimeOf(db, lot) : null,
+  };
+}
+
+export async function testKeyPayments(page: number): Promise<Paged<TestKeyPayment>> {
+  const where = TEST_KEY_PAYMENTS;
+  return paginate(page, await db.payment.count({ where }), async (window) => {
+    const orderBy = { receivedAt: "asc" } as const;
+    const payments = await db.payment.findMany({ where, include: BOOKS, orderBy, ...window });
+    return Promise.all(payments.map(describe));
+  });
+}
+
+/** A session as the end of a test mode leaves it. */
+function endedTest(): { isTest: true; archivedAt: Date } {
+  return { isTest: true, archivedAt: now() };
+}
+
+async function takeOut(tx: Tx, actor: Actor, payment: PaymentBooks): Promise<void> {
+  const { id, order } = payment;
+  await tx.payment.update({ where: { id }, data: { isTest: true } });
+  await clearPaymentFlags(tx, payment);
+  // The live account will never say how these ended.
+  await tx.dispute.deleteMany({ where: { paymentId: id, status: "open" } });
+  if (order && payment.settlesOrder) {
+    await tx.order.update({ where: { id: order.id }, data: { isTest: true } });
+    const billed = { orderId: order.id, billing: "afterwards" } as const;
+    await tx.consultingSession.updateMany({ where: billed, data: endedTest() });
+    if (order.lot) await voidLot(tx, { actor, lotId: order.lot.id, reason: REASON });
+  }
+  await recordAudit(tx, {
+    actor,
+    action: "payment.marked_test",
+    summary: `Took a test-key payment of ${formatMoney(payment.amountCents)} out of the books`,
+    userId: order?.userId,
+    subjectId: id,
+  });
+}
+
+/**
+ * Makes test records of those orders' lots, and of the sessions that drew on them. Test and real
+ * minutes never mix, so a lot that shares a session with real hours stays real, though voided.
+ */
+async function markHoursAsTest(tx: Tx): Promise<void> {
+  const lots = await tx.lot.findMany({ where: { isTest: false, order: { isTest: true } } });
+  let lotIds = lots.map(({ id }) => id);
+  for (let before = Infinity; lotIds.length < before;) {
+    before = lotIds.length;
+    const drewOnOthers = { entries: { some: { lotId: { notIn: lotIds } } } };
+    const unmixed = { id: { in: lotIds }, entries: { none: { session: drewOnOthers } } };
+    lotIds = (await tx.lot.findMany({ where: unmixed })).map(({ id }) => id);
+  }
+  const drewOnThese = { entries: { some: { lotId: { in: lotIds } } } };
+  await tx.consultingSession.updateMany({ where: drewOnThese, data: endedTest() });
+  await tx.lot.updateMany({ where: { id: { in: lotIds } }, data: { isTest: true } });
+}
+
+/** Makes test orders of them all, and removes the hours that they bought. Returns how many. */
+export async function takeOutTestKeyPayments(actor: Actor): Promise<number> {
+  if (usesTestKey()) throw new DomainError("Change to your live Stripe key first.");
+  const settling = { ...TEST_KEY_PAYMENTS, settlesOrder: true };
+  await assertNoTimerOn(db, { order: { payments: { some: settling } } });
+  const waiting = await db.payment.findMany({ where: TEST_KEY_PAYMENTS, select: { id: true } });
+  // One transaction each, so that a long list does not hold up the site.
+  for (const { id } of waiting) {
+    await transact(async (tx) => {
+      const where = { id, ...TEST_KEY_PAYMENTS };
+      const payment = await tx.payment.findUnique({ where, include: BOOKS });
+      if (payment) await takeOut(tx, actor, payment);
+    });
+  }
+  await transact(async (tx) => {
+    await markHoursAsTest(tx);
+    await clearFlag(tx, FLAG_KEY);
+    await recordAudit(tx, {
+      actor,
+      action: "payment.marked_test",
+      summary: `Finished taking ${formatCount(waiting.length, "test-key payment")} out of the books`,
+    });
+  });
+  return waiting.length;
+}

@@ -1,0 +1,92 @@
+import { type AuditEvent, db, Prisma } from "~/platform/db/client.server";
+import { isDate, MINUTES_IN_DAY, wallTime } from "../../basics/days";
+import { countLimit, type Paged, paginate } from "../../basics/paging";
+import { changesOf, type FieldChange } from "./changes";
+import { matchingEvents } from "./matching.server";
+
+export interface AuditFilter {
+  search?: string;
+  action?: string;
+  /** The user whom the events concern. */
+  userId?: string;
+  /** Days of `timeZone`, as `2027-03-12`, both included. Anything else means no limit. */
+  from?: string;
+  to?: string;
+  timeZone: string;
+  page: number;
+}
+
+export interface AuditRow {
+  id: number;
+  createdAt: string;
+  actorLabel: string;
+  action: string;
+  summary: string;
+  /** Whom it concerns. A deleted user has no page to link to. */
+  user: { id: string; email: string } | "deleted" | null;
+  changes: FieldChange[];
+}
+
+/** The instant `minute` minutes into a day, or undefined for text that is no date. */
+function limit(text = "", minute: number, zone: string): Date | undefined {
+  const day = text.trim();
+  return isDate(day) ? wallTime(day, minute, zone) : undefined;
+}
+
+async function describeEvents(events: AuditEvent[], timeZone: string): Promise<AuditRow[]> {
+  const users = await db.user.findMany({
+    where: { id: { in: events.flatMap(({ userId }) => userId ?? []) }, anonymisedAt: null },
+    select: { id: true, email: true },
+  });
+  return events.map((event) => ({
+    id: event.id,
+    createdAt: event.createdAt.toISOString(),
+    actorLabel: event.actorLabel,
+    action: event.action,
+    summary: event.summary,
+    user: event.userId ? (users.find(({ id }) => id === event.userId) ?? "deleted") : null,
+    changes: changesOf(event, timeZone),
+  }));
+}
+
+async function conditionsOf(filter: AuditFilter): Promise<Prisma.Sql> {
+  const { search = "", action, userId, timeZone } = filter;
+  const from = limit(filter.from, 0, timeZone);
+  const until = limit(filter.to, MINUTES_IN_DAY, timeZone);
+  const conditions = [
+    await matchingEvents(search),
+    action && Prisma.sql`"action" = ${action}`,
+    userId && Prisma.sql`userId = ${userId}`,
+    from && Prisma.sql`createdAt >= ${from}`,
+    until && Prisma.sql`createdAt < ${until}`,
+  ];
+  return Prisma.join(conditions.filter(Boolean), " AND ");
+}
+
+/** Newest first. */
+export async function listAuditEvents(filter: AuditFilter): Promise<Paged<AuditRow>> {
+  const ids = Prisma.sql`SELECT id FROM AuditEvent WHERE ${await conditionsOf(filter)} ORDER BY id DESC`;
+  const [counted] = await db.$queryRaw<{ total: bigint }[]>`
+    SELECT count(*) AS total FROM (${ids} LIMIT ${countLimit(filter.page)})`;
+  return paginate(filter.page, Number(counted?.total), async ({ skip, take }) => {
+    const page = await db.$queryRaw<{ id: bigint }[]>`${ids} LIMIT ${take} OFFSET ${skip}`;
+    const events = await db.auditEvent.findMany({
+      where: { id: { in: page.map(({ id }) => Number(id)) } },
+      orderBy: { id: "desc" },
+    });
+    return describeEvents(events, filter.timeZone);
+  });
+}
+
+/** Every action in the log. It hops through the index, where DISTINCT would read all of it. */
+export async function auditActions(): Promise<string[]> {
+  const rows = await db.$queryRaw<{ name: string }[]>`
+    WITH RECURSIVE actions(name) AS (
+      SELECT min("action") FROM "AuditEvent"
+      UNION ALL
+      SELECT (SELECT min("action") FROM "AuditEvent" WHERE "action" > name)
+      FROM actions WHERE name IS NOT NULL
+    )
+    SELECT name FROM actions WHERE name IS NOT NULL`;
+  return rows.map(({ name }) => name);
+}

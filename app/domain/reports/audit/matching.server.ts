@@ -1,0 +1,40 @@
+/** The audit log's search. It is SQL because Prisma has no relation from an event to its user. */
+import { Prisma } from "~/platform/db/client.server";
+import { holdsWordSql } from "~/platform/db/text-search.server";
+import { SEARCH_INDEXES, type SearchIndex } from "../../search/indexing.server";
+import { ofClients, shortlist } from "../../search/shortlist.server";
+import { searchWords } from "../../search/words";
+
+function holds(field: string, word: string): Prisma.Sql {
+  const { sql, args } = holdsWordSql(field, word);
+  return Prisma.sql(sql.split("?"), ...args);
+}
+
+function everyWordInFields(index: SearchIndex, search: string): Prisma.Sql {
+  const conditions = searchWords(search).map((word) => {
+    const places = SEARCH_INDEXES[index].fields.map((field) => holds(field, word));
+    return Prisma.join(places, " OR ", "(", ")");
+  });
+  return Prisma.join(conditions, " AND ");
+}
+
+async function aboutPeople(search: string): Promise<Prisma.Sql> {
+  const clients = await ofClients(search);
+  if ("userId" in clients) return Prisma.sql`userId IN (${Prisma.join(clients.userId.in)})`;
+  const isNamed = everyWordInFields("user", search);
+  return Prisma.sql`EXISTS (SELECT 1 FROM User WHERE User.id = userId AND ${isNamed})`;
+}
+
+async function withWords(search: string): Promise<Prisma.Sql> {
+  const hasWords = everyWordInFields("audit", search);
+  const few = await shortlist("audit", search);
+  if (!few) return hasWords;
+  // No event has the id 0, which keeps the list from being empty.
+  return Prisma.sql`id IN (${Prisma.join([0, ...few.id.in.map(Number)])}) AND ${hasWords}`;
+}
+
+/** Events about the people that the search names, or whose summary or actor holds its words. */
+export async function matchingEvents(search: string): Promise<Prisma.Sql> {
+  if (searchWords(search).length === 0) return Prisma.sql`TRUE`;
+  return Prisma.sql`(${await aboutPeople(search)} OR (${await withWords(search)}))`;
+}

@@ -1,0 +1,69 @@
+import { db, type TicketStatus } from "~/platform/db/client.server";
+import { userRow, type UserRow } from "../accounts/list-users.server";
+import { findUser } from "../accounts/lockout.server";
+import type { Viewer } from "../accounts/sign-ins.server";
+import type { Paged } from "../basics/paging";
+import { type Balance, balancesOf } from "../ledger/balance.server";
+import type { ClientOrder } from "../orders/summary.server";
+import { type AuditRow, listAuditEvents } from "./audit/log.server";
+import { billingOf } from "./billing.server";
+import { sessionsOfClient } from "./sessions/client-list.server";
+import type { SessionSummary } from "./sessions/summary.server";
+
+const LATEST = 5;
+
+export interface ClientTicket {
+  id: string;
+  subject: string;
+  status: TicketStatus;
+  updatedAt: string;
+}
+
+/** All that an admin sees of one user: the latest few of each thing, and the whole history. */
+export interface ClientFile {
+  user: UserRow & { hasTwoFactor: boolean; timeZone: string | null };
+  spentCents: number;
+  openCents: number;
+  balances: Balance[];
+  sessions: SessionSummary[];
+  orders: ClientOrder[];
+  tickets: ClientTicket[];
+  history: Paged<AuditRow>;
+}
+
+async function latestTickets(userId: string): Promise<ClientTicket[]> {
+  const tickets = await db.ticket.findMany({
+    where: { userId },
+    select: { id: true, subject: true, status: true, updatedAt: true },
+    orderBy: { updatedAt: "desc" },
+    take: LATEST,
+  });
+  return tickets.map((ticket) => ({ ...ticket, updatedAt: ticket.updatedAt.toISOString() }));
+}
+
+export async function readClientFile(query: {
+  viewer: Viewer;
+  userId: string;
+  timeZone: string;
+  page: number;
+}): Promise<ClientFile> {
+  const { viewer, userId, timeZone, page } = query;
+  const user = await findUser(db, userId);
+  const twoFactors = await db.twoFactor.count({ where: { userId, enabledAt: { not: null } } });
+  const { orders, spentCents, openCents } = await billingOf(userId, { page: 1 });
+  const sessions = await sessionsOfClient(userId, 1);
+  return {
+    user: {
+      ...userRow(user, viewer.id),
+      hasTwoFactor: twoFactors > 0,
+      timeZone: user.timeZone,
+    },
+    spentCents,
+    openCents,
+    balances: await balancesOf(db, userId),
+    sessions: sessions.list.rows.slice(0, LATEST),
+    orders: orders.rows.slice(0, LATEST),
+    tickets: await latestTickets(userId),
+    history: await listAuditEvents({ userId, timeZone, page }),
+  };
+}

@@ -1,0 +1,132 @@
+import { now } from "~/platform/clock";
+import { db, Prisma } from "~/platform/db/client.server";
+import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "../../accounts/client-label";
+import { found } from "../../basics/errors";
+import { countLimit, type Paged, paginate } from "../../basics/paging";
+import { serviceName } from "../../catalog/services";
+import { untilBooksChange } from "../../events/remember.server";
+import { expiryDate } from "../../ledger/expiry.server";
+import {
+  type LotFigures,
+  lotStatus,
+  type LotStatus,
+  splitOf,
+  type TimeSplit,
+} from "../../ledger/lot";
+import { withSplits } from "../../ledger/split.server";
+import { refundableCents } from "../../orders/refund-rules";
+import { matchingPurses } from "../purse-search.server";
+import { revenueCents } from "../revenue.server";
+
+const include = { user: CLIENT_COLUMNS };
+
+export interface AdminLot extends LotFigures, TimeSplit {
+  id: string;
+  client: ClientLabel;
+  label: string;
+  serviceName: string;
+  status: LotStatus;
+  isTest: boolean;
+  orderId: string | null;
+  priceCents: number;
+  createdAt: string;
+  lastUsedAt: string | null;
+  /** The expiry as a date in the business zone. */
+  expiresOn: string | null;
+}
+
+function forAdmin(lot: Prisma.LotGetPayload<{ include: typeof include }> & TimeSplit): AdminLot {
+  const { id, label, isTest, orderId, priceCents, totalMinutes } = lot;
+  return {
+    id,
+    client: labelClient(lot.user),
+    label,
+    serviceName: serviceName(lot.service),
+    status: lotStatus(lot, now()),
+    isTest,
+    orderId,
+    priceCents,
+    totalMinutes,
+    ...splitOf(lot),
+    createdAt: lot.createdAt.toISOString(),
+    lastUsedAt: lot.lastUsedAt?.toISOString() ?? null,
+    expiresOn: expiryDate(lot.expiresAt),
+  };
+}
+
+export interface HoursStats {
+  /** Bought and not refunded. Grants, imports and added time were not sold; expired time was. */
+  soldMinutes: number;
+  /** Of the minutes sold. */
+  usedMinutes: number;
+  clients: number;
+  revenueCents: number;
+}
+
+const LISTED_AND_REAL = Prisma.sql`voidedAt IS NULL AND isTest = 0`;
+
+/**
+ * A lot's total, less its entries that are neither a purchase nor a refund, is what it sold.
+ * Few lots have such entries, so they correct the sums that one index gives for all.
+ */
+const hoursStats = untilBooksChange<HoursStats>(async () => {
+  const [stats] = await db.$queryRaw<[Omit<HoursStats, "revenueCents">]>`
+    SELECT minutes - unsold AS soldMinutes, used - usedBeyondSale AS usedMinutes, clients
+    FROM (
+      SELECT total(totalMinutes) AS minutes, total(usedMinutes) AS used,
+        CAST(count(DISTINCT userId) AS REAL) AS clients
+      FROM Lot WHERE ${LISTED_AND_REAL}
+    ), (
+      SELECT total(unsold) AS unsold,
+        total(max(0, usedMinutes - (totalMinutes - unsold))) AS usedBeyondSale
+      FROM (
+        SELECT lotId, total(totalDelta) AS unsold FROM LedgerEntry
+        WHERE kind IN ('adjust', 'expire', 'import') GROUP BY +lotId
+      ) CROSS JOIN Lot ON id = lotId
+      WHERE ${LISTED_AND_REAL})`;
+  return { ...stats, revenueCents: await revenueCents() };
+});
+
+export interface HoursOverview {
+  stats: HoursStats;
+  list: Paged<AdminLot>;
+}
+
+interface HoursQuery {
+  search: string;
+  showsDeleted: boolean;
+  page: number;
+}
+
+export async function hoursOverview({
+  search,
+  showsDeleted,
+  page,
+}: HoursQuery): Promise<HoursOverview> {
+  const where = {
+    voidedAt: showsDeleted ? { not: null } : null,
+    ...(await matchingPurses(search)),
+  };
+  const orderBy = { createdAt: "desc" } as const;
+  const total = await db.lot.count({ where, orderBy, take: countLimit(page) });
+  const list = await paginate(page, total, async (window) => {
+    const lots = await db.lot.findMany({ ...window, where, orderBy, include });
+    return (await withSplits(db, lots)).map(forAdmin);
+  });
+  return { stats: await hoursStats(), list };
+}
+
+export async function lotForAdmin(id: string): Promise<AdminLot> {
+  const [lot] = await withSplits(db, await db.lot.findMany({ where: { id }, include }));
+  return forAdmin(found(lot, "hours package"));
+}
+
+/** What the client still pays for a lot. Null for granted or imported hours, which have no payment. */
+export async function paidCentsOf({ orderId }: AdminLot): Promise<number | null> {
+  if (!orderId) return null;
+  const payment = await db.payment.findFirst({
+    where: { orderId, settlesOrder: true },
+    include: { refunds: true },
+  });
+  return payment && refundableCents(payment);
+}

@@ -1,0 +1,33 @@
+import { db, type LedgerKind } from "~/platform/db/client.server";
+import { type Paged, paginate } from "../../basics/paging";
+
+export interface HistoryEntry {
+  id: number;
+  kind: LedgerKind;
+  reason: string;
+  note: string | null;
+  actorLabel: string;
+  createdAt: string;
+  totalDelta: number;
+  usedDelta: number;
+  reservedDelta: number;
+}
+
+/** A lot's entries, newest first. */
+export async function lotHistory(lotId: string, page: number): Promise<Paged<HistoryEntry>> {
+  const where = { lotId };
+  return paginate(page, await db.ledgerEntry.count({ where }), async (window) => {
+    const entries = await db.ledgerEntry.findMany({
+      ...window,
+      where,
+      orderBy: { id: "desc" },
+      omit: { lotId: true, userId: true, sessionId: true, actorId: true },
+      include: { session: { select: { note: true } } },
+    });
+    return entries.map(({ session, createdAt, ...entry }) => ({
+      ...entry,
+      note: entry.kind === "use" ? (session?.note ?? null) : null,
+      createdAt: createdAt.toISOString(),
+    }));
+  });
+}

@@ -1,0 +1,145 @@
+import { fromNow, MINUTE_MS, now } from "~/platform/clock";
+import { db, type Prisma } from "~/platform/db/client.server";
+import { isStripeConfigured } from "~/platform/stripe.server";
+import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "../../accounts/client-label";
+import { found } from "../../basics/errors";
+import { PAGE_SIZE, type Paged } from "../../basics/paging";
+import { untilBooksChange } from "../../events/remember.server";
+import { spendableLots } from "../../ledger/balance.server";
+import { totalFreeMinutes } from "../../ledger/lot";
+import { canMarkNoShow, offSchedule } from "../../sessions/booking-rules";
+import type { CancelOutcome } from "../../sessions/cancel-outcome";
+import { cancelOutcome } from "../../sessions/cancel-outcome.server";
+import type { SessionFilter } from "../../sessions/status";
+import { matchingPurses } from "../purse-search.server";
+import { revenueCents } from "../revenue.server";
+import { pageOfSessionIds } from "./list-order.server";
+import { type SessionSummary, summarise, SUMMARY_PARTS } from "./summary.server";
+
+const include = { ...SUMMARY_PARTS, user: CLIENT_COLUMNS };
+
+export interface AdminSession extends SessionSummary {
+  client: ClientLabel;
+  isArchived: boolean;
+  canMarkNoShow: boolean;
+  canTakePayment: boolean;
+}
+
+function forAdmin(
+  session: Prisma.ConsultingSessionGetPayload<{ include: typeof include }>,
+): AdminSession {
+  const summary = summarise(session);
+  return {
+    ...summary,
+    client: labelClient(session.user),
+    isArchived: session.archivedAt !== null,
+    canMarkNoShow: canMarkNoShow(session, now()),
+    canTakePayment: summary.bill?.status === "open" && isStripeConfigured(),
+  };
+}
+
+export interface SessionStats {
+  total: number;
+  completed: number;
+  clients: number;
+  revenueCents: number;
+}
+
+/** Read in order of client, the clients are counted in half the time. */
+const sessionStats = untilBooksChange<SessionStats>(async () => {
+  const [counts] = await db.$queryRaw<Record<"total" | "completed" | "clients", bigint>[]>`
+    SELECT count(*) AS total, count(*) FILTER (WHERE status = 'completed') AS completed,
+      count(DISTINCT userId) AS clients
+    FROM ConsultingSession INDEXED BY ConsultingSession_archivedAt_userId_createdAt_status_idx
+    WHERE archivedAt IS NULL`;
+  return {
+    total: Number(counts?.total),
+    completed: Number(counts?.completed),
+    clients: Number(counts?.clients),
+    revenueCents: await revenueCents(),
+  };
+});
+
+async function justRanOut(): Promise<string[]> {
+  const timers = await db.timer.findMany({
+    where: { state: "stopped", dueAt: { gte: fromNow(-MINUTE_MS) } },
+    select: { sessionId: true },
+  });
+  return timers.map(({ sessionId }) => sessionId);
+}
+
+export interface SessionsOverview {
+  stats: SessionStats;
+  /** Running or paused. These head the page, and are left out of `list`. */
+  live: AdminSession[];
+  list: Paged<AdminSession>;
+  /** The ids of sessions that completed by themselves in the last minute. */
+  justRanOut: string[];
+}
+
+async function inOrder(ids: string[]): Promise<AdminSession[]> {
+  const sessions = await db.consultingSession.findMany({ where: { id: { in: ids } }, include });
+  return sessions.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)).map(forAdmin);
+}
+
+interface SessionQuery {
+  search: string;
+  filter?: SessionFilter;
+  page: number;
+}
+
+export async function sessionsOverview({
+  search,
+  filter,
+  page,
+}: SessionQuery): Promise<SessionsOverview> {
+  const matching = await matchingPurses(search);
+  const live = await db.consultingSession.findMany({
+    where: { ...matching, status: "confirmed" },
+    orderBy: { timer: { startedAt: "desc" } },
+    take: PAGE_SIZE,
+    include,
+  });
+
+  const notLive = { ...matching, id: { notIn: live.map(({ id }) => id) } };
+  const ids = await pageOfSessionIds({ matching: notLive, filter, page });
+  return {
+    stats: await sessionStats(),
+    live: live.map(forAdmin),
+    list: { ...ids, rows: await inOrder(ids.rows) },
+    justRanOut: await justRanOut(),
+  };
+}
+
+export interface SessionDetail extends AdminSession {
+  /** The minutes that the client's balance could still add to it. */
+  availableMinutes: number;
+  ifCancelled: CancelOutcome;
+}
+
+export async function sessionForAdmin(id: string): Promise<SessionDetail> {
+  const session = found(
+    await db.consultingSession.findUnique({ where: { id }, include }),
+    "session",
+  );
+  return {
+    ...forAdmin(session),
+    availableMinutes: totalFreeMinutes(await spendableLots(db, session)),
+    ifCancelled: await cancelOutcome(db, session),
+  };
+}
+
+export interface OffScheduleStart {
+  session: AdminSession;
+  timing: "ahead" | "over";
+}
+
+/** Null unless the session waits for a booked time that is not about now. */
+export async function offScheduleStart(id: string): Promise<OffScheduleStart | null> {
+  const session = await db.consultingSession.findUnique({
+    where: { id, status: "scheduled" },
+    include,
+  });
+  const timing = session && offSchedule(session, now());
+  return session && timing && { session: forAdmin(session), timing };
+}

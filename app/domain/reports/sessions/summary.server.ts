@@ -1,0 +1,76 @@
+import { now } from "~/platform/clock";
+import type { OrderStatus, Prisma } from "~/platform/db/client.server";
+import { serviceName } from "../../catalog/services";
+import { PENDING_BANK_PAYMENTS } from "../../orders/open-orders.server";
+import { sessionTitle, type ShownStatus, shownStatus } from "../../sessions/status";
+import { readTimer, type TimerReading } from "../../sessions/timer";
+
+/** An open bill is `processing` while a bank payment for it is on its way. */
+type BillStatus = OrderStatus | "processing";
+
+/** What both the portal and the admin panel show of a session. */
+export interface SessionSummary {
+  id: string;
+  title: string;
+  serviceName: string;
+  status: ShownStatus;
+  isTest: boolean;
+  isNoShow: boolean;
+  paysAfterwards: boolean;
+  minutes: number;
+  usedMinutes: number | null;
+  /** What the used minutes are worth, or until then the allotted ones. */
+  priceCents: number;
+  note: string | null;
+  createdAt: string;
+  startsAt: string | null;
+  finishedAt: string | null;
+  /** While it is running or paused. */
+  timer: TimerReading | null;
+  /** The order that a pay-afterwards session raised. */
+  bill: { id: string; status: BillStatus } | null;
+}
+
+export const SUMMARY_PARTS = {
+  timer: true,
+  order: {
+    select: {
+      id: true,
+      status: true,
+      attempts: PENDING_BANK_PAYMENTS,
+    },
+  },
+} satisfies Prisma.ConsultingSessionInclude;
+
+export type SessionWithParts = Prisma.ConsultingSessionGetPayload<{
+  include: typeof SUMMARY_PARTS;
+}>;
+
+function billOf({ order }: SessionWithParts): SessionSummary["bill"] {
+  if (!order) return null;
+  const isProcessing = order.status === "open" && order.attempts.length > 0;
+  return { id: order.id, status: isProcessing ? "processing" : order.status };
+}
+
+export function summarise(session: SessionWithParts): SessionSummary {
+  const { id, isTest, isNoShow, minutes, usedMinutes, note, timer } = session;
+  const paysAfterwards = session.billing === "afterwards";
+  return {
+    id,
+    title: sessionTitle(session),
+    serviceName: serviceName(session.service),
+    status: shownStatus(session),
+    isTest,
+    isNoShow,
+    paysAfterwards,
+    minutes,
+    usedMinutes,
+    priceCents: session.usedCents ?? session.priceCents,
+    note,
+    createdAt: session.createdAt.toISOString(),
+    startsAt: session.startsAt?.toISOString() ?? null,
+    finishedAt: session.finishedAt?.toISOString() ?? null,
+    timer: timer && session.status === "confirmed" ? readTimer(timer, minutes, now()) : null,
+    bill: paysAfterwards ? billOf(session) : null,
+  };
+}

@@ -1,5 +1,0 @@
-import { answerWith } from "~/platform/isolated-task";
-import { DomainError } from "../../errors";
-import { readBusyTimes } from "./read.server";
-
-answerWith(readBusyTimes, DomainError);

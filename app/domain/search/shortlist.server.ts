@@ -1,0 +1,97 @@
+/**
+ * A search for rare words would read a whole table. These filters go beside `everyWordIn`, which
+ * still decides what matches, and confine it to the rows that an index says can. Common words get
+ * no shortlist, and need none: their page fills before much has been read.
+ */
+import { db, Prisma } from "~/platform/db/client.server";
+import { foldText } from "~/platform/fold-text";
+import { indexTable, type SearchIndex } from "./indexing.server";
+import { everyWordIn, personPlaces, searchWords } from "./words";
+
+const MAX_IDS = 1000;
+
+/** Null when the word is too common or too short to narrow anything. */
+type Candidates = Promise<string[] | null>;
+
+function ifFew(rows: { id: string }[]): string[] | null {
+  return rows.length > MAX_IDS ? null : rows.map(({ id }) => id);
+}
+
+/** The records that hold every run of three letters in the word, and those not yet indexed. */
+async function recordsWith(index: SearchIndex, word: string): Candidates {
+  const letters = [...foldText(word)];
+  if (letters.length < 3) return null;
+  const trigrams = letters.slice(2).map((_, start) => letters.slice(start, start + 3).join(""));
+  const query = trigrams.map((trigram) => `"${trigram}"`).join(" ");
+  const table = indexTable(index);
+  const id = Prisma.raw(
+    index === "audit"
+      ? "CAST(search_audit.rowid AS TEXT)"
+      : `(SELECT recordId FROM SearchKey WHERE id = search_${index}.rowid)`,
+  );
+  return ifFew(
+    await db.$queryRaw<{ id: string }[]>`
+      SELECT recordId AS id FROM SearchBacklog WHERE list = ${index}
+      UNION ALL SELECT ${id} FROM ${table} WHERE ${table} MATCH ${query}
+      LIMIT ${MAX_IDS + 1}`,
+  );
+}
+
+interface Among {
+  in: string[];
+}
+
+/** Prisma writes an empty list as `1=0`, and SQLite uses no index for an OR that holds one. */
+function among(ids: string[]): Among {
+  return { in: ids.length > 0 ? ids : [""] };
+}
+
+/** Tries the longest word first, as the likeliest to be rare. */
+async function byRareWord<Where>(
+  search: string,
+  filterFor: (word: string) => Promise<Where | null>,
+): Promise<Where | undefined> {
+  for (const word of searchWords(search).sort((a, b) => b.length - a.length)) {
+    const filter = await filterFor(word);
+    if (filter) return filter;
+  }
+  return undefined;
+}
+
+/** For a list that is searched by its own text. */
+export function shortlist(index: SearchIndex, search: string): Promise<{ id: Among } | undefined> {
+  return byRareWord(search, async (word) => {
+    const ids = await recordsWith(index, word);
+    return ids && { id: { in: ids } };
+  });
+}
+
+/** The filter for the users whom a search names. */
+export async function matchingPeople(search: string): Promise<Prisma.UserWhereInput> {
+  return { ...(await shortlist("user", search)), ...everyWordIn(search, personPlaces) };
+}
+
+async function idsOfPeople(search: string): Candidates {
+  const where = await matchingPeople(search);
+  return ifFew(await db.user.findMany({ where, select: { id: true }, take: MAX_IDS + 1 }));
+}
+
+export type OfClients = { userId: Among } | { user: Prisma.UserWhereInput };
+
+/** Looks the clients up first, so that an index finds their rows in place of a join over all. */
+export async function ofClients(search: string): Promise<OfClients> {
+  const ids = await idsOfPeople(search);
+  return ids ? { userId: among(ids) } : { user: everyWordIn(search, personPlaces) };
+}
+
+/** For a list that is searched by its own text and by its client. */
+export function shortlistWithClients(
+  index: SearchIndex,
+  search: string,
+): Promise<{ OR: ({ id: Among } | { userId: Among })[] } | undefined> {
+  return byRareWord(search, async (word) => {
+    const ids = await recordsWith(index, word);
+    const userIds = ids && (await idsOfPeople(word));
+    return userIds && { OR: [{ id: among(ids) }, { userId: among(userIds) }] };
+  });
+}

@@ -1,0 +1,74 @@
+import { db } from "~/platform/db/client.server";
+import { env } from "~/platform/env.server";
+import { isStripeConfigured } from "~/platform/stripe.server";
+import { timeZoneOptions } from "../basics/time-zones";
+import type { Settings } from "../settings/defaults";
+import { isGlobalTestMode, settings } from "../settings/store.server";
+import type { SettingsForm, Timeouts } from "./schemas";
+
+type SettingsFields = Record<keyof SettingsForm, string | number | boolean | null>;
+
+export interface SettingsView extends Pick<Settings, "security"> {
+  fields: SettingsFields;
+  /** The value of `APP_URL`, which overrides the site URL. */
+  lockedUrl: string | null;
+  hasStripe: boolean;
+  globalTestModeEndsAt: string | null;
+  timeZones: { value: string; label: string }[];
+}
+
+function asDollars(cents: number): string {
+  return (cents / 100).toFixed(2);
+}
+
+/** The settings as the page's form shows them. */
+export function settingsFields(): SettingsFields {
+  const { site, billing, registrations, rates, sessions, tickets, security } = settings();
+  return {
+    siteName: site.name,
+    siteUrl: env().APP_URL ?? site.url,
+    adminEmail: site.email,
+    phone: site.phone,
+    address: site.address,
+    timeZone: site.timeZone,
+    enableRegistrations: registrations.enabled,
+    legalName: billing.legalName,
+    taxId: billing.taxId,
+    billingAddress: billing.address,
+    invoiceInstructions: billing.invoiceInstructions,
+    offerInvoice: billing.offerInvoice,
+    "web-development": asDollars(rates["web-development"]),
+    "ai-integration": asDollars(rates["ai-integration"]),
+    "crm-solutions": asDollars(rates["crm-solutions"]),
+    "business-strategy": asDollars(rates["business-strategy"]),
+    maxSessionLength: sessions.maxLengthMinutes,
+    defaultSessionPrice: asDollars(sessions.defaultPriceCents),
+    lowBalanceMinutes: sessions.lowBalanceMinutes,
+    attachmentQuotaMegabytes: tickets.attachmentQuotaMegabytes,
+    minPasswordLength: security.minPasswordLength,
+  };
+}
+
+export function currentTimeouts(): Timeouts {
+  const { idleMinutes, absoluteHours } = settings().security;
+  return { idleMinutes, absoluteHours };
+}
+
+/** What the settings page shows. */
+export function settingsView(): SettingsView {
+  const { site, security, testMode } = settings();
+  return {
+    fields: settingsFields(),
+    security,
+    lockedUrl: env().APP_URL ?? null,
+    hasStripe: isStripeConfigured(),
+    globalTestModeEndsAt: isGlobalTestMode() ? testMode.endsAt : null,
+    timeZones: timeZoneOptions(site.timeZone),
+  };
+}
+
+export function countAdminsWithoutTwoFactor(): Promise<number> {
+  return db.user.count({
+    where: { isAdmin: true, isDisabled: false, NOT: { twoFactor: { enabledAt: { not: null } } } },
+  });
+}

@@ -1,0 +1,31 @@
+import { DAY_MS, fromNow, now } from "~/platform/clock";
+import { db, transact, type Tx } from "~/platform/db/client.server";
+import type { Actor } from "../access/principal";
+
+type Storable = string | number | boolean | null | undefined | { [key: string]: Storable };
+
+/**
+ * A transaction that acts once for a form sent twice: the repeat gets the first one's result.
+ * Use it wherever a form creates money, minutes or messages, and only once for each form.
+ */
+export function transactOnce<Result extends Storable>(
+  actor: Actor,
+  work: (tx: Tx) => Promise<Result>,
+): Promise<Result> {
+  const key = actor.submissionKey;
+  if (!key) return transact(work);
+
+  return transact(async (tx) => {
+    const earlier = await tx.formSubmission.findUnique({ where: { key } });
+    if (earlier) return (earlier.result as { value: Result }).value;
+
+    const value = await work(tx);
+    const result = JSON.parse(JSON.stringify({ value }));
+    await tx.formSubmission.create({ data: { key, result, createdAt: now() } });
+    return value;
+  });
+}
+
+export async function forgetOldSubmissions(): Promise<void> {
+  await db.formSubmission.deleteMany({ where: { createdAt: { lt: fromNow(-DAY_MS) } } });
+}

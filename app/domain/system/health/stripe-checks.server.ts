@@ -1,0 +1,86 @@
+import { fromNow, MINUTE_MS } from "~/platform/clock";
+import { db } from "~/platform/db/client.server";
+import { env } from "~/platform/env.server";
+import {
+  isStripeConfigured,
+  isStripeError,
+  isStripeRefusal,
+  stripeClient,
+  usesTestKey,
+} from "~/platform/stripe.server";
+import { formatInstant } from "../../basics/format";
+import { causeOf, standingRefusal } from "../../payments/stripe-refusal.server";
+import { settings, siteUrl } from "../../settings/store.server";
+import { failing, type Finding, ok, warning } from "./check";
+
+/** The return page can record a payment a little before its webhook arrives. */
+const WEBHOOK_GRACE_MS = 10 * MINUTE_MS;
+
+function describeStripeFailure(error: unknown): Finding {
+  const status = isStripeError(error) ? error.statusCode : undefined;
+  if (status === 401) {
+    return failing(
+      "Stripe does not accept the key.",
+      "Copy a current secret key from Stripe into STRIPE_SECRET_KEY, and restart the server.",
+    );
+  }
+  if (status === 403) {
+    return failing(
+      "The key may not use Checkout.",
+      "In Stripe, let the restricted key write Checkout Sessions and refunds, and read payments and disputes.",
+    );
+  }
+  if (isStripeRefusal(error)) {
+    return failing(`Stripe refused: ${causeOf(error)}`, "Mend the cause in Stripe, then retest.");
+  }
+  return failing(
+    "Stripe could not be reached.",
+    "Check Stripe's status page and the server's network, then retest.",
+  );
+}
+
+export async function checkStripe(): Promise<Finding> {
+  if (!isStripeConfigured()) {
+    return warning(
+      "Not set up, so the shop sells by invoice.",
+      "To take cards, set STRIPE_SECRET_KEY and STRIPE_WEBHOOK_SECRET, and restart the server.",
+    );
+  }
+  try {
+    const stripe = await stripeClient();
+    await stripe.v1.checkout.sessions.list({ limit: 1 }, { maxNetworkRetries: 0 });
+  } catch (error) {
+    return describeStripeFailure(error);
+  }
+  if (!usesTestKey()) return ok("Stripe accepts the live key.");
+  return warning(
+    "Stripe accepts the key, but it is a test key: no real money moves, and anyone can buy with a test card.",
+    "Before you open, set your live key and its webhook secret, and restart the server.",
+  );
+}
+
+/** A key can read and still be refused a checkout, which only a purchase shows. */
+export async function checkCheckouts(): Promise<Finding> {
+  const refusal = await standingRefusal();
+  if (!refusal) return ok("No refusal from Stripe is outstanding.");
+  return failing(refusal, "Mend the cause in Stripe. This clears when a checkout next opens.");
+}
+
+export async function checkWebhook(timeZone: string): Promise<Finding> {
+  if (!isStripeConfigured()) return ok("Not needed while you sell by invoice.");
+  const remedy = `In Stripe, send the checkout, refund and dispute events to ${siteUrl("/webhooks/stripe")}, and put that endpoint's signing secret in STRIPE_WEBHOOK_SECRET.`;
+  if (!env().STRIPE_WEBHOOK_SECRET) return failing("STRIPE_WEBHOOK_SECRET is not set.", remedy);
+  const { stripeAt } = settings().webhooks;
+  if (!stripeAt) return warning("None has been received yet.", remedy);
+
+  const detail = `Last received ${formatInstant(stripeAt, timeZone)}.`;
+  const receivedAt = {
+    gt: new Date(Date.parse(stripeAt) + WEBHOOK_GRACE_MS),
+    lt: fromNow(-WEBHOOK_GRACE_MS),
+  };
+  const unannounced = await db.payment.findFirst({
+    where: { method: "stripe", receivedAt },
+    select: { id: true },
+  });
+  return unannounced ? warning(`${detail} A later payment came without one.`, remedy) : ok(detail);
+}

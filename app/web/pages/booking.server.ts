@@ -1,0 +1,120 @@
+/** The slot picker's loader and action, which the portal and the admin panel share. */
+import { redirect, type TypedResponse } from "@remix-run/node";
+import { z } from "zod";
+import type { Actor } from "~/domain/access/principal";
+import type { Viewer } from "~/domain/accounts/sign-ins.server";
+import { dateAt, wallTime } from "~/domain/basics/days";
+import { integerField, isTimeZone } from "~/domain/basics/fields";
+import { formatInstant } from "~/domain/basics/format";
+import { timeZoneOptions } from "~/domain/basics/time-zones";
+import { clockField, dateField, instantField } from "~/domain/calendars/fields";
+import type { BalanceQuery } from "~/domain/scheduling/balances.server";
+import { bookSession, reserveSession, scheduleSession } from "~/domain/scheduling/book.server";
+import {
+  loadNewBooking,
+  loadSessionBooking,
+  type NewBooking,
+  type SessionBooking,
+} from "~/domain/scheduling/booking-page.server";
+import { settings } from "~/domain/settings/store.server";
+import { form, handleForms } from "../request/forms.server";
+import type { Visit } from "../request/gate.server";
+import { redirectWithToast } from "../request/toast.server";
+import type { FormFailure } from "../shared/messages";
+import { withQuery } from "../shared/urls";
+
+type BookingVisit = Visit<Viewer> & { isAdmin: boolean };
+
+export interface BookingData {
+  page: SessionBooking | NewBooking;
+  isAdmin: boolean;
+  timeZone: string;
+  zones: { value: string; label: string }[];
+  /** True until the client has a zone of their own, so that their browser may suggest one. */
+  detectsZone: boolean;
+  cancellationNoticeHours: number;
+}
+
+const slotSchema = z.object({
+  startsAt: instantField("Choose a time"),
+  shownStartsAt: z.union([z.literal("none").transform(() => null), instantField("")]).optional(),
+});
+
+const otherTimeSchema = slotSchema
+  .pick({ shownStartsAt: true })
+  .extend({ date: dateField("Date"), time: clockField("Time") });
+
+const lengthSchema = z.object({ minutes: integerField("Length", { min: 1, max: 24 * 60 }) });
+
+export function sessionParam(url: URL): string {
+  return url.searchParams.get("session") ?? "";
+}
+
+function chosenZone({ url }: BookingVisit): string | null {
+  const zone = url.searchParams.get("tz");
+  return zone && isTimeZone(zone) ? zone : null;
+}
+
+function balanceQuery({ url, user, isAdmin, testMode }: BookingVisit): BalanceQuery {
+  const test = url.searchParams.get("test");
+  return {
+    userId: isAdmin ? (url.searchParams.get("client") ?? "") : user.id,
+    service: url.searchParams.get("service"),
+    isTest: test ? test === "1" : testMode && !isAdmin,
+    acceptsEither: !test,
+  };
+}
+
+export async function loadBooking(visit: BookingVisit): Promise<BookingData> {
+  const { actor, isAdmin, user } = visit;
+  const { session, minutes, month, day } = Object.fromEntries(visit.url.searchParams);
+  const timeZone = chosenZone(visit) ?? visit.timeZone;
+  const view = { actor, isAdmin, timeZone, month, day };
+  const page = session
+    ? await loadSessionBooking(view, session)
+    : await loadNewBooking(view, { ...balanceQuery(visit), minutes: Number(minutes) });
+  return {
+    page,
+    isAdmin,
+    timeZone,
+    zones: page.picker ? timeZoneOptions(timeZone) : [],
+    detectsZone: !isAdmin && !user.timeZone && !visit.url.searchParams.has("tz"),
+    cancellationNoticeHours: settings().scheduling.cancellationNoticeHours,
+  };
+}
+
+async function book(
+  visit: BookingVisit,
+  actor: Actor,
+  { startsAt, shownStartsAt }: z.infer<typeof slotSchema>,
+): Promise<TypedResponse<never>> {
+  const { isAdmin } = visit;
+  const { session: sessionId, minutes } = Object.fromEntries(visit.url.searchParams);
+  const choice = { actor, isAdmin, startsAt, timeZone: chosenZone(visit) };
+  let outcome = "booked";
+  if (sessionId) outcome = await scheduleSession({ ...choice, sessionId, shownStartsAt });
+  else await bookSession({ ...choice, ...balanceQuery(visit), minutes: Number(minutes) });
+
+  const next = isAdmin
+    ? withQuery("/admin/calendar", { day: dateAt(startsAt, visit.timeZone) })
+    : "/consultant/sessions";
+  return redirectWithToast(next, {
+    title: outcome === "moved" ? "Session Moved" : "Session Booked",
+    description: formatInstant(startsAt, choice.timeZone ?? visit.timeZone),
+  });
+}
+
+export function submitBooking(visit: BookingVisit): Promise<TypedResponse<FormFailure>> {
+  return handleForms(visit, {
+    slot: form(slotSchema, (values, { actor }) => book(visit, actor, values)),
+    "other-time": form(otherTimeSchema, ({ date, time, shownStartsAt }, { actor }) => {
+      const startsAt = wallTime(date, time, chosenZone(visit) ?? visit.timeZone);
+      return book(visit, actor, { startsAt, shownStartsAt });
+    }),
+    reserve: form(lengthSchema, async ({ minutes }, { actor }) => {
+      const balance = balanceQuery(visit);
+      const session = await reserveSession({ actor, isAdmin: visit.isAdmin, ...balance, minutes });
+      return redirect(withQuery(visit.url.pathname, { session }), 303);
+    }),
+  });
+}

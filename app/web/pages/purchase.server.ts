@@ -1,0 +1,93 @@
+import { redirect } from "@remix-run/node";
+import { z } from "zod";
+import type { Actor } from "~/domain/access/principal";
+import type { Viewer } from "~/domain/accounts/sign-ins.server";
+import { choiceField, optional } from "~/domain/basics/fields";
+import { type Pricing, PRODUCT_IDS } from "~/domain/catalog/products";
+import { selectionOf } from "~/domain/catalog/selection";
+import { SERVICE_IDS } from "~/domain/catalog/services";
+import { orderPath } from "~/domain/orders/paths";
+import { buy } from "~/domain/shop/buy.server";
+import { consultPath } from "~/ui/shop/consult-path";
+import type { FormOptions } from "../request/forms.server";
+import type { Visit } from "../request/gate.server";
+import { limitRate } from "../request/rate-limit.server";
+import { redirectWithToast } from "../request/toast.server";
+import { withQuery } from "../shared/urls";
+
+export const productChoice = z.object({
+  service: choiceField(SERVICE_IDS, "Choose one of the listed services"),
+  product: choiceField(PRODUCT_IDS, "Choose one of the listed products"),
+  method: optional(choiceField(["stripe", "invoice"], "Choose one of the listed ways to pay")),
+});
+
+const pricingSchema = z.object({
+  rates: z
+    .record(z.number().int().nonnegative().safe())
+    .refine((rates) => SERVICE_IDS.every((service) => service in rates)),
+  testMode: z.boolean(),
+});
+
+function parsePricing(json: string, context: z.RefinementCtx): Pricing {
+  try {
+    return pricingSchema.parse(JSON.parse(json)) as Pricing;
+  } catch {
+    context.addIssue({ code: "custom", message: "Reload the page to see the current prices" });
+    return z.NEVER;
+  }
+}
+
+/**
+ * The browser says only what it wants, and what it was shown. Price, minutes and buyer are the
+ * server's to decide.
+ */
+export const purchaseSchema = productChoice.extend({
+  shownPricing: z.string().transform(parsePricing).optional(),
+  shownOrderIds: z
+    .string()
+    .transform((ids) => ids.split(","))
+    .optional(),
+});
+
+export const PURCHASE_FAILURE: FormOptions = {
+  countsAs: "checkout",
+  failureTitle: "Payment Failed",
+  unexpectedText: "Payment processing failed",
+  invalidToast: (errors) => ({ title: "Payment Failed", description: Object.values(errors)[0] }),
+};
+
+type Choice = z.output<typeof purchaseSchema>;
+
+/** The page on which a product is offered. */
+export function shopPath({ service, product }: Pick<Choice, "service" | "product">): string {
+  const selection = selectionOf(service, product);
+  return selection.type ? consultPath(selection) : "/consultant";
+}
+
+/** Sends the buyer to Stripe, to the invoice, or to the page that asks first. */
+export async function purchase(
+  { user, address, testMode }: Visit<Viewer>,
+  choice: Choice & { actor: Actor },
+): Promise<Response> {
+  const userId = user.id;
+  await limitRate("checkout", { address, account: userId });
+  const outcome = await buy({ ...choice, userId, testMode }, shopPath(choice));
+  switch (outcome.state) {
+    case "checkout":
+      return redirect(outcome.checkoutUrl, 303);
+    case "ask-first": {
+      const { service, product, method } = choice;
+      return redirect(withQuery("/consultant/confirm-order", { service, product, method }), 303);
+    }
+    case "invoiced":
+      return redirectWithToast(orderPath(outcome.orderId), {
+        title: "Order Placed",
+        description: "Your time is added as soon as we receive payment of the invoice.",
+      });
+    case "already-paid":
+      return redirectWithToast(orderPath(outcome.orderId), {
+        title: "Already Paid",
+        description: "You have paid for this order, so nothing more was charged.",
+      });
+  }
+}

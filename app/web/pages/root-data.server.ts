@@ -1,0 +1,58 @@
+import { json, type LoaderFunctionArgs, type TypedResponse } from "@remix-run/node";
+import { settings, siteUrl } from "~/domain/settings/store.server";
+import { isMailConfigured } from "~/platform/smtp.server";
+import { issueFormKey } from "../request/form-key.server";
+import { type Access, admit } from "../request/gate.server";
+import { waitingToast } from "../request/toast.server";
+import type { RootData } from "../shared/root-data";
+import { isAdminPath } from "../shared/sign-in-path";
+
+/** Open during maintenance: an admin's way in, and where a buyer learns that the money arrived. */
+const OPEN_PAGES = [
+  "/admin/login",
+  "/login/two-factor",
+  "/forgot-password",
+  "/set-password",
+  "/payment-success",
+];
+
+function accessFor(url: URL): Access {
+  const path = url.pathname.toLowerCase().replace(/\/+$/, "");
+  if (OPEN_PAGES.includes(path)) return "open";
+  return isAdminPath(path) ? "admin" : "public";
+}
+
+/** Applies maintenance mode and the admin check to every page, and loads what they all share. */
+export async function loadRoot(args: LoaderFunctionArgs): Promise<TypedResponse<RootData>> {
+  const access = accessFor(new URL(args.request.url));
+  const { request, user, timeZone, testMode } = await admit(access, args);
+  const { site, maintenance, registrations, security } = settings();
+
+  const data: RootData = {
+    site: {
+      name: site.name,
+      url: siteUrl(),
+      address: site.address,
+      phone: site.phone,
+      email: site.email,
+    },
+    user: user && {
+      firstName: user.firstName,
+      lastName: user.lastName,
+      email: user.email,
+      isAdmin: user.isAdmin,
+      isVerified: user.isVerified,
+      testMode: user.testMode,
+    },
+    timeZone,
+    testMode,
+    maintenance: maintenance.enabled,
+    closesForMaintenance: access !== "open" && !user?.isAdmin,
+    registrationsOpen: registrations.enabled,
+    canSendMail: isMailConfigured(),
+    minPasswordLength: security.minPasswordLength,
+    formKey: issueFormKey(user),
+    toast: await waitingToast(request),
+  };
+  return json(data, { headers: { "Cache-Control": "no-store" } });
+}

@@ -1,0 +1,151 @@
+import { type LoaderFunctionArgs, redirect } from "@remix-run/node";
+import { type Actor, actorFor } from "~/domain/access/principal";
+import { findViewer, type Viewer } from "~/domain/accounts/sign-ins.server";
+import { DomainError } from "~/domain/basics/errors";
+import { isGlobalTestMode, settings, timeZoneOf } from "~/domain/settings/store.server";
+import { log } from "~/platform/log.server";
+import { clientAddress } from "../server/client-address.server";
+import { isSameOrigin } from "../server/same-origin.server";
+import type { UnsentForm } from "../shared/messages";
+import { signInPath } from "../shared/sign-in-path";
+import { pathOf } from "../shared/urls";
+import { isBackgroundRequest } from "./background-request";
+import { readCookie } from "./cookies.server";
+import { refusal, statusOf } from "./refusals.server";
+import { redirectWithToast } from "./toast.server";
+import { unsentFormIn } from "./unsent-form.server";
+
+/**
+ * - `public`: anyone, except during maintenance
+ * - `open`: anyone, during maintenance too
+ * - `webhook`: as `open`, with no cookie or same-origin check; the handler verifies a signature
+ * - `user`: anyone signed in
+ * - `admin`: admins
+ */
+export type Access = "public" | "open" | "webhook" | "user" | "admin";
+
+export interface Visit<User extends Viewer | null = Viewer | null> {
+  request: Request;
+  url: URL;
+  /** A dynamic segment of the route's path. */
+  param: (name: string) => string;
+  user: User;
+  actor: Actor;
+  address: string;
+  timeZone: string;
+  /** Whether this visitor buys at test prices, by either kind of test mode. */
+  testMode: boolean;
+}
+
+type VisitFor<Level extends Access> = Level extends "user" | "admin" ? Visit<Viewer> : Visit;
+
+export type Guarded<Result> = ((args: LoaderFunctionArgs) => Promise<Result>) & { access: Access };
+
+export const TWO_FACTOR_SETUP_PATH = "/consultant/settings/two-factor";
+
+// Remix gives each loader its own Request, but one context object for them all.
+const viewers = new WeakMap<object, Promise<Viewer | null>>();
+
+function viewerOf({ request, context }: LoaderFunctionArgs, url: URL): Promise<Viewer | null> {
+  const viewer =
+    viewers.get(context) ??
+    readCookie<string>(request, "hourbank-session").then((token) =>
+      token ? findViewer(token, !isBackgroundRequest(request, url)) : null,
+    );
+  viewers.set(context, viewer);
+  return viewer;
+}
+
+export function isHeldByMaintenance(user: Viewer | null): boolean {
+  return settings().maintenance.enabled && !user?.isAdmin;
+}
+
+/** For a route that serves both a record's owner and admins. Agrees with the `admin` access. */
+export function actsAsAdmin(user: Viewer): boolean {
+  return user.isAdmin && (user.hasTwoFactor || !settings().security.requireAdminTwoFactor);
+}
+
+/** The loaders that run after a refused post must not answer differently, or its text is lost. */
+const unsentForms = new WeakMap<object, UnsentForm | undefined>();
+
+/** The answer to somebody who may come in later: after maintenance, or once signed in. */
+async function turnAway(
+  reason: "maintenance" | "sign-in",
+  access: Access,
+  { request, context }: LoaderFunctionArgs,
+): Promise<Response> {
+  if (!unsentForms.has(context)) unsentForms.set(context, await unsentFormIn(request));
+  const unsent = unsentForms.get(context);
+  if (reason === "maintenance") return refusal(reason, 503, undefined, unsent);
+  if (access === "user" || unsent) return refusal(reason, 401, undefined, unsent);
+  return redirect(signInPath(pathOf(new URL(request.url))));
+}
+
+async function admitToAdmin(user: Viewer, url: URL): Promise<void> {
+  if (!user.isAdmin) {
+    log.warn({ userId: user.id, path: url.pathname }, "refused a user who is not an admin");
+    throw refusal("not-admin", 403);
+  }
+  if (!actsAsAdmin(user)) {
+    throw await redirectWithToast(TWO_FACTOR_SETUP_PATH, {
+      title: "Two-Factor Required",
+      description: "Set up two-factor sign-in to use the admin panel.",
+      tone: "error",
+    });
+  }
+}
+
+/** The one gate: who is this, same-origin check, maintenance, role. Throws a refusal or redirect. */
+export async function admit<Level extends Access>(
+  access: Level,
+  args: LoaderFunctionArgs,
+): Promise<VisitFor<Level>> {
+  const { request, params } = args;
+  const url = new URL(request.url);
+  const user = access === "webhook" ? null : await viewerOf(args, url);
+
+  const changesState = request.method !== "GET" && request.method !== "HEAD";
+  if (changesState && access !== "webhook" && !isSameOrigin((name) => request.headers.get(name))) {
+    throw refusal("problem", 403, "This form was sent from another site, so it was ignored.");
+  }
+  if (access !== "open" && access !== "webhook" && isHeldByMaintenance(user)) {
+    throw await turnAway("maintenance", access, args);
+  }
+  if (access === "user" || access === "admin") {
+    if (!user) throw await turnAway("sign-in", access, args);
+    if (access === "admin") await admitToAdmin(user, url);
+  }
+
+  const visit: Visit = {
+    request,
+    url,
+    param: (name) => params[name] ?? "",
+    user,
+    actor: user ? actorFor(user) : { id: null, label: "Visitor" },
+    address: clientAddress(request),
+    timeZone: timeZoneOf(user),
+    testMode: isGlobalTestMode() || Boolean(user?.testMode),
+  };
+  return visit as VisitFor<Level>;
+}
+
+/**
+ * Wraps every loader and action. Remix runs a child loader without waiting for its parents, and
+ * an action without any loader, so each must declare its own access.
+ */
+export function guard<Level extends Access, Result extends Response>(
+  access: Level,
+  handle: (visit: VisitFor<Level>) => Result | Promise<Result>,
+): Guarded<Result> {
+  async function guarded(args: LoaderFunctionArgs): Promise<Result> {
+    try {
+      const response = await handle(await admit(access, args));
+      if (!response.headers.has("Cache-Control")) response.headers.set("Cache-Control", "no-store");
+      return response;
+    } catch (error) {
+      if (error instanceof DomainError) throw refusal("problem", statusOf(error), error.message);
+      throw error;
+    }
+  }
+  return Object.assign(guarded, { access });
+}

@@ -1,0 +1,27 @@
+import type { IssuedToast } from "./messages";
+
+/** All that every page knows. Nothing here is secret from the visitor who gets it. */
+export interface RootData {
+  site: { name: string; url: string; address: string; phone: string; email: string };
+  user: {
+    firstName: string;
+    lastName: string;
+    email: string;
+    isAdmin: boolean;
+    isVerified: boolean;
+    /** Whether this admin has test mode on in this browser. */
+    testMode: boolean;
+  } | null;
+  timeZone: string;
+  testMode: boolean;
+  /** True only for admins and on the pages that stay open: anyone else gets the maintenance page. */
+  maintenance: boolean;
+  /** Whether maintenance mode, once on, would close this page to this visitor. */
+  closesForMaintenance: boolean;
+  registrationsOpen: boolean;
+  /** False without SMTP, when no page may promise a mail. */
+  canSendMail: boolean;
+  minPasswordLength: number;
+  formKey: string;
+  toast: IssuedToast | null;
+}

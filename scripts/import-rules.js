@@ -1,0 +1,96 @@
+// Which folder may import from which, as ESLint's configuration.
+import fs from "node:fs";
+
+/**
+ * The folders of `app/domain`, lowest first. A folder imports only from those before it, so an
+ * operation that spans two subjects lives in the later one.
+ */
+const DOMAIN_FOLDERS = [
+  "basics",
+  "access",
+  "submissions",
+  "search",
+  "events",
+  "audit",
+  "settings",
+  "catalog",
+  "mail",
+  "accounts",
+  "leads",
+  "ledger",
+  "tickets",
+  "documents",
+  "orders",
+  "calendars",
+  "sessions",
+  "scheduling",
+  "payments",
+  "refunds",
+  "reconciliation",
+  "shop",
+  "statements",
+  "test-mode",
+  "privacy",
+  "reports",
+  "transfer",
+  "backups",
+  "settings-page",
+  "system",
+];
+
+/** The folders of `app/web`, in the same sense. */
+const WEB_FOLDERS = ["shared", "server", "request", "pages"];
+
+const FRAMEWORK = ["@remix-run/*", "react", "react-dom", "remix-*"];
+
+const inLayers = (...names) => names.flatMap((name) => [`~/${name}/**`, `**/../${name}/**`]);
+
+const NO_TESTS = { group: ["**/tests/**"], message: "What ships imports nothing from the tests." };
+const NO_TOOLS = {
+  group: ["**/tests/**", "**/sandbox/**", "**/scripts/**"],
+  message: "The app imports nothing from the tests, the sandbox or the scripts.",
+};
+const BELOW_DOMAIN = {
+  group: [...inLayers("domain", "web", "ui", "routes", "content", "cli"), ...FRAMEWORK],
+  message: "The platform imports no other layer and no framework.",
+};
+const BELOW_WEB = {
+  group: [...inLayers("web", "ui", "routes", "content", "cli"), ...FRAMEWORK],
+  message: "The domain is shared by routes, jobs and the CLI, so it knows nothing of the web.",
+};
+const NO_QUERIES = {
+  group: [...inLayers("routes", "cli"), "~/platform/db/**"],
+  message: "Queries belong in app/domain, and nothing imports a route or a command.",
+};
+
+/** A later block replaces an earlier one's patterns, so each is given all that apply. */
+function forbid(folders, ...patterns) {
+  return {
+    files: folders.map((folder) => `${folder}/**`),
+    rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns }] },
+  };
+}
+
+/** Keeps each folder of a layer from importing those after it. One that has no place is an error. */
+function inOrder(layer, folders, ...layerPatterns) {
+  const entries = fs.readdirSync(new URL(`../app/${layer}`, import.meta.url));
+  const stray = entries.find((name) => !name.startsWith(".") && !folders.includes(name));
+  if (stray) throw new Error(`Give app/${layer}/${stray} a place in scripts/import-rules.js.`);
+
+  return folders.map((folder, index) => {
+    const higher = folders.slice(index + 1).map((name) => ({
+      regex: `^(~/${layer}/|(\\.\\./)+(${layer}/)?)${name}/`,
+      message: `${name} comes after ${folder}, so what needs both belongs in ${name}.`,
+    }));
+    return forbid([`app/${layer}/${folder}`], ...layerPatterns, ...higher);
+  });
+}
+
+export const importRules = [
+  forbid(["sandbox", "scripts"], NO_TESTS),
+  forbid(["app"], NO_TOOLS),
+  forbid(["app/platform"], NO_TOOLS, BELOW_DOMAIN),
+  ...inOrder("domain", DOMAIN_FOLDERS, NO_TOOLS, BELOW_WEB),
+  ...inOrder("web", WEB_FOLDERS, NO_TOOLS, NO_QUERIES),
+  forbid(["app/ui", "app/routes", "app/content"], NO_TOOLS, NO_QUERIES),
+];
