@@ -3,7 +3,7 @@
  * it whole, so a released fixture is never made again.
  */
 import fs from "node:fs";
-import { actorFor } from "~/domain/access/principal";
+import { asStaff } from "~/domain/access/principal";
 import { writeBackup } from "~/domain/backups/create.server";
 import { receiveInquiry } from "~/domain/leads/receive.server";
 import { grantHours } from "~/domain/ledger/grant.server";
@@ -25,7 +25,7 @@ const FOLDER = "tests/fixtures/releases";
 const service = "web-development";
 
 async function sell(admin: User, client: User, stripe: StripeStandIn): Promise<void> {
-  const actor = actorFor(admin);
+  const actor = asStaff(admin);
   await buy(client, "minutes-30");
   await order(client, "quick-30");
   const { id: orderId } = await buy(client, "package-starter", { stripe });
@@ -36,8 +36,8 @@ async function sell(admin: User, client: User, stripe: StripeStandIn): Promise<v
 }
 
 async function work(admin: User, client: User): Promise<void> {
-  const actor = actorFor(admin);
-  const booking = { actor, isAdmin: true, userId: client.id, service, isTest: false, minutes: 30 };
+  const actor = asStaff(admin);
+  const booking = { actor, clientId: client.id, service, isTest: false, minutes: 30 };
   const prepaid = await bookSession({ ...booking, startsAt: now() });
   const terms = { actor, email: client.email, service, minutes: 60, priceCents: 15_000 };
   for (const sessionId of [prepaid, await createAfterwardsSession(terms)]) {
@@ -52,7 +52,7 @@ async function work(admin: User, client: User): Promise<void> {
 }
 
 async function correspond(admin: User, client: User): Promise<void> {
-  const actor = actorFor(admin);
+  const actor = asStaff(admin);
   const ticketId = await ticketWithFile(client, Buffer.from("notes"));
   await addNote({ actor, ticketId, note: "An internal note" });
   await replyAsStaff({ actor, ticketId, message: "A reply" });

@@ -55,6 +55,11 @@ async function loadEngine(): Promise<Glue> {
   return glue;
 }
 
+/** Early migrations make their own, which the migrator drops and the engine would trip over. */
+function withoutTriggers(sql: string): string {
+  return sql.replace(/^CREATE TRIGGER .*?^END;|^DROP TRIGGER .*?;/gms, "");
+}
+
 /** The SQL that takes the migrations to the models, or null when they agree. */
 async function missingSql(): Promise<string | null> {
   const modelFiles = fs.readdirSync("prisma/models").map((name) => `prisma/models/${name}`);
@@ -76,7 +81,10 @@ async function missingSql(): Promise<string | null> {
       lockfile: { path: "migration_lock.toml", content: 'provider = "sqlite"\n' },
       migrationDirectories: readMigrations().map(({ name, sql }) => ({
         path: name,
-        migrationFile: { path: "migration.sql", content: { tag: "ok", value: sql } },
+        migrationFile: {
+          path: "migration.sql",
+          content: { tag: "ok", value: withoutTriggers(sql) },
+        },
       })),
     },
     to: { tag: "schemaDatamodel", files },

@@ -1,14 +1,14 @@
 import { afterCommit } from "./db/client.server";
 
-/** Receives the client whose data changed, or null for a change that only admins can see. */
-type ChangeListener = (userId: string | null) => void;
+/** Receives the client whose data changed, or null for a change that only staff can see. */
+type ChangeListener = (clientId: string | null) => void;
 
 const listeners = new Set<ChangeListener>();
 
 /** Tells open pages to reload their data, once the current transaction has committed. */
-export function announceChange(userId: string | null): void {
+export function announceChange(clientId: string | null): void {
   afterCommit(() => {
-    for (const listener of listeners) listener(userId);
+    for (const listener of listeners) listener(clientId);
   });
 }
 

@@ -51,9 +51,9 @@ export const action = guard("public", (visit) =>
     visit,
     purchaseSchema,
     async (choice, { actor }) => {
-      const { user } = visit;
-      if (!user) return redirect(withQuery("/login", { redirectTo: shopPath(choice) }), 303);
-      return purchase({ ...visit, user }, { ...choice, actor });
+      if (actor.kind !== "person")
+        return redirect(withQuery("/login", { redirectTo: shopPath(choice) }), 303);
+      return purchase(visit, { ...choice, actor });
     },
     PURCHASE_FAILURE,
   ),

@@ -2,11 +2,15 @@ import { type HeadersFunction, json, type TypedResponse } from "@remix-run/node"
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { DomainError } from "~/domain/basics/errors";
-import { type CheckoutOutcome, confirmCheckout } from "~/domain/payments/checkout-return.server";
+import {
+  type CheckoutOutcome,
+  checkoutState,
+  confirmCheckout,
+} from "~/domain/payments/checkout-return.server";
 import { log } from "~/platform/log.server";
 import { PaymentReturn, type PaymentReturnProps } from "~/ui/shop/payment-return";
 import { redirectAfterPayment } from "~/web/pages/payment-return.server";
-import { actsAsAdmin, guard, isHeldByMaintenance } from "~/web/request/gate.server";
+import { guard, isHeldByMaintenance, widestPrincipal } from "~/web/request/gate.server";
 import { statusOf } from "~/web/request/refusals.server";
 import { privateMeta } from "~/web/shared/meta";
 import { pathOf, withQuery } from "~/web/shared/urls";
@@ -38,7 +42,7 @@ export const loader = guard("open", async (visit) => {
     return showError(new DomainError("Missing session ID or user not authenticated"));
   }
   const isHeld = isHeldByMaintenance(user);
-  // Nobody can sign in then. The id cannot be guessed, and gives away only the outcome.
+  // Nobody can sign in then.
   if (!user && !isHeld) {
     const signInPath = withQuery("/login", { redirectTo: pathOf(url) });
     return show({ state: "sign-in", signInPath }, { headers: { Refresh: `2; url=${signInPath}` } });
@@ -46,8 +50,9 @@ export const loader = guard("open", async (visit) => {
 
   let outcome: CheckoutOutcome;
   try {
-    const ownerId = user && !actsAsAdmin(user) ? user.id : undefined;
-    outcome = await confirmCheckout(checkoutSessionId, ownerId);
+    if (!user)
+      return show({ state: "maintenance", outcome: await checkoutState(checkoutSessionId) });
+    outcome = await confirmCheckout(widestPrincipal(user, "orders.read"), checkoutSessionId);
   } catch (error) {
     return showError(error, "Failed to process payment");
   }

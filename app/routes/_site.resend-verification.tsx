@@ -24,7 +24,7 @@ export const action = guard("user", (visit) =>
     z.object({}),
     async (_values, { actor }) => {
       await limitRate("accountMail", { address: visit.address, account: visit.user.email });
-      await resendVerification(actor, visit.user.id);
+      await resendVerification(actor);
       if (!isMailConfigured()) return redirectWithToast("/consultant", mailUnavailableToast());
       return redirectWithSuccess("/consultant", `A new link is on its way to ${visit.user.email}.`);
     },

@@ -14,7 +14,7 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Overview");
 
-export const loader = guard("admin", async () => json(await overview()));
+export const loader = guard("staff:reports.read", async ({ actor }) => json(await overview(actor)));
 
 export default function OverviewPage(): ReactNode {
   const { counts, revenueCents, revenueMonths, owed, attention } = useLoaderData<typeof loader>();

@@ -15,13 +15,13 @@ import { choiceParam, pageParam, searchParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Audit Log");
 
-export const loader = guard("admin", async ({ url, timeZone }) => {
+export const loader = guard("staff:site.manage", async ({ actor, url, timeZone }) => {
   const given = (name: string): string | undefined => url.searchParams.get(name) || undefined;
-  const actions = await auditActions();
-  const events = await listAuditEvents({
+  const actions = await auditActions(actor);
+  const events = await listAuditEvents(actor, {
     search: searchParam(url),
     action: choiceParam(url, "action", actions),
-    userId: given("user"),
+    clientId: given("user"),
     from: given("from"),
     to: given("to"),
     timeZone,

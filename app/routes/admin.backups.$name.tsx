@@ -13,11 +13,11 @@ import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { limitPasswordChecks } from "~/web/request/rate-limit.server";
 
-export const loader = guard("admin", ({ param }) =>
+export const loader = guard("staff:site.manage", ({ param }) =>
   json({ createdAt: findBackup(param("name")).createdAt }),
 );
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:site.manage", (visit) =>
   handleForm(
     visit,
     z.object({ password: passwordField() }),

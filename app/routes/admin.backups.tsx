@@ -16,11 +16,11 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Backups");
 
-export const loader = guard("admin", async () =>
-  json({ backups: storedBackups(), restore: await restoreSummary() }),
+export const loader = guard("staff:site.manage", async ({ actor }) =>
+  json({ backups: storedBackups(), restore: await restoreSummary(actor) }),
 );
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:site.manage", (visit) =>
   handleForm(
     visit,
     z.object({}),

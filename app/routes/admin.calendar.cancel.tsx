@@ -17,16 +17,15 @@ import { redirectWithToast } from "~/web/request/toast.server";
 
 const schema = z.object({ reason: optional(lineField("Reason")) });
 
-export const loader = guard("admin", async ({ actor, url }) => {
-  const session = await summariseSession({ actor, isAdmin: true }, sessionParam(url));
+export const loader = guard("staff:sessions.book", async ({ actor, url }) => {
+  const session = await summariseSession(actor, sessionParam(url));
   return json({ session, closeTo: calendarPath(url) });
 });
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:sessions.book", (visit) =>
   handleForm(visit, schema, async ({ reason }, { actor }) => {
     const outcome = await cancelBooking({
       actor,
-      isAdmin: true,
       sessionId: sessionParam(visit.url),
       reason,
     });

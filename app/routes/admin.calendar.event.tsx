@@ -20,11 +20,11 @@ const KINDS = [
   { value: "blocked", label: "Blocked time" },
 ];
 
-export const loader = guard("admin", ({ url, timeZone }) =>
+export const loader = guard("staff:calendar.manage", ({ url, timeZone }) =>
   json({ timeZone, date: url.searchParams.get("day") ?? dateAt(now(), timeZone) }),
 );
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:calendar.manage", (visit) =>
   handleForm(visit, eventSchema, async (values, { actor }) => {
     const booked = await addEvent(actor, { ...values, timeZone: visit.timeZone });
     return redirectAfterBlocking(withQuery("/admin/calendar", { day: values.date }), booked);

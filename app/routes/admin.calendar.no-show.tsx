@@ -25,12 +25,12 @@ const schema = z.object({
   minutes: choiceField(["keep", "return"], "Choose what happens to the minutes"),
 });
 
-export const loader = guard("admin", async ({ actor, url }) => {
-  const session = await summariseSession({ actor, isAdmin: true }, sessionParam(url));
+export const loader = guard("staff:sessions.run", async ({ actor, url }) => {
+  const session = await summariseSession(actor, sessionParam(url));
   return json({ session, closeTo: calendarPath(url) });
 });
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:sessions.run", (visit) =>
   handleForm(visit, schema, async ({ minutes }, { actor }) => {
     const sessionId = sessionParam(visit.url);
     await markNoShow({ actor, sessionId, returnsMinutes: minutes === "return" });

@@ -21,17 +21,13 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Calendar");
 
-export const loader = guard("admin", async ({ url, timeZone }) => {
-  const agenda = await loadAgenda(Object.fromEntries(url.searchParams), timeZone);
-  const flags = (await openFlags("calendar")).map(({ id, message, path }) => ({
-    id,
-    message,
-    path,
-  }));
+export const loader = guard("staff:calendar.manage", async ({ actor, url, timeZone }) => {
+  const agenda = await loadAgenda(actor, Object.fromEntries(url.searchParams), timeZone);
+  const flags = await openFlags(actor, "calendar");
   return json({ ...agenda, flags, usesCalendly: settings().calendly.enabled });
 });
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:calendar.manage", (visit) =>
   handleForms(visit, { resolve: resolveFlagForm(visit.url), remove: removeBlockForm(visit.url) }),
 );
 

@@ -17,20 +17,23 @@ import { pageParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Availability");
 
-export const loader = guard("admin", async ({ url }) =>
+export const loader = guard("staff:calendar.manage", async ({ actor, url }) =>
   json({
-    hours: weeklyHoursText(),
-    timeOff: await upcomingTimeOff(pageParam(url)),
+    hours: await weeklyHoursText(actor),
+    timeOff: await upcomingTimeOff(actor, pageParam(url)),
     timeZone: settings().site.timeZone,
   }),
 );
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:calendar.manage", (visit) =>
   handleForms(visit, {
-    hours: form(onlyEdits(weeklyHoursSchema, weeklyHoursText), async (values, { actor }) => {
-      await saveScheduling(actor, values);
-      return redirectWithSuccess(visit.url.pathname, "Weekly hours saved successfully");
-    }),
+    hours: form(
+      onlyEdits(weeklyHoursSchema, () => weeklyHoursText(visit.actor)),
+      async (values, { actor }) => {
+        await saveScheduling(actor, values);
+        return redirectWithSuccess(visit.url.pathname, "Weekly hours saved successfully");
+      },
+    ),
     "days-off": form(daysOffSchema, async (values, { actor }) =>
       redirectAfterBlocking(visit.url.pathname, await addDaysOff(actor, values)),
     ),

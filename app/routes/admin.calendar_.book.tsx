@@ -11,17 +11,17 @@ import { pageParam, searchParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Scheduler");
 
-export const loader = guard("admin", async (visit) => {
+export const loader = guard("staff:sessions.book", async (visit) => {
   const { url } = visit;
   const hasSubject = url.searchParams.get("session") || url.searchParams.get("client");
   return json(
     hasSubject
-      ? { booking: await loadBooking({ ...visit, isAdmin: true }) }
-      : { list: await listBookable(searchParam(url), pageParam(url)) },
+      ? { booking: await loadBooking(visit) }
+      : { list: await listBookable(visit.actor, searchParam(url), pageParam(url)) },
   );
 });
 
-export const action = guard("admin", (visit) => submitBooking({ ...visit, isAdmin: true }));
+export const action = guard("staff:sessions.book", (visit) => submitBooking(visit));
 
 export default function Scheduler(): ReactNode {
   const data = useLoaderData<typeof loader>();

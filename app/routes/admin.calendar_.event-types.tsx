@@ -31,16 +31,20 @@ const NUMBERS = [
 
 export const meta = privateMeta("Event Types");
 
-export const loader = guard("admin", () => {
+export const loader = guard("staff:calendar.manage", async ({ actor }) => {
   const lengths = sessionLengths(Infinity, settings().sessions.maxLengthMinutes);
-  return json({ rules: bookingRules(), lengths });
+  return json({ rules: await bookingRules(actor), lengths });
 });
 
-export const action = guard("admin", (visit) =>
-  handleForm(visit, onlyEdits(bookingRulesSchema, bookingRules), async (values, { actor }) => {
-    await saveScheduling(actor, values);
-    return redirectWithSuccess(visit.url.pathname, "Booking rules saved successfully");
-  }),
+export const action = guard("staff:calendar.manage", (visit) =>
+  handleForm(
+    visit,
+    onlyEdits(bookingRulesSchema, () => bookingRules(visit.actor)),
+    async (values, { actor }) => {
+      await saveScheduling(actor, values);
+      return redirectWithSuccess(visit.url.pathname, "Booking rules saved successfully");
+    },
+  ),
 );
 
 export default function EventTypes(): ReactNode {

@@ -48,11 +48,15 @@ function toastFor({ isPending, clashes, hasWarning }: Added, done: string): Toas
 
 export const meta = privateMeta("Integrations");
 
-export const loader = guard("admin", async () =>
-  json({ calendars: await listBusyCalendars(), feed: feedAddress(), calendly: calendlySetup() }),
+export const loader = guard("staff:calendar.manage", async ({ actor }) =>
+  json({
+    calendars: await listBusyCalendars(actor),
+    feed: await feedAddress(actor),
+    calendly: await calendlySetup(actor),
+  }),
 );
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:calendar.manage", (visit) =>
   handleForms(visit, {
     connect: form(
       busyCalendarSchema.merge(askingSchema),
@@ -91,7 +95,7 @@ export const action = guard("admin", (visit) =>
       return redirectWithSuccess(PATH, "Feed revoked successfully");
     }),
     calendly: form(
-      onlyEdits(calendlySchema, () => calendlyFields(calendlySetup())),
+      onlyEdits(calendlySchema, async () => calendlyFields(await calendlySetup(visit.actor))),
       async (values, { actor }) => {
         await saveCalendly(actor, values);
         return redirectWithSuccess(PATH, "Calendly settings saved successfully");

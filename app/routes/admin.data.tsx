@@ -10,9 +10,11 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Import & Export");
 
-export const loader = guard("admin", () => json(null));
+export const loader = guard("staff:data.transfer", () => json(null));
 
-export const action = guard("admin", (visit) => handleForms(visit, { upload: uploadForm }));
+export const action = guard("staff:data.transfer", (visit) =>
+  handleForms(visit, { upload: uploadForm }),
+);
 
 export default function ImportAndExport(): ReactNode {
   return (

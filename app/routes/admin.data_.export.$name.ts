@@ -4,7 +4,7 @@ import { guardResource } from "~/web/request/resource.server";
 import { pacedTo } from "~/web/server/backpressure.server";
 
 export const loader = guardResource(
-  "admin",
+  "staff:data.transfer",
   "/admin/data",
   async ({ request, actor, param, timeZone }) => {
     const { fileName, chunks } = await startExport({ actor, name: param("name"), timeZone });

@@ -28,12 +28,12 @@ async function requireDraft({ actor, param }: Visit): Promise<Draft> {
   });
 }
 
-export const loader = guard("admin", async (visit) => {
+export const loader = guard("staff:data.transfer", async (visit) => {
   const { fileName, file } = await requireDraft(visit);
-  return json({ fileName, preview: await previewImport(file, pageParam(visit.url)) });
+  return json({ fileName, preview: await previewImport(visit.actor, file, pageParam(visit.url)) });
 });
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:data.transfer", (visit) =>
   handleForms(visit, {
     import: form(
       z.object({ sendInvitations: checkboxField }),

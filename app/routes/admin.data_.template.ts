@@ -3,6 +3,6 @@ import { csvChunks } from "~/platform/csv.server";
 import { CSV_TYPE, download } from "~/web/request/download.server";
 import { guardResource } from "~/web/request/resource.server";
 
-export const loader = guardResource("admin", "/admin/data", () =>
+export const loader = guardResource("staff:data.transfer", "/admin/data", () =>
   download("clients-template.csv", CSV_TYPE, csvChunks(TEMPLATE_HEADER, [])),
 );

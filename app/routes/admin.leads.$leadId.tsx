@@ -14,15 +14,19 @@ import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
 
-export const loader = guard("admin", async ({ param }) => json(await readLead(param("leadId"))));
+export const loader = guard("staff:leads.handle", async ({ actor, param }) =>
+  json(await readLead(actor, param("leadId"))),
+);
 
 function editablePart({ status, notes }: LeadUpdate): LeadUpdate {
   return { status, notes };
 }
 
-export const action = guard("admin", (visit) => {
+export const action = guard("staff:leads.handle", (visit) => {
   const id = visit.param("leadId");
-  const schema = onlyEdits(leadUpdateSchema, async () => editablePart(await readLead(id)));
+  const schema = onlyEdits(leadUpdateSchema, async () =>
+    editablePart(await readLead(visit.actor, id)),
+  );
   return handleForm(visit, schema, async (values, { actor }) => {
     await updateLead({ actor, id, ...values });
     return redirectWithSuccess(`/admin/leads${visit.url.search}`, "Lead updated successfully");

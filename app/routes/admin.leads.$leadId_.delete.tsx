@@ -8,12 +8,12 @@ import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
 
-export const loader = guard("admin", async ({ param }) => {
-  const { name } = await readLead(param("leadId"));
+export const loader = guard("staff:leads.handle", async ({ actor, param }) => {
+  const { name } = await readLead(actor, param("leadId"));
   return json({ name });
 });
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:leads.handle", (visit) =>
   handleForm(visit, z.object({}), async (_values, { actor }) => {
     await deleteLead({ actor, id: visit.param("leadId") });
     return redirectWithSuccess(`/admin/leads${visit.url.search}`, "Lead deleted successfully");

@@ -15,11 +15,11 @@ import { choiceParam, pageParam, searchParam, withQuery } from "~/web/shared/url
 
 export const meta = privateMeta("Leads");
 
-export const loader = guard("admin", async ({ url }) => {
+export const loader = guard("staff:leads.handle", async ({ actor, url }) => {
   const search = searchParam(url);
   const status = choiceParam(url, "status", LEAD_STATUSES);
-  const list = await listLeads({ search, status, page: pageParam(url) });
-  return json({ list, counts: await countLeads(), search, status });
+  const list = await listLeads(actor, { search, status, page: pageParam(url) });
+  return json({ list, counts: await countLeads(actor), search, status });
 });
 
 export default function Leads(): ReactNode {

@@ -8,7 +8,9 @@ import { CancelLink, Dialog } from "~/ui/kit/dialog";
 import { Time } from "~/ui/kit/time";
 import { guard } from "~/web/request/gate.server";
 
-export const loader = guard("admin", async ({ param }) => json(await previewMail(param("mailId"))));
+export const loader = guard("staff:site.manage", async ({ actor, param }) =>
+  json(await previewMail(actor, param("mailId"))),
+);
 
 export default function MailDialog(): ReactNode {
   const mail = useLoaderData<typeof loader>();

@@ -22,13 +22,17 @@ const oneMail = z.object({ mailId: lineField("Mail") });
 
 export const meta = privateMeta("Mail");
 
-export const loader = guard("admin", async ({ url }) => {
+export const loader = guard("staff:site.manage", async ({ actor, url }) => {
   const status = choiceParam(url, "status", ["queued", "failed", "sent"]);
-  const outbox = await readOutbox({ status, search: searchParam(url), page: pageParam(url) });
+  const outbox = await readOutbox(actor, {
+    status,
+    search: searchParam(url),
+    page: pageParam(url),
+  });
   return json({ ...outbox, status });
 });
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:site.manage", (visit) =>
   handleForms(visit, {
     retry: form(oneMail, async ({ mailId }, { actor }) => {
       await retryMail(actor, mailId);

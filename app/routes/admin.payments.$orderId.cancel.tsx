@@ -8,9 +8,9 @@ import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
 
-export const loader = guard("admin", () => json(null));
+export const loader = guard("staff:payments.manage", () => json(null));
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:payments.manage", (visit) =>
   handleForm(
     visit,
     z.object({}),

@@ -6,11 +6,13 @@ import { RefundDialog } from "~/ui/admin/payments/refund-dialog";
 import { handleRefund } from "~/web/pages/admin-payments.server";
 import { guard } from "~/web/request/gate.server";
 
-export const loader = guard("admin", async ({ param }) =>
-  json(await paymentOf(param("orderId"), param("paymentId"))),
+export const loader = guard("staff:payments.manage", async ({ actor, param }) =>
+  json(await paymentOf(actor, param("orderId"), param("paymentId"))),
 );
 
-export const action = guard("admin", (visit) => handleRefund(visit, visit.param("orderId")));
+export const action = guard("staff:payments.manage", (visit) =>
+  handleRefund(visit, visit.param("orderId")),
+);
 
 export default function Refund(): ReactNode {
   return <RefundDialog payment={useLoaderData<typeof loader>()} />;

@@ -1,8 +1,9 @@
 import { json } from "@remix-run/node";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
+import { openFlags } from "~/domain/audit/flags.server";
 import { adminOrderPath } from "~/domain/orders/paths";
-import { adminOrder, paymentFlags } from "~/domain/payments/details.server";
+import { adminOrder } from "~/domain/payments/details.server";
 import { FlagList } from "~/ui/admin/flag-list";
 import { ClientCard, OrderCard } from "~/ui/admin/payments/order-cards";
 import { PaymentCard } from "~/ui/admin/payments/payment-card";
@@ -15,12 +16,12 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Order");
 
-export const loader = guard("admin", async ({ param }) => {
-  const order = await adminOrder(param("orderId"));
-  return json({ order, flags: await paymentFlags(adminOrderPath(order.id)) });
+export const loader = guard("staff:payments.manage", async ({ actor, param }) => {
+  const order = await adminOrder(actor, param("orderId"));
+  return json({ order, flags: await openFlags(actor, "payment", adminOrderPath(order.id)) });
 });
 
-export const action = guard("admin", handleFlag);
+export const action = guard("staff:payments.manage", handleFlag);
 
 function OpenOrderActions(): ReactNode {
   return (

@@ -2,10 +2,10 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { Banknote, FileClock, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { openFlags } from "~/domain/audit/flags.server";
 import { formatMoney } from "~/domain/basics/format";
 import { SERVICE_IDS, SERVICE_OPTIONS } from "~/domain/catalog/services";
 import { listOrders, ORDER_FILTERS } from "~/domain/orders/list-orders.server";
-import { paymentFlags } from "~/domain/payments/details.server";
 import { paymentTotals } from "~/domain/reconciliation/totals.server";
 import { FlagList } from "~/ui/admin/flag-list";
 import { METHOD_LABELS } from "~/ui/admin/payments/order-status";
@@ -21,11 +21,11 @@ import { choiceParam, pageParam, searchParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Payments");
 
-export const loader = guard("admin", async ({ url }) =>
+export const loader = guard("staff:payments.manage", async ({ actor, url }) =>
   json({
-    flags: await paymentFlags(),
-    totals: await paymentTotals(),
-    orders: await listOrders({
+    flags: await openFlags(actor, "payment"),
+    totals: await paymentTotals(actor),
+    orders: await listOrders(actor, {
       search: searchParam(url),
       status: choiceParam(url, "status", ORDER_FILTERS),
       method: choiceParam(url, "method", ["stripe", "invoice"]),
@@ -35,7 +35,7 @@ export const loader = guard("admin", async ({ url }) =>
   }),
 );
 
-export const action = guard("admin", handleFlag);
+export const action = guard("staff:payments.manage", handleFlag);
 
 const STATUS_OPTIONS = [
   { value: "open", label: "Awaiting payment" },

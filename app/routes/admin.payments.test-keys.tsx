@@ -15,11 +15,11 @@ import { pageParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Test-Key Payments");
 
-export const loader = guard("admin", async ({ url }) =>
-  json(await testKeyPayments(pageParam(url))),
+export const loader = guard("staff:payments.manage", async ({ actor, url }) =>
+  json(await testKeyPayments(actor, pageParam(url))),
 );
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:payments.manage", (visit) =>
   handleForm(
     visit,
     z.object({ confirm: checkboxField.refine(Boolean, "Tick the box to go ahead") }),

@@ -18,12 +18,12 @@ import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
 
-export const loader = guard("admin", async ({ param }) => {
-  const { amountCents, reference } = await paymentOf(null, param("paymentId"));
+export const loader = guard("staff:payments.manage", async ({ actor, param }) => {
+  const { amountCents, reference } = await paymentOf(actor, null, param("paymentId"));
   return json({ amountCents, ...readClues(reference) });
 });
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:payments.manage", (visit) =>
   handleForm(
     visit,
     productChoice.omit({ method: true }).extend({ email: emailField }),

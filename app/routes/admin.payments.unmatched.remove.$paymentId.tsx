@@ -11,11 +11,11 @@ import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
 
-export const loader = guard("admin", async ({ param }) =>
-  json(await paymentOf(null, param("paymentId"))),
+export const loader = guard("staff:payments.manage", async ({ actor, param }) =>
+  json(await paymentOf(actor, null, param("paymentId"))),
 );
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:payments.manage", (visit) =>
   handleForm(visit, z.object({}), async (_values, { actor }) => {
     await removeForeignPayment({ actor, paymentId: visit.param("paymentId") });
     return redirectWithSuccess(adminOrderPath(null), "Payment removed from the books.");

@@ -2,8 +2,8 @@ import { json } from "@remix-run/node";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import { CheckCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import { openFlags } from "~/domain/audit/flags.server";
 import { adminOrderPath } from "~/domain/orders/paths";
-import { paymentFlags } from "~/domain/payments/details.server";
 import type { PaymentView } from "~/domain/payments/payment-view";
 import {
   type UnmatchedPayment,
@@ -22,14 +22,14 @@ import { pageParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Unmatched Payments");
 
-export const loader = guard("admin", async ({ url }) =>
+export const loader = guard("staff:payments.manage", async ({ actor, url }) =>
   json({
-    flags: await paymentFlags(adminOrderPath(null)),
-    payments: await unmatchedPayments(pageParam(url)),
+    flags: await openFlags(actor, "payment", adminOrderPath(null)),
+    payments: await unmatchedPayments(actor, pageParam(url)),
   }),
 );
 
-export const action = guard("admin", handleFlag);
+export const action = guard("staff:payments.manage", handleFlag);
 
 function MatchLink({ payment }: { payment: PaymentView }): ReactNode {
   const isWhole = payment.refundableCents === payment.amountCents && !payment.isDisputed;

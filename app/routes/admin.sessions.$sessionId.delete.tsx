@@ -14,11 +14,11 @@ import { redirectWithSuccess } from "~/web/request/toast.server";
 
 const FAILURE = { failureText: "Failed to delete session" };
 
-export const loader = guard("admin", async ({ param }) =>
-  json(await sessionForAdmin(param("sessionId"))),
+export const loader = guard("staff:sessions.run", async ({ actor, param }) =>
+  json(await sessionForAdmin(actor, param("sessionId"))),
 );
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:sessions.run", (visit) =>
   handleForm(
     visit,
     z.object({}),

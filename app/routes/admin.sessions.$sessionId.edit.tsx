@@ -29,14 +29,14 @@ const schema = z.object({
 
 const FAILURE = { failureText: "Failed to update session" };
 
-export const loader = guard("admin", async ({ param }) =>
-  json(await sessionForAdmin(param("sessionId"))),
+export const loader = guard("staff:sessions.run", async ({ actor, param }) =>
+  json(await sessionForAdmin(actor, param("sessionId"))),
 );
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:sessions.run", (visit) =>
   handleForm(
     visit,
-    onlyEdits(schema, () => savedWorkNote(visit.param("sessionId"))),
+    onlyEdits(schema, () => savedWorkNote(visit.actor, visit.param("sessionId"))),
     async (values, { actor }) => {
       await correctSession({ actor, sessionId: visit.param("sessionId"), ...values });
       return redirectWithSuccess(listPath(visit.url, "sessions"), "Session updated successfully");

@@ -28,19 +28,19 @@ const schema = z.object({
 
 const FAILURE = { failureText: "Failed to extend session" };
 
-export const loader = guard("admin", async ({ param, url }) => {
+export const loader = guard("staff:sessions.run", async ({ actor, param, url }) => {
   const minutes = sessionMinutesField.catch(USUAL_MINUTES).parse(url.searchParams.get("minutes"));
-  const session = await sessionForAdmin(param("sessionId"));
-  return json({ session, minutes, clashes: await clashesOfExtending(session.id, minutes) });
+  const session = await sessionForAdmin(actor, param("sessionId"));
+  return json({ session, minutes, clashes: await clashesOfExtending(actor, session.id, minutes) });
 });
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:sessions.run", (visit) =>
   handleForm(
     visit,
     schema,
     async ({ minutes, warnedOf }, { actor }) => {
       const sessionId = visit.param("sessionId");
-      const clashes = await clashesOfExtending(sessionId, minutes);
+      const clashes = await clashesOfExtending(visit.actor, sessionId, minutes);
       if (warnedOf !== undefined && clashes.some(({ id }) => !warnedOf.includes(id))) {
         const query = { ...Object.fromEntries(visit.url.searchParams), minutes };
         return redirect(withQuery(visit.url.pathname, query), 303);

@@ -26,11 +26,11 @@ const schema = z.object({
 
 const FAILURE = { failureText: "Failed to grant hours" };
 
-export const loader = guard("admin", async ({ url }) =>
-  json(await clientChoices(url.searchParams.get("client"))),
+export const loader = guard("staff:hours.adjust", async ({ actor, url }) =>
+  json(await clientChoices(actor, url.searchParams.get("client"))),
 );
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:hours.adjust", (visit) =>
   handleForm(
     visit,
     schema,

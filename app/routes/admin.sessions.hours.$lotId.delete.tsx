@@ -15,9 +15,11 @@ import { redirectWithSuccess } from "~/web/request/toast.server";
 
 const FAILURE = { failureText: "Failed to delete purchased hours" };
 
-export const loader = guard("admin", async ({ param }) => json(await lotForAdmin(param("lotId"))));
+export const loader = guard("staff:hours.adjust", async ({ actor, param }) =>
+  json(await lotForAdmin(actor, param("lotId"))),
+);
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:hours.adjust", (visit) =>
   handleForm(
     visit,
     z.object({}),

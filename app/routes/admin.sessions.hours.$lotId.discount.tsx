@@ -23,12 +23,12 @@ const schema = z.object({
   percent: choiceField(DISCOUNT_PERCENTS, "Choose 10% or 25%").transform(Number),
 });
 
-export const loader = guard("admin", async ({ param }) => {
-  const lot = await lotForAdmin(param("lotId"));
-  return json({ lot, paidCents: await paidCentsOf(lot) });
+export const loader = guard("staff:payments.manage", async ({ actor, param }) => {
+  const lot = await lotForAdmin(actor, param("lotId"));
+  return json({ lot, paidCents: await paidCentsOf(actor, lot) });
 });
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:payments.manage", (visit) =>
   handleForm(
     visit,
     schema,

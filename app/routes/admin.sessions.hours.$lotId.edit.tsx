@@ -28,9 +28,11 @@ const schema = z.object({
   reason: reasonField,
 });
 
-export const loader = guard("admin", async ({ param }) => json(await lotForAdmin(param("lotId"))));
+export const loader = guard("staff:hours.adjust", async ({ actor, param }) =>
+  json(await lotForAdmin(actor, param("lotId"))),
+);
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:hours.adjust", (visit) =>
   handleForm(
     visit,
     schema,

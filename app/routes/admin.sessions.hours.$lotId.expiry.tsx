@@ -16,9 +16,11 @@ import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
 
-export const loader = guard("admin", async ({ param }) => json(await lotForAdmin(param("lotId"))));
+export const loader = guard("staff:hours.adjust", async ({ actor, param }) =>
+  json(await lotForAdmin(actor, param("lotId"))),
+);
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:hours.adjust", (visit) =>
   handleForm(
     visit,
     z.object({ expiresOn: expiryField }),

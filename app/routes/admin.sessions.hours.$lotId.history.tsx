@@ -15,9 +15,9 @@ import { pageParam } from "~/web/shared/urls";
 /** The list behind the dialog already has `page`. */
 const PAGE_NAME = "entries";
 
-export const loader = guard("admin", async ({ param, url }) => {
-  const lot = await lotForAdmin(param("lotId"));
-  return json({ lot, history: await lotHistory(lot.id, pageParam(url, PAGE_NAME)) });
+export const loader = guard("staff:hours.read", async ({ actor, param, url }) => {
+  const lot = await lotForAdmin(actor, param("lotId"));
+  return json({ lot, history: await lotHistory(actor, lot.id, pageParam(url, PAGE_NAME)) });
 });
 
 function signed(minutes: number): string {

@@ -21,11 +21,11 @@ const schema = z.object({ ...purseFields, minutes: sessionMinutesField, note: wo
 
 const FAILURE = { failureText: "Failed to log work" };
 
-export const loader = guard("admin", async ({ url }) =>
-  json(await clientChoices(url.searchParams.get("client"))),
+export const loader = guard("staff:sessions.run", async ({ actor, url }) =>
+  json(await clientChoices(actor, url.searchParams.get("client"))),
 );
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:sessions.run", (visit) =>
   handleForm(
     visit,
     schema,

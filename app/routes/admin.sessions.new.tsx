@@ -26,14 +26,14 @@ const schema = z.object({
 
 const FAILURE = { failureText: "Failed to create session" };
 
-export const loader = guard("admin", async ({ url }) =>
+export const loader = guard("staff:sessions.run", async ({ actor, url }) =>
   json({
-    clients: await clientChoices(url.searchParams.get("client")),
+    clients: await clientChoices(actor, url.searchParams.get("client")),
     defaults: settings().sessions,
   }),
 );
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:sessions.run", (visit) =>
   handleForm(
     visit,
     schema,

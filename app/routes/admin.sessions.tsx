@@ -21,7 +21,7 @@ import { choiceParam, pageParam, searchParam, withQuery } from "~/web/shared/url
 
 export const meta = privateMeta("Session Management");
 
-export const loader = guard("admin", async ({ url }) => {
+export const loader = guard("staff:sessions.read", async ({ actor, url }) => {
   const query = { search: searchParam(url), page: pageParam(url) };
   const filter = choiceParam(url, "status", SESSION_FILTERS);
   const showsHours = url.searchParams.get("tab") === "hours";
@@ -30,17 +30,19 @@ export const loader = guard("admin", async ({ url }) => {
   return json({
     search: query.search,
     hours: showsHours
-      ? await hoursOverview({ ...query, showsDeleted: filter === "deleted" })
+      ? await hoursOverview(actor, { ...query, showsDeleted: filter === "deleted" })
       : null,
-    sessions: showsHours ? null : await sessionsOverview({ ...query, filter }),
+    sessions: showsHours ? null : await sessionsOverview(actor, { ...query, filter }),
     payment:
-      returned === "success" ? await paymentThrough(url.searchParams.get("session_id")) : null,
-    starting: startId ? await offScheduleStart(startId) : null,
+      returned === "success"
+        ? await paymentThrough(actor, url.searchParams.get("session_id"))
+        : null,
+    starting: startId ? await offScheduleStart(actor, startId) : null,
     wasCancelled: returned === "cancelled",
   });
 });
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:sessions.run", (visit) =>
   handleForms(visit, { ...timerForms(visit.url), ...quickAdjustmentForms(visit.url) }),
 );
 

@@ -9,7 +9,7 @@ const schema = z.object({
   shownNote: optionalWorkNoteField.optional(),
 });
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:sessions.run", (visit) =>
   handleForm(visit, schema, async (notes, { actor }) => {
     await keepWorkNote({ actor, sessionId: visit.param("sessionId"), ...notes });
     return new Response(null, { status: 204 });

@@ -25,9 +25,9 @@ const END = {
   confirmLabel: "End Test Mode",
 };
 
-export const loader = guard("admin", () => json({ isOn: isGlobalTestMode() }));
+export const loader = guard("staff:site.manage", () => json({ isOn: isGlobalTestMode() }));
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:site.manage", (visit) =>
   handleForm(visit, z.object({ enabled: checkboxField }), async ({ enabled }, { actor }) => {
     await (enabled ? startGlobalTestMode(actor) : endGlobalTestMode(actor));
     return redirectWithSuccess("/admin/settings", `Global test mode is ${enabled ? "on" : "off"}.`);

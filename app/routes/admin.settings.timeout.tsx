@@ -13,9 +13,9 @@ import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
 
-export const loader = guard("admin", () => json(currentTimeouts()));
+export const loader = guard("staff:site.manage", () => json(currentTimeouts()));
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:site.manage", (visit) =>
   handleForm(visit, onlyEdits(timeoutSchema, currentTimeouts), async (timeouts, { actor }) => {
     await setTimeouts(actor, timeouts);
     return redirectWithSuccess("/admin/settings", "Sign-in limits saved successfully");

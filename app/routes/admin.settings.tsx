@@ -23,12 +23,15 @@ const PATH = "/admin/settings";
 
 export const meta = privateMeta("Settings");
 
-export const loader = guard("admin", async ({ timeZone }) => {
-  const [health, database] = await Promise.all([healthReport(timeZone), databaseFacts()]);
+export const loader = guard("staff:site.manage", async ({ actor, timeZone }) => {
+  const [health, database] = await Promise.all([
+    healthReport(actor, timeZone),
+    databaseFacts(actor),
+  ]);
   return json({ settings: settingsView(), health, database });
 });
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:site.manage", (visit) =>
   handleForms(visit, {
     save: form(onlyEdits(settingsSchema, settingsFields), async (values, { actor }) => {
       await saveSettings({ actor, form: values, testMode: visit.testMode });
@@ -48,7 +51,7 @@ export const action = guard("admin", (visit) =>
       { failureText: "Failed to update maintenance mode. Please try again." },
     ),
     retest: form(z.unknown(), async () =>
-      redirectWithToast(PATH, healthToast(await retestHealth(visit.timeZone))),
+      redirectWithToast(PATH, healthToast(await retestHealth(visit.actor, visit.timeZone))),
     ),
     testConnection: form(
       z.unknown(),

@@ -15,15 +15,15 @@ import { handleForm } from "~/web/request/forms.server";
 import { guard, TWO_FACTOR_SETUP_PATH } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
 
-export const loader = guard("admin", async ({ user }) =>
+export const loader = guard("staff:site.manage", async ({ actor, user }) =>
   json({
     isRequired: settings().security.requireAdminTwoFactor,
-    adminsWithout: await countAdminsWithoutTwoFactor(),
+    adminsWithout: await countAdminsWithoutTwoFactor(actor),
     ownSetUpPath: user.hasTwoFactor ? null : TWO_FACTOR_SETUP_PATH,
   }),
 );
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:site.manage", (visit) =>
   handleForm(visit, z.object({ required: checkboxField }), async ({ required }, { actor }) => {
     await requireAdminTwoFactor(actor, required);
     const outcome = required ? "required of admins" : "optional";

@@ -19,14 +19,14 @@ function isFromTicket(url: URL): boolean {
   return url.searchParams.get("from") === "ticket";
 }
 
-export const loader = guard("admin", async ({ param, url }) =>
+export const loader = guard("staff:tickets.handle", async ({ actor, param, url }) =>
   json({
-    subject: await ticketSubject(param("ticketId")),
+    subject: await ticketSubject(actor, param("ticketId")),
     closeTo: isFromTicket(url) ? adminTicketPath(param("ticketId")) : undefined,
   }),
 );
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:tickets.handle", (visit) =>
   handleForm(
     visit,
     z.object({}),

@@ -16,10 +16,10 @@ import { choiceParam, pageParam, searchParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Support Tickets");
 
-export const loader = guard("admin", async ({ user, url }) => {
+export const loader = guard("staff:tickets.handle", async ({ actor, user, url }) => {
   const onlyWaiting = url.searchParams.has("waiting");
   const onlyMine = url.searchParams.has("mine");
-  const list = await listTickets({
+  const list = await listTickets(actor, {
     search: searchParam(url),
     status: choiceParam(url, "status", STATUSES),
     priority: choiceParam(url, "priority", PRIORITIES),
@@ -27,7 +27,7 @@ export const loader = guard("admin", async ({ user, url }) => {
     assigneeId: onlyMine ? user.id : undefined,
     page: pageParam(url),
   });
-  return json({ list, onlyWaiting, onlyMine, waitingCount: await countWaitingTickets() });
+  return json({ list, onlyWaiting, onlyMine, waitingCount: await countWaitingTickets(actor) });
 });
 
 export default function AdminTickets(): ReactNode {

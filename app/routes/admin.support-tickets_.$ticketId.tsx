@@ -21,11 +21,11 @@ import { pageParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Support Ticket");
 
-export const loader = guard("admin", async ({ param, url }) =>
-  json(await staffView(param("ticketId"), pageParam(url))),
+export const loader = guard("staff:tickets.handle", async ({ actor, param, url }) =>
+  json(await staffView(actor, param("ticketId"), pageParam(url))),
 );
 
-export const action = guard("admin", (visit) => {
+export const action = guard("staff:tickets.handle", (visit) => {
   const ticketId = visit.param("ticketId");
   const path = adminTicketPath(ticketId);
   return handleForms(visit, {
@@ -38,7 +38,7 @@ export const action = guard("admin", (visit) => {
       { acceptsFiles: true, remindsOfFiles: true, failureText: "Failed to send reply" },
     ),
     update: form(
-      onlyEdits(staffChangeSchema, () => savedForStaff(ticketId)),
+      onlyEdits(staffChangeSchema, () => savedForStaff(visit.actor, ticketId)),
       async (values, { actor }) => {
         await updateTicketAsStaff({ ...values, actor, ticketId });
         return redirectWithSuccess(path, "Ticket status updated successfully");

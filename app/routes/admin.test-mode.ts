@@ -10,9 +10,11 @@ import { localPath } from "~/web/shared/urls";
 
 const schema = z.object({ enabled: checkboxField, ...destinationField });
 
-export const loader = guardResource("admin", "/admin/settings", () => redirect("/admin/settings"));
+export const loader = guardResource("staff:site.manage", "/admin/settings", () =>
+  redirect("/admin/settings"),
+);
 
-export const action = guardResource("admin", "/admin/settings", (visit) =>
+export const action = guardResource("staff:site.manage", "/admin/settings", (visit) =>
   handleForm(visit, schema, async ({ enabled, redirectTo }, { actor }) => {
     await setBrowserTestMode({ actor, signInId: visit.user.signInId, enabled });
     return redirectWithSuccess(

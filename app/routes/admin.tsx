@@ -10,7 +10,7 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Admin Panel");
 
-export const loader = guard("admin", () => json({ hasTestKey: usesTestKey() }));
+export const loader = guard("staff", () => json({ hasTestKey: usesTestKey() }));
 
 export default function AdminLayout(): ReactNode {
   const { hasTestKey } = useLoaderData<typeof loader>();

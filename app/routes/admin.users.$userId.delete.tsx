@@ -11,11 +11,11 @@ import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
 
-export const loader = guard("admin", async ({ param }) =>
-  json(await deletionEffects(param("userId"))),
+export const loader = guard("staff:users.manage", async ({ actor, param }) =>
+  json(await deletionEffects(actor, param("userId"))),
 );
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:users.manage", (visit) =>
   handleForm(
     visit,
     z.object({}),

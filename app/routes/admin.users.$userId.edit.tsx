@@ -1,7 +1,7 @@
 import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { readAccountDetails, updateAccountDetails } from "~/domain/accounts/profile.server";
+import { readAccountDetails, updateProfile } from "~/domain/accounts/profile.server";
 import { profileSchema } from "~/domain/accounts/schemas";
 import { ContactFields, NameFields } from "~/ui/account/fields";
 import { USER_FAILURES } from "~/ui/admin/users/failures";
@@ -12,16 +12,16 @@ import { handleForm, whenMissing } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
 
-export const loader = guard("admin", async ({ param }) =>
-  json(await readAccountDetails(param("userId"))),
+export const loader = guard("staff:users.manage", async ({ actor, param }) =>
+  json(await readAccountDetails(actor, param("userId"))),
 );
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:users.manage", (visit) =>
   handleForm(
     visit,
-    onlyEdits(profileSchema, () => readAccountDetails(visit.param("userId"))),
+    onlyEdits(profileSchema, () => readAccountDetails(visit.actor, visit.param("userId"))),
     async (details, { actor }) => {
-      await updateAccountDetails({ actor, userId: visit.param("userId"), details });
+      await updateProfile({ actor, userId: visit.param("userId"), details });
       const list = `/admin/users${visit.url.search}`;
       return redirectWithSuccess(list, "User profile updated successfully");
     },

@@ -12,13 +12,13 @@ import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
 
-export const loader = guard("admin", async ({ param, user, url }) => {
-  const { email, isVerified, isAdmin } = await readUserRow(param("userId"), user.id);
+export const loader = guard("staff:users.manage", async ({ actor, param, url }) => {
+  const { email, isVerified, isAdmin } = await readUserRow(actor, param("userId"));
   if (isAdmin) throw redirect(`/admin/users${url.search}`);
   return json({ email, isVerified });
 });
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:users.manage", (visit) =>
   handleForm(
     visit,
     z.object({}),

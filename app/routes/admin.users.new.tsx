@@ -11,9 +11,9 @@ import { handleForm, whenMissing } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
 
-export const loader = guard("admin", () => json(null));
+export const loader = guard("staff:users.manage", () => json(null));
 
-export const action = guard("admin", (visit) =>
+export const action = guard("staff:users.manage", (visit) =>
   handleForm(
     visit,
     newUserSchema,

@@ -21,10 +21,9 @@ import { choiceParam, pageParam, pathOf, searchParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("User Management");
 
-export const loader = guard("admin", async ({ url, user }) =>
+export const loader = guard("staff:users.manage", async ({ actor, url }) =>
   json(
-    await listUsers({
-      viewerId: user.id,
+    await listUsers(actor, {
       search: searchParam(url),
       filter: choiceParam(url, "show", USER_FILTERS),
       page: pageParam(url),
@@ -32,7 +31,7 @@ export const loader = guard("admin", async ({ url, user }) =>
   ),
 );
 
-export const action = guard("admin", (visit) => {
+export const action = guard("staff:users.manage", (visit) => {
   /** `apply` makes the change and returns the words that report it. */
   function rowAction(
     failureText: string,

@@ -24,13 +24,11 @@ import { pageParam, withQuery } from "~/web/shared/urls";
 
 export const meta = privateMeta("Client");
 
-export const loader = guard("admin", async ({ user, param, url, timeZone }) =>
-  json(
-    await readClientFile({ viewer: user, userId: param("userId"), timeZone, page: pageParam(url) }),
-  ),
+export const loader = guard("staff:users.manage", async ({ actor, param, url, timeZone }) =>
+  json(await readClientFile({ actor, userId: param("userId"), timeZone, page: pageParam(url) })),
 );
 
-export const action = guard("admin", (visit) => {
+export const action = guard("staff:users.manage", (visit) => {
   const userId = visit.param("userId");
   return handleForms(visit, {
     "password-link": form(z.object({}), async (_values, { actor }) =>

@@ -3,10 +3,14 @@ import { download } from "~/web/request/download.server";
 import { guardResource } from "~/web/request/resource.server";
 import { pacedTo } from "~/web/server/backpressure.server";
 
-export const loader = guardResource("admin", "/admin/backups", ({ request, user, param }) => {
-  const { name, sizeBytes, content } = openBackup(user, param("name"));
-  const response = download(name, "application/gzip", pacedTo(request, content));
-  // With it, a browser can tell a broken download from a whole one.
-  response.headers.set("Content-Length", String(sizeBytes));
-  return response;
-});
+export const loader = guardResource(
+  "staff:site.manage",
+  "/admin/backups",
+  ({ request, user, param }) => {
+    const { name, sizeBytes, content } = openBackup(user, param("name"));
+    const response = download(name, "application/gzip", pacedTo(request, content));
+    // With it, a browser can tell a broken download from a whole one.
+    response.headers.set("Content-Length", String(sizeBytes));
+    return response;
+  },
+);

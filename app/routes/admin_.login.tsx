@@ -13,7 +13,7 @@ import { privateMeta } from "~/web/shared/meta";
 export const meta = privateMeta("Admin Access");
 
 export const loader = guard("open", (visit) =>
-  visit.user?.isAdmin ? skipIfSignedIn(visit, "/admin") : json(null),
+  visit.user?.staffRole ? skipIfSignedIn(visit, "/admin") : json(null),
 );
 
 export const action = guard("open", (visit) => handleSignIn(visit, "/admin"));
@@ -23,7 +23,7 @@ export default function AdminSignIn(): ReactNode {
   return (
     <BareShell siteName={site.name}>
       <CenteredCard title="Admin Access" description="Sign in with admin credentials">
-        {user && !user.isAdmin && (
+        {user && !user.staffRole && (
           <Notice tone="yellow">
             You are signed in as {user.email}, which is not an admin account.{" "}
             <Link to="/consultant" className="underline">

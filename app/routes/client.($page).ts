@@ -14,7 +14,7 @@ export const loader = guard("public", ({ user, url, param }) => {
   const page = param("page");
   const target = found(PORTAL_PAGES.get(page), "page");
   if (!user) return redirect(withQuery("/client/login", { redirectTo: page && url.pathname }));
-  return redirect(user.isAdmin ? "/admin" : target + url.search);
+  return redirect(user.staffRole ? "/admin" : target + url.search);
 });
 
 // With a component this is a page route, so its refusals are rendered as pages.

@@ -11,7 +11,7 @@ import { privateMeta } from "~/web/shared/meta";
 export const meta = privateMeta("Client Portal");
 
 export const loader = guard("public", (visit) =>
-  skipIfSignedIn(visit, visit.user?.isAdmin ? "/admin" : "/client"),
+  skipIfSignedIn(visit, visit.user?.staffRole ? "/admin" : "/client"),
 );
 
 export const action = guard("public", (visit) => handleSignIn(visit, "/client"));

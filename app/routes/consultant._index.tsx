@@ -19,10 +19,10 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Dashboard");
 
-export const loader = guard("user", async (visit) => {
+export const loader = guard("user:hours.read", async (visit) => {
   const quickOrder = await loadQuickOrder(visit);
-  const unreadReplies = await unreadRepliesOf(visit.user.id);
-  return json({ quickOrder, unreadReplies, ...(await dashboardOf(visit.user.id)) });
+  const unreadReplies = await unreadRepliesOf(visit.actor);
+  return json({ quickOrder, unreadReplies, ...(await dashboardOf(visit.actor)) });
 });
 
 export default function Dashboard(): ReactNode {

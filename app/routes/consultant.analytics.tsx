@@ -17,8 +17,8 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Analytics");
 
-export const loader = guard("user", async ({ user, timeZone }) =>
-  json(await analyticsOf(user.id, timeZone)),
+export const loader = guard("user:hours.read", async ({ actor, timeZone }) =>
+  json(await analyticsOf(actor, timeZone)),
 );
 
 function amountsIn(months: MonthFigures[]): number[] {

@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
 import { z } from "zod";
 import { orderPath } from "~/domain/orders/paths";
-import { withdrawOrder } from "~/domain/payments/close-order.server";
+import { cancelOrder } from "~/domain/payments/close-order.server";
 import { ConfirmDialog } from "~/ui/kit/dialog";
 import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
 
-export const action = guard("user", (visit) =>
+export const action = guard("user:orders.pay", (visit) =>
   handleForm(visit, z.object({}), async (_values, { actor }) => {
     const orderId = visit.param("orderId");
-    await withdrawOrder({ actor, userId: visit.user.id, orderId });
+    await cancelOrder({ actor, orderId });
     return redirectWithSuccess(orderPath(orderId), "Order cancelled successfully");
   }),
 );

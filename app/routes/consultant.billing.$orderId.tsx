@@ -11,8 +11,8 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Order");
 
-export const loader = guard("user", async ({ user, param }) =>
-  json(await orderDetail(user.id, param("orderId"))),
+export const loader = guard("user:orders.read", async ({ actor, param }) =>
+  json(await orderDetail(actor, param("orderId"))),
 );
 
 export default function OrderPage(): ReactNode {

@@ -16,9 +16,12 @@ import { choiceParam, pageParam, withQuery } from "~/web/shared/urls";
 
 export const meta = privateMeta("Billing");
 
-export const loader = guard("user", async ({ user, url }) => {
+export const loader = guard("user:orders.read", async ({ actor, url }) => {
   const status = choiceParam(url, "status", ["open", "paid", "cancelled"]);
-  return json({ status, ...(await billingOf(user.id, { status, page: pageParam(url) })) });
+  return json({
+    status,
+    ...(await billingOf(actor, actor.clientId, { status, page: pageParam(url) })),
+  });
 });
 
 const VIEWS = [

@@ -8,11 +8,9 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Book a Session");
 
-export const loader = guard("user", async (visit) =>
-  json(await loadBooking({ ...visit, isAdmin: false })),
-);
+export const loader = guard("user:sessions.book", async (visit) => json(await loadBooking(visit)));
 
-export const action = guard("user", (visit) => submitBooking({ ...visit, isAdmin: false }));
+export const action = guard("user:sessions.book", (visit) => submitBooking(visit));
 
 export default function BookSession(): ReactNode {
   return <BookingPage booking={useLoaderData<typeof loader>()} />;

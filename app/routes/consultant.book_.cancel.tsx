@@ -21,15 +21,14 @@ const SESSIONS_PATH = "/consultant/sessions";
 
 export const meta = privateMeta("Cancel Session");
 
-export const loader = guard("user", async ({ actor, url }) =>
-  json(await summariseSession({ actor, isAdmin: false }, sessionParam(url))),
+export const loader = guard("user:sessions.book", async ({ actor, url }) =>
+  json(await summariseSession(actor, sessionParam(url))),
 );
 
-export const action = guard("user", (visit) =>
+export const action = guard("user:sessions.book", (visit) =>
   handleForm(visit, z.object({}), async (_values, { actor }) => {
     const outcome = await cancelBooking({
       actor,
-      isAdmin: false,
       sessionId: sessionParam(visit.url),
     });
     return redirectWithToast(SESSIONS_PATH, {

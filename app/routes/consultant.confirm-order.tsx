@@ -17,17 +17,17 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Confirm Your Order");
 
-export const loader = guard("user", async ({ url, user, testMode }) => {
+export const loader = guard("user:orders.pay", async ({ url, actor, testMode }) => {
   const choice = productChoice.safeParse(Object.fromEntries(url.searchParams)).data;
   if (!choice) throw redirect("/consult");
   return json({
-    order: await reviewPurchase({ ...choice, userId: user.id, testMode }),
+    order: await reviewPurchase({ ...choice, actor, testMode }),
     offer: currentOffer(testMode),
     backTo: shopPath(choice),
   });
 });
 
-export const action = guard("user", (visit) =>
+export const action = guard("user:orders.pay", (visit) =>
   handleForm(
     visit,
     purchaseSchema,

@@ -14,8 +14,8 @@ import { statementQuery } from "~/web/pages/statement-query.server";
 import { guard } from "~/web/request/gate.server";
 import { pageParam } from "~/web/shared/urls";
 
-export const loader = guard("user", async (visit) => {
-  const balances = await clientBalances(visit.user.id);
+export const loader = guard("user:hours.read", async (visit) => {
+  const balances = await clientBalances(visit.actor);
   const periods = usualPeriods(visit.timeZone);
   try {
     const statement = await statementOf(statementQuery(visit), pageParam(visit.url));

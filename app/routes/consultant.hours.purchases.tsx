@@ -10,8 +10,8 @@ import { pageParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Purchased Hours");
 
-export const loader = guard("user", async ({ user, url }) =>
-  json(await listHeldHours(user.id, pageParam(url))),
+export const loader = guard("user:hours.read", async ({ actor, url }) =>
+  json(await listHeldHours(actor, pageParam(url))),
 );
 
 export default function PurchasedHours(): ReactNode {

@@ -4,7 +4,7 @@ import { CSV_TYPE, download } from "~/web/request/download.server";
 import { guardResource } from "~/web/request/resource.server";
 import { pacedTo } from "~/web/server/backpressure.server";
 
-export const loader = guardResource("user", "/consultant/hours", (visit) => {
+export const loader = guardResource("user:hours.read", "/consultant/hours", (visit) => {
   const query = statementQuery(visit);
   const chunks = pacedTo(visit.request, statementCsv(query));
   return download(`${statementFileName(query)}.csv`, CSV_TYPE, chunks);

@@ -5,7 +5,7 @@ import { download } from "~/web/request/download.server";
 import { guardResource } from "~/web/request/resource.server";
 import { pacedTo } from "~/web/server/backpressure.server";
 
-export const loader = guardResource("user", "/consultant/hours", (visit) => {
+export const loader = guardResource("user:hours.read", "/consultant/hours", (visit) => {
   const query = statementQuery(visit);
   const chunks = pacedTo(visit.request, statementPdf(query));
   return download(`${statementFileName(query)}.pdf`, PDF_TYPE, chunks);

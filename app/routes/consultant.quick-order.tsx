@@ -13,9 +13,11 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Quick Order");
 
-export const loader = guard("user", async (visit) => json({ offer: await loadQuickOrder(visit) }));
+export const loader = guard("user:orders.pay", async (visit) =>
+  json({ offer: await loadQuickOrder(visit) }),
+);
 
-export const action = guard("user", (visit) =>
+export const action = guard("user:orders.pay", (visit) =>
   handleForm(visit, purchaseSchema, (choice, { actor }) => purchase(visit, { ...choice, actor }), {
     countsAs: "checkout",
     failureTitle: "Payment Error",

@@ -17,8 +17,8 @@ import { pageParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("My Sessions");
 
-export const loader = guard("user", async ({ user, url }) =>
-  json(await sessionsOfClient(user.id, pageParam(url))),
+export const loader = guard("user:sessions.read", async ({ actor, url }) =>
+  json(await sessionsOfClient(actor, actor.clientId, pageParam(url))),
 );
 
 function SessionGroup(props: { title: string; sessions: ClientSession[] }): ReactNode {

@@ -7,7 +7,8 @@ import { listDevices, revokeDevice } from "~/domain/accounts/devices.server";
 import {
   type AccountDetails,
   readAccountDetails,
-  updateAccountDetails,
+  updateBillingDetails,
+  updateProfile,
 } from "~/domain/accounts/profile.server";
 import {
   billingDetailsSchema,
@@ -33,9 +34,9 @@ const PATH = "/consultant/settings";
 
 export const meta = privateMeta("Settings");
 
-export const loader = guard("user", async ({ user, url, timeZone }) =>
+export const loader = guard("user", async ({ actor, user, url, timeZone }) =>
   json({
-    account: await readAccountDetails(user.id),
+    account: await readAccountDetails(actor, user.id),
     devices: await listDevices(user, pageParam(url)),
     hasTwoFactor: user.hasTwoFactor,
     timeZones: timeZoneOptions(timeZone),
@@ -44,18 +45,18 @@ export const loader = guard("user", async ({ user, url, timeZone }) =>
 
 export const action = guard("user", (visit) => {
   const userId = visit.user.id;
-  const readSaved = (): Promise<AccountDetails> => readAccountDetails(userId);
+  const readSaved = (): Promise<AccountDetails> => readAccountDetails(visit.actor, userId);
   return handleForms(visit, {
     profile: form(
       onlyEdits(preferencesSchema, readSaved),
       async (details, { actor }) => {
-        await updateAccountDetails({ actor, userId, details });
+        await updateProfile({ actor, userId, details });
         return redirectWithSuccess(PATH, "Profile updated successfully");
       },
       { failureText: "Failed to update profile" },
     ),
     billing: form(onlyEdits(billingDetailsSchema, readSaved), async (details, { actor }) => {
-      await updateAccountDetails({ actor, userId, details });
+      await updateBillingDetails({ actor, clientId: visit.user.clientId, details });
       return redirectWithSuccess(PATH, "Billing details updated successfully");
     }),
     password: form(
@@ -67,7 +68,7 @@ export const action = guard("user", (visit) => {
       { failureText: "Failed to update password", countsAs: "passwordCheck" },
     ),
     revoke: form(z.object({ signInId: lineField("Device") }), async ({ signInId }) => {
-      await revokeDevice(userId, signInId);
+      await revokeDevice(visit.user, signInId);
       return redirectWithSuccess(PATH, "That device has been signed out.");
     }),
   });

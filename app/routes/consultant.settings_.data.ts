@@ -3,6 +3,6 @@ import { download } from "~/web/request/download.server";
 import { guardResource } from "~/web/request/resource.server";
 import { pacedTo } from "~/web/server/backpressure.server";
 
-export const loader = guardResource("user", "/consultant/settings", ({ request, user }) =>
-  download("my-data.json", "application/json", pacedTo(request, userDataJson(user.id))),
+export const loader = guardResource("user", "/consultant/settings", ({ actor, request }) =>
+  download("my-data.json", "application/json", pacedTo(request, userDataJson(actor))),
 );

@@ -37,7 +37,7 @@ export const action = guard("user", (visit) => {
       return redirect(TWO_FACTOR_SETUP_PATH, 303);
     }),
     abandon: form(z.object({}), async () => {
-      await abandonTwoFactorSetUp(user.id);
+      await abandonTwoFactorSetUp(user);
       return redirect(TWO_FACTOR_SETUP_PATH, 303);
     }),
     enable: form(

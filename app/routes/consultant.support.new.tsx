@@ -13,15 +13,15 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("New Ticket");
 
-export const loader = guard("user", () => json(null));
+export const loader = guard("user:tickets.use", () => json(null));
 
-export const action = guard("user", (visit) =>
+export const action = guard("user:tickets.use", (visit) =>
   handleForm(
     visit,
     newTicketSchema,
     async (values, submission) => {
       await limitRate("ticket", { address: visit.address, account: visit.user.id });
-      const ticketId = await openTicket({ ...values, ...submission, userId: visit.user.id });
+      const ticketId = await openTicket({ ...values, ...submission });
       return redirectWithSuccess(ticketPath(ticketId), "Support ticket created successfully");
     },
     {

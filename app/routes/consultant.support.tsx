@@ -15,8 +15,8 @@ import { pageParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Support Tickets");
 
-export const loader = guard("user", async ({ user, url }) =>
-  json(await listClientTickets(user.id, pageParam(url))),
+export const loader = guard("user:tickets.use", async ({ actor, url }) =>
+  json(await listClientTickets(actor, pageParam(url))),
 );
 
 export default function SupportTickets(): ReactNode {

@@ -19,20 +19,20 @@ import { pageParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Support Ticket");
 
-export const loader = guard("user", async ({ user, param, url }) =>
-  json(await clientThread(user.id, param("ticketId"), pageParam(url))),
+export const loader = guard("user:tickets.use", async ({ actor, param, url }) =>
+  json(await clientThread(actor, param("ticketId"), pageParam(url))),
 );
 
-export const action = guard("user", (visit) => {
-  const ticket = { ticketId: visit.param("ticketId"), userId: visit.user.id };
+export const action = guard("user:tickets.use", (visit) => {
+  const ticketId = visit.param("ticketId");
   const sender = { address: visit.address, account: visit.user.id };
-  const path = ticketPath(ticket.ticketId);
+  const path = ticketPath(ticketId);
   return handleForms(visit, {
     reply: form(
       replySchema,
       async (values, submission) => {
         await limitRate("ticket", sender);
-        await replyAsClient({ ...values, ...submission, ...ticket });
+        await replyAsClient({ ...values, ...submission, ticketId });
         return redirectWithSuccess(path, "Message sent successfully");
       },
       {
@@ -43,10 +43,10 @@ export const action = guard("user", (visit) => {
       },
     ),
     update: form(
-      onlyEdits(clientChangeSchema, () => savedForClient(ticket.userId, ticket.ticketId)),
+      onlyEdits(clientChangeSchema, () => savedForClient(visit.actor, ticketId)),
       async (values, { actor }) => {
         await limitRate("ticket", sender);
-        await updateTicketAsClient({ ...values, actor, ...ticket });
+        await updateTicketAsClient({ ...values, actor, ticketId });
         return redirectWithSuccess(path, "Ticket updated successfully");
       },
       { countsAs: "ticket", failureText: "Failed to update ticket" },

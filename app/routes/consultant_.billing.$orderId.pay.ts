@@ -1,9 +1,9 @@
 import { redirect } from "@remix-run/node";
+import { isAgency } from "~/domain/access/principal";
 import { DomainError } from "~/domain/basics/errors";
 import { leftCheckoutPath, orderPath } from "~/domain/orders/paths";
 import { startCheckout } from "~/domain/payments/checkout.server";
 import { redirectAfterCancel } from "~/web/pages/payment-return.server";
-import { actsAsAdmin } from "~/web/request/gate.server";
 import { limitRate } from "~/web/request/rate-limit.server";
 import { guardResource } from "~/web/request/resource.server";
 import { redirectWithToast } from "~/web/request/toast.server";
@@ -17,25 +17,27 @@ function failureToast({ code, message }: DomainError, isAdmin: boolean): Toast {
   return { title: "Payment Error", description, tone: "error" };
 }
 
-export const loader = guardResource("user", "/consultant/billing", ({ param, url, user }) => {
-  const next = url.searchParams.get("cancelled");
-  if (next) return redirectAfterCancel(user.id, param("orderId"), next);
-  return redirect(orderPath(encodeURIComponent(param("orderId"))));
-});
+export const loader = guardResource(
+  "user:orders.read",
+  "/consultant/billing",
+  ({ actor, param, url }) => {
+    const next = url.searchParams.get("cancelled");
+    if (next) return redirectAfterCancel(actor, param("orderId"), next);
+    return redirect(orderPath(encodeURIComponent(param("orderId"))));
+  },
+);
 
 export const action = guardResource(
-  "user",
+  "either:orders.pay",
   "/consultant/billing",
-  async ({ param, user, address }) => {
+  async ({ param, user, actor, address }) => {
     const orderId = param("orderId");
-    const isAdmin = actsAsAdmin(user);
+    const isAdmin = isAgency(actor);
     const back = isAdmin ? "/admin/sessions" : orderPath(encodeURIComponent(orderId));
-    const request = isAdmin
-      ? { orderId, cancelPath: `${back}?payment=cancelled` }
-      : { orderId, cancelPath: leftCheckoutPath(orderId, back), userId: user.id };
+    const cancelPath = isAdmin ? `${back}?payment=cancelled` : leftCheckoutPath(orderId, back);
     try {
       await limitRate("checkout", { address, account: user.id });
-      return redirect(await startCheckout(request), 303);
+      return redirect(await startCheckout({ actor, orderId, cancelPath }), 303);
     } catch (error) {
       if (!(error instanceof DomainError) || error.code === "not_found") throw error;
       return redirectWithToast(back, failureToast(error, isAdmin));

@@ -26,8 +26,8 @@ export const loader = guard("open", async ({ url }) =>
 
 export const action = guard("open", (visit) =>
   handleForm(visit, z.object({ password: passwordField() }), async ({ password }) => {
-    const { isAdmin } = await setPasswordByLink(tokenParam(visit.url), password);
-    const signInPage = isAdmin ? "/admin/login" : "/client/login";
+    const { isStaff } = await setPasswordByLink(tokenParam(visit.url), password);
+    const signInPage = isStaff ? "/admin/login" : "/client/login";
     const next = withQuery(signInPage, { redirectTo: returnPath(visit) });
     return redirectWithSuccess(next, "Your password is set. Sign in with it now.");
   }),

@@ -1,4 +1,5 @@
 import Database from "better-sqlite3";
+import { FIRST_CALENDAR_ID } from "~/domain/accounts/staff.server";
 import { SERVICE_IDS } from "~/domain/catalog/services";
 import { DAY_MS, HOUR_MS, MINUTE_MS, now } from "~/platform/clock";
 import { databaseFile } from "~/platform/paths.server";
@@ -48,8 +49,11 @@ function spread(index: number, count: number): Date {
 
 function addClient(insert: Insert, index: number, size: AgencySize): void {
   const createdAt = spread(index, size.clients);
+  const id = seededId("user", index);
+  insert("Client", { id, createdAt });
   insert("User", {
-    id: seededId("user", index),
+    id,
+    clientId: id,
     email: `client${index}@example.com`,
     firstName: "Client",
     lastName: `Number ${index}`,
@@ -61,15 +65,15 @@ function addClient(insert: Insert, index: number, size: AgencySize): void {
 }
 
 interface Sale {
-  userId: string;
+  clientId: string;
   service: string;
   lotId: string;
   createdAt: Date;
 }
 
 function addEntry(insert: Insert, sale: Sale, kind: string, deltas: Row): void {
-  const { userId, lotId, createdAt } = sale;
-  const shared = { userId, actorLabel: "System", createdAt };
+  const { clientId, lotId, createdAt } = sale;
+  const shared = { clientId, actorLabel: "System", createdAt };
   const nothing = { totalDelta: 0, usedDelta: 0, reservedDelta: 0 };
   insert("LedgerEntry", { ...shared, ...nothing, lotId, kind, reason: "Consulting", ...deltas });
   insert("AuditEvent", {
@@ -82,10 +86,11 @@ function addEntry(insert: Insert, sale: Sale, kind: string, deltas: Row): void {
 }
 
 function addSession(insert: Insert, sale: Sale, id: string, minutes: number): void {
-  const { userId, service, createdAt } = sale;
+  const { clientId, service, createdAt } = sale;
   const endsAt = new Date(createdAt.getTime() + minutes * MINUTE_MS);
   insert("ConsultingSession", {
-    ...{ id, userId, service, status: "completed", note: "Reviewed the plan" },
+    ...{ id, clientId, personId: clientId, calendarId: FIRST_CALENDAR_ID },
+    ...{ service, status: "completed", note: "Reviewed the plan" },
     ...{ minutes, usedMinutes: minutes, priceCents: minutes * 250, usedCents: minutes * 250 },
     ...{ createdAt, startsAt: createdAt, endsAt, finishedAt: endsAt },
   });
@@ -98,13 +103,17 @@ function addSession(insert: Insert, sale: Sale, id: string, minutes: number): vo
 }
 
 function addPaidOrder(insert: Insert, sale: Sale, index: number): string {
-  const { userId, service, createdAt } = sale;
+  const { clientId, service, createdAt } = sale;
   const orderId = seededId("order", index);
   const party = { name: "Client", company: null, address: null, taxId: null, email: "a@b.example" };
   insert("Order", {
-    ...{ id: orderId, userId, service, product: "hours-2", kind: "hours", productName: "2 Hours" },
-    ...{ minutes: 120, priceCents: 30_000, method: "invoice", status: "paid" },
+    ...{ id: orderId, clientId, personId: clientId, origin: "shop" },
+    ...{ priceCents: 30_000, method: "invoice", status: "paid" },
     ...{ createdAt, paidAt: createdAt },
+  });
+  insert("OrderLine", {
+    ...{ id: orderId, orderId, kind: "hours", service, product: "hours-2", description: "2 Hours" },
+    ...{ minutes: 120, unitPriceCents: 30_000, netCents: 30_000 },
   });
   const paymentId = seededId("payment", index);
   insert("Payment", {
@@ -119,10 +128,16 @@ function addPaidOrder(insert: Insert, sale: Sale, index: number): string {
   }
   insert("BillingDocument", {
     ...{ id: seededId("receipt", index), orderId, kind: "receipt", series: "R", number: index + 1 },
-    ...{ seller: party, buyer: party, issuedAt: createdAt },
+    ...{ seller: party, buyer: party, issuedAt: createdAt, totalCents: 30_000, currency: "usd" },
+    lines: [{ title: "Consulting", detail: "2 Hours", minutes: 120, amountCents: 30_000 }],
   });
   insert("Mail", {
-    ...{ id: seededId("mail", index), userId, recipient: party.email, subject: "Your receipt" },
+    ...{
+      id: seededId("mail", index),
+      userId: clientId,
+      recipient: party.email,
+      subject: "Your receipt",
+    },
     content: { heading: "Thank you", paragraphs: ["Your payment has arrived."] },
     ...{ status: "sent", attempts: 1, createdAt, nextAttemptAt: createdAt, sentAt: createdAt },
   });
@@ -133,7 +148,7 @@ function addPaidOrder(insert: Insert, sale: Sale, index: number): string {
 function addSale(insert: Insert, index: number, size: AgencySize): void {
   const round = Math.floor(index / size.clients);
   const sale = {
-    userId: seededId("user", index % size.clients),
+    clientId: seededId("user", index % size.clients),
     service: inTurn(SERVICE_IDS, index + round),
     lotId: seededId("lot", index),
     createdAt: spread(index, size.orders),
@@ -141,7 +156,7 @@ function addSale(insert: Insert, index: number, size: AgencySize): void {
   const { lotId, ...owner } = sale;
   const orderId = addPaidOrder(insert, sale, index);
   insert("Lot", {
-    ...{ id: lotId, ...owner, orderId },
+    ...{ id: lotId, ...owner, orderId, lineId: orderId },
     ...{ source: "purchase", label: "2 Hours", priceCents: 30_000 },
   });
   addEntry(insert, sale, "purchase", { totalDelta: 120 });
@@ -153,20 +168,20 @@ function addSale(insert: Insert, index: number, size: AgencySize): void {
 /** The newest fiftieth are still open. Each ticket has two replies, and a lead beside it. */
 function addTicket(insert: Insert, index: number, size: AgencySize): void {
   const id = seededId("ticket", index);
-  const userId = seededId("user", index % size.clients);
+  const clientId = seededId("user", index % size.clients);
   const createdAt = spread(index, size.tickets);
   const updatedAt = new Date(createdAt.getTime() + HOUR_MS);
   const isOpen = index >= size.tickets * 0.98;
   const message = "Could you look into this when you have a moment? ".repeat(4);
   insert("Ticket", {
-    ...{ id, userId, subject: inTurn(TICKET_SUBJECTS, index) },
+    ...{ id, clientId, personId: clientId, subject: inTurn(TICKET_SUBJECTS, index) },
     ...{ description: message, service: "general-support", createdAt, updatedAt },
     ...{ status: isOpen ? "open" : "resolved", awaitsStaff: isOpen },
   });
   for (const reply of [0, 1]) {
     insert("TicketMessage", {
       ...{ id: seededId("message", index * 2 + reply), ticketId: id, message },
-      ...{ authorId: reply ? userId : null, isStaffReply: !reply, createdAt: updatedAt },
+      ...{ authorId: reply ? clientId : null, isStaffReply: !reply, createdAt: updatedAt },
     });
   }
   insert("Lead", {

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { actorFor, SYSTEM } from "~/domain/access/principal";
+import { asPerson, SYSTEM } from "~/domain/access/principal";
 import { hashNewPassword, storePassword } from "~/domain/accounts/passwords.server";
+import type { BillingDetails } from "~/domain/accounts/schemas";
 import { createUser } from "~/domain/accounts/users.server";
 import type { ServiceId } from "~/domain/catalog/services";
 import { startCheckout } from "~/domain/payments/checkout.server";
@@ -10,6 +11,7 @@ import type { Settings } from "~/domain/settings/defaults";
 import { changeSettings, type Section } from "~/domain/settings/store.server";
 import { placeOrder } from "~/domain/shop/place-order.server";
 import {
+  type ClientRole,
   db,
   type Order,
   type PaymentMethod,
@@ -23,7 +25,8 @@ export const PASSWORD = "quarter past nine";
 let passwordHash: Promise<string> | undefined;
 
 /** A verified client whose password is `PASSWORD`. */
-export async function makeClient(details: Partial<User> = {}): Promise<User> {
+export async function makeClient(details: Partial<User & BillingDetails> = {}): Promise<User> {
+  const { billingName, billingAddress, billingTaxId, ...own } = details;
   const hash = await (passwordHash ??= hashNewPassword(PASSWORD));
   return transact(async (tx) => {
     const email = `client-${randomUUID().slice(0, 8)}@example.com`;
@@ -31,7 +34,11 @@ export async function makeClient(details: Partial<User> = {}): Promise<User> {
       email,
       firstName: "Test",
       lastName: "Client",
-      ...details,
+      ...own,
+    });
+    await tx.client.update({
+      where: { id: user.clientId },
+      data: { billingName, billingAddress, billingTaxId },
     });
     await storePassword(tx, user.id, hash);
     return user;
@@ -40,7 +47,16 @@ export async function makeClient(details: Partial<User> = {}): Promise<User> {
 
 export function makeAdmin(details: Partial<User> = {}): Promise<User> {
   const email = `admin-${randomUUID().slice(0, 8)}@example.com`;
-  return makeClient({ email, lastName: "Admin", isAdmin: true, ...details });
+  return makeClient({ email, lastName: "Admin", staffRole: "owner", ...details });
+}
+
+/** Another person of the same client. */
+export function makeColleague(
+  { clientId }: User,
+  clientRole: ClientRole,
+  details: Partial<User> = {},
+): Promise<User> {
+  return makeClient({ lastName: "Colleague", clientId, clientRole, ...details });
 }
 
 export function configure<Name extends Section>(
@@ -65,8 +81,8 @@ export async function order(
 ): Promise<string> {
   const { service = "web-development", testMode = false, method } = options;
   const placed = await placeOrder({
-    actor: actorFor(client),
-    userId: client.id,
+    actor: asPerson(client),
+
     service,
     product,
     testMode,
@@ -83,7 +99,7 @@ export async function orderByInvoice(client: User, product: string): Promise<str
 
 /** Opens Stripe Checkout for an order, and returns the Checkout Session's id. */
 export async function checkout(orderId: string): Promise<string> {
-  const checkoutUrl = await startCheckout({ orderId, cancelPath: "/consult" });
+  const checkoutUrl = await startCheckout({ actor: SYSTEM, orderId, cancelPath: "/consult" });
   const attempt = await db.paymentAttempt.findFirstOrThrow({ where: { checkoutUrl } });
   return attempt.checkoutSessionId as string;
 }

@@ -1,4 +1,4 @@
-import { actorFor } from "~/domain/access/principal";
+import { asPerson } from "~/domain/access/principal";
 import { openTicket } from "~/domain/tickets/write.server";
 import type { User } from "~/platform/db/client.server";
 import { upload } from "./upload";
@@ -6,8 +6,8 @@ import { upload } from "./upload";
 /** Returns the ticket's id. */
 export function ticketWithFile(client: User, bytes: Buffer): Promise<string> {
   return openTicket({
-    actor: actorFor(client),
-    userId: client.id,
+    actor: asPerson(client),
+
     service: "web-development",
     priority: "medium",
     subject: "Test ticket",

@@ -1,4 +1,4 @@
-import { actorFor } from "~/domain/access/principal";
+import { asPerson } from "~/domain/access/principal";
 import { dateAt } from "~/domain/basics/days";
 import { addDaysOff, addEvent } from "~/domain/calendars/blocks.server";
 import { uploadCalendar } from "~/domain/calendars/busy/calendars.server";
@@ -13,14 +13,14 @@ import { book } from "./past-year";
 import { type Happening, workday } from "./timeline";
 
 async function missCall({ admin: actor, depot }: Cast): Promise<void> {
-  const sessionId = await book(depot, "crm-solutions", 30, workday(-8, 16));
+  const sessionId = await book(depot, "crm-solutions", 30, workday(-8, 16), actor);
   setClock(workday(-8, 17));
   await markNoShow({ actor, sessionId, returnsMinutes: false });
 }
 
 async function moveThenCancel({ client }: Cast): Promise<void> {
   const sessionId = await book(client, "web-development", 30, workday(14, 11));
-  const change = { actor: actorFor(client), isAdmin: true, sessionId };
+  const change = { actor: asPerson(client), sessionId };
   await scheduleSession({ ...change, startsAt: workday(14, 15) });
   await cancelBooking({ ...change, reason: "The launch has been put back" });
 }
@@ -36,14 +36,14 @@ export function brokenPlans(cast: Cast): Happening[] {
 export async function startCall({ admin, client }: Cast): Promise<void> {
   const startsAt = fromNow(-12 * MINUTE_MS);
   setClock(fromNow(-30 * MINUTE_MS));
-  const sessionId = await book(client, "web-development", 60, startsAt);
+  const sessionId = await book(client, "web-development", 60, startsAt, admin);
   setClock(startsAt);
   await startTimer({ actor: admin, sessionId });
   setClock(null);
 }
 
 export async function fillCalendar({ admin, client, clinic, depot }: Cast): Promise<void> {
-  await book(depot, "ai-integration", 60, workday(1, 14));
+  await book(depot, "ai-integration", 60, workday(1, 14), admin);
   await book(client, "ai-integration", 45, workday(3, 10));
   await book(clinic, "crm-solutions", 30, workday(6, 13));
 

@@ -1,6 +1,6 @@
-import { type Actor, actorFor, SYSTEM } from "~/domain/access/principal";
+import { asPerson, asStaff, type Principal, SYSTEM } from "~/domain/access/principal";
 import { addUser } from "~/domain/accounts/add-user.server";
-import { updateAccountDetails } from "~/domain/accounts/profile.server";
+import { updateBillingDetails } from "~/domain/accounts/profile.server";
 import { setAdmin } from "~/domain/accounts/user-access.server";
 import { db, type User } from "~/platform/db/client.server";
 import type { StripeStandIn } from "../../sandbox/stand-ins/stripe/stand-in";
@@ -13,7 +13,7 @@ export type ClientName = "client" | "bakery" | "clinic" | "depot" | "gallery";
 
 /** Everyone who acts in the sample data. */
 export interface Cast extends Record<ClientName, User> {
-  admin: Actor;
+  admin: Principal;
   stripe: StripeStandIn;
 }
 
@@ -29,10 +29,10 @@ export async function createCast(stripe: StripeStandIn): Promise<Cast> {
   await setAdmin({ actor: SYSTEM, userId: admin.id }, true);
   const client = await addAccount(CLIENT_EMAIL, "Demo Client", "Sample Outfitters");
   const details = { billingAddress: "1 Example Street\nRaleigh, NC 27601" };
-  await updateAccountDetails({ actor: actorFor(client), userId: client.id, details });
+  await updateBillingDetails({ actor: asPerson(client), clientId: client.clientId, details });
   return {
     stripe,
-    admin: actorFor(admin),
+    admin: asStaff({ ...admin, staffRole: "owner" }),
     client,
     bakery: await addAccount("bakery@example.com", "Bakery Owner", "Sample Bakery"),
     clinic: await addAccount("clinic@example.com", "Clinic Manager", "Sample Clinic"),

@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import { actorFor, SYSTEM } from "~/domain/access/principal";
+import { asPerson, SYSTEM } from "~/domain/access/principal";
 import { updateLead } from "~/domain/leads/inbox.server";
 import { receiveInquiry } from "~/domain/leads/receive.server";
 import { inquirySchema } from "~/domain/leads/schemas";
@@ -16,8 +16,8 @@ function anHourLater(): void {
 
 async function resolvedTicket({ admin: actor, client }: Cast): Promise<void> {
   const ticketId = await openTicket({
-    actor: actorFor(client),
-    userId: client.id,
+    actor: asPerson(client),
+
     service: "billing-payment",
     priority: "low",
     subject: "Can our tax ID go on receipts?",
@@ -36,7 +36,7 @@ async function resolvedTicket({ admin: actor, client }: Cast): Promise<void> {
 }
 
 async function ticketUnderWay({ admin, client }: Cast): Promise<void> {
-  const owner = { actor: actorFor(client), userId: client.id };
+  const owner = { actor: asPerson(client) };
   const bytes = Buffer.from("Step,Seconds\nBasket,0.8\nDelivery,7.4\nPayment,1.1\n");
   const file = { field: "files", name: "timings.csv", contentType: "text/csv" };
   const ticketId = await openTicket({
@@ -63,8 +63,8 @@ async function ticketUnderWay({ admin, client }: Cast): Promise<void> {
 
 function newTicket({ depot }: Cast): Promise<string> {
   return openTicket({
-    actor: actorFor(depot),
-    userId: depot.id,
+    actor: asPerson(depot),
+
     service: "predictive-analytics",
     priority: "medium",
     subject: "Add public holidays to the forecast",

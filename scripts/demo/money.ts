@@ -1,5 +1,5 @@
 import { DateTime } from "luxon";
-import { actorFor } from "~/domain/access/principal";
+import { asPerson } from "~/domain/access/principal";
 import { deductMinutes } from "~/domain/ledger/adjust-lot.server";
 import { expireDueLots } from "~/domain/ledger/expiry.server";
 import { grantHours } from "~/domain/ledger/grant.server";
@@ -15,9 +15,9 @@ import { buy } from "../../sandbox/samples/factories";
 import type { Cast } from "./cast";
 import { type Happening, workday } from "./timeline";
 
-function latestPayment({ id: userId }: User): Promise<Payment> {
+function latestPayment({ clientId }: User): Promise<Payment> {
   return db.payment.findFirstOrThrow({
-    where: { order: { userId } },
+    where: { order: { clientId } },
     orderBy: { receivedAt: "desc" },
   });
 }
@@ -60,8 +60,8 @@ async function billAfterwards({ admin: actor, bakery: { email } }: Cast): Promis
 
 function orderByInvoice({ clinic }: Cast): Promise<unknown> {
   return placeOrder({
-    actor: actorFor(clinic),
-    userId: clinic.id,
+    actor: asPerson(clinic),
+
     service: "web-development",
     product: "package-business",
     method: "invoice",

@@ -1,4 +1,4 @@
-import { actorFor } from "~/domain/access/principal";
+import { asPerson, type Principal } from "~/domain/access/principal";
 import type { ServiceId } from "~/domain/catalog/services";
 import { bookSession } from "~/domain/scheduling/book.server";
 import { startTimer, stopTimer } from "~/domain/sessions/timer-steps.server";
@@ -58,9 +58,10 @@ export function book(
   service: ServiceId,
   minutes: number,
   startsAt: Date,
+  actor: Principal = asPerson(client),
 ): Promise<string> {
-  const purse = { userId: client.id, service, isTest: false };
-  return bookSession({ actor: actorFor(client), isAdmin: true, ...purse, minutes, startsAt });
+  const purse = { clientId: client.id, service, isTest: false };
+  return bookSession({ actor, ...purse, minutes, startsAt });
 }
 
 function session(cast: Cast, [daysAgo, name, service]: Purchase, index: number): Happening[] {

@@ -1,4 +1,6 @@
+import { SYSTEM } from "~/domain/access/principal";
 import { backUpNow } from "~/domain/backups/admin.server";
+import { saveScheduling } from "~/domain/calendars/availability.server";
 import { deliverDueMail } from "~/domain/mail/deliver.server";
 import { DAY_MS, fromNow, now, setClock } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
@@ -22,7 +24,7 @@ export async function seedDemo(stripe: StripeStandIn): Promise<void> {
   stripe.now = now;
   setClock(workday(-340, 9));
   await configure("billing", { offerInvoice: true });
-  await configure("scheduling", { meetingLink: "https://meet.example.com/hourbank" });
+  await saveScheduling(SYSTEM, { meetingLink: "https://meet.example.com/hourbank" });
   const cast = await createCast(stripe);
 
   await play([

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { SYSTEM } from "~/domain/access/principal";
+import { saveScheduling } from "~/domain/calendars/availability.server";
 import { grantHours } from "~/domain/ledger/grant.server";
 import { db } from "~/platform/db/client.server";
 import { configure, makeAdmin, makeClient } from "../../sandbox/samples/factories";
@@ -31,7 +32,7 @@ export async function setStage(): Promise<Stage> {
   const site = await startSite({
     async prepare() {
       await configure("site", { timeZone: "UTC" });
-      await configure("scheduling", { weeklyHours, horizonDays: 365 });
+      await saveScheduling(SYSTEM, { weeklyHours, horizonDays: 365 });
     },
   });
   const user = await makeClient();

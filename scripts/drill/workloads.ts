@@ -72,8 +72,15 @@ function bookings({ client }: Stage): Workload {
 }
 
 /** Started ten minutes ago, so that stopping it spends minutes. */
-async function runningSession(userId: string): Promise<string> {
-  const terms = { actor: SYSTEM, userId, service: SERVICE, isTest: false, minutes: 120 };
+async function runningSession(clientId: string): Promise<string> {
+  const terms = {
+    actor: SYSTEM,
+    clientId,
+    personId: null,
+    service: SERVICE,
+    isTest: false,
+    minutes: 120,
+  };
   setClock(fromNow(-10 * MINUTE_MS));
   const { id: sessionId } = await transact((tx) => createPrepaidSession(tx, terms));
   await startTimer({ actor: SYSTEM, sessionId });

@@ -87,7 +87,7 @@ test("ADMIN_EMAILS are admins with no password until they follow their link", as
 
   await ensureFixedAdmins();
   await ensureFixedAdmins();
-  expect(await db.user.count({ where: { isAdmin: true } })).toBe(2);
+  expect(await db.user.count({ where: { staffRole: "owner" } })).toBe(2);
   expect(await db.password.count()).toBe(0);
   expect(await db.mail.count({ where: { subject: { startsWith: "Set your password" } } })).toBe(2);
 });
@@ -98,7 +98,7 @@ test("a sign-in gives its user's details, and is noted as active once a minute",
   const { id, email } = await makeClient();
   const { token } = await startSignIn(id, DEVICE);
   setClock("2027-03-12T14:01:01Z");
-  const flags = { isAdmin: false, isVerified: true, hasTwoFactor: false, testMode: false };
+  const flags = { staffRole: null, isVerified: true, hasTwoFactor: false, testMode: false };
   expect(await findViewer(token)).toMatchObject({ id, email, timeZone: null, ...flags });
   expect((await db.signIn.findFirstOrThrow()).lastSeenAt).toEqual(new Date("2027-03-12T14:01:01Z"));
 });

@@ -14,7 +14,7 @@ function record(summary: string, details: Partial<AuditRecord> = {}): Promise<vo
 }
 
 function list(filter: Partial<AuditFilter> = {}) {
-  return listAuditEvents({ timeZone: "America/New_York", page: 1, ...filter });
+  return listAuditEvents(SYSTEM, { timeZone: "America/New_York", page: 1, ...filter });
 }
 
 async function summaries(filter: Partial<AuditFilter>): Promise<string[]> {
@@ -25,7 +25,7 @@ test("the log shows only what changed, as people read it, and no secret", async 
   await freshDatabase();
   await configure("rates", { "ai-integration": 21_000 });
   await configure("maintenance", { enabled: true });
-  await configure("calendarFeed", { tokenHash: "abc123" });
+  await record("Issued", { after: { tokenHash: "abc123" } });
 
   expect((await list()).rows.map(({ changes }) => changes)).toEqual([
     [{ field: "Token hash", before: null, after: "(hidden)" }],
@@ -38,13 +38,13 @@ test("the log is filtered by action, user, and words about who or what", async (
   await freshDatabase();
   const client = await makeClient({ firstName: "Zoë" });
   await db.auditEvent.deleteMany();
-  await record("Paid", { userId: client.id });
+  await record("Paid", { clientId: client.id });
   await record("Gave 10% off", { action: "refund.requested" });
-  await record("Gave 10 minutes", { actor: { id: "1", label: "owner@example.com" } });
+  await record("Gave 10 minutes", { actor: { ...SYSTEM, id: "1", label: "owner@example.com" } });
 
-  expect(await auditActions()).toEqual(["order.paid", "refund.requested"]);
+  expect(await auditActions(SYSTEM)).toEqual(["order.paid", "refund.requested"]);
   expect(await summaries({ action: "order.paid" })).toEqual(["Gave 10 minutes", "Paid"]);
-  expect(await summaries({ userId: client.id })).toEqual(["Paid"]);
+  expect(await summaries({ clientId: client.id })).toEqual(["Paid"]);
   expect(await summaries({ search: "ZOË" })).toEqual(["Paid"]);
   expect(await summaries({ search: "Owner@" })).toEqual(["Gave 10 minutes"]);
   expect(await summaries({ search: "10%" })).toEqual(["Gave 10% off"]);

@@ -8,7 +8,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { SYSTEM } from "~/domain/access/principal";
 import { findViewer, startSignIn } from "~/domain/accounts/sign-ins.server";
 import { openFlags } from "~/domain/audit/flags.server";
-import { lastRestore, recoverPaymentsAfterRestore } from "~/domain/backups/aftermath.server";
+import { recoverPaymentsAfterRestore } from "~/domain/backups/aftermath.server";
 import { storeBackup, writeBackup } from "~/domain/backups/create.server";
 import { backUpIfDue } from "~/domain/backups/jobs.server";
 import { restoreBackup } from "~/domain/backups/restore.server";
@@ -17,6 +17,7 @@ import { issueLink } from "~/domain/mail/links.server";
 import { fulfilCheckout } from "~/domain/payments/fulfil.server";
 import { bookSession } from "~/domain/scheduling/book.server";
 import { sendDueReminders } from "~/domain/sessions/reminders.server";
+import { readFact } from "~/domain/settings/facts.server";
 import { checkData } from "~/domain/system/check-data.server";
 import { closeData, openData } from "~/domain/system/open-data.server";
 import { DAY_MS, fromNow, HOUR_MS, setClock } from "~/platform/clock";
@@ -245,8 +246,13 @@ describe("a restore", () => {
     const { token } = await startSignIn(userId, { userAgent: "", address: "" });
     await transact((tx) => issueLink(tx, userId, "set_password"));
     const startsAt = fromNow(2 * DAY_MS);
-    const booking = { userId, service: "web-development", isTest: false, minutes: 30 } as const;
-    await bookSession({ ...booking, actor: SYSTEM, isAdmin: true, startsAt });
+    const booking = {
+      clientId: userId,
+      service: "web-development",
+      isTest: false,
+      minutes: 30,
+    } as const;
+    await bookSession({ ...booking, actor: SYSTEM, startsAt });
     const file = await backUp();
     const queued = () => db.mail.findMany({ where: { status: "queued" } });
     expect(await queued()).not.toEqual([]);
@@ -304,8 +310,8 @@ describe("a restore", () => {
     expect(await db.payment.findMany({ where: { orderId: null } })).toMatchObject([
       { reference: `${client.email} · web-development · hours-1` },
     ]);
-    expect(await openFlags("payment")).toHaveLength(1);
-    expect(await lastRestore()).toMatchObject({ stripeUncheckedSince: null });
+    expect(await openFlags(SYSTEM, "payment")).toHaveLength(1);
+    expect(await readFact(db, "lastRestore")).toMatchObject({ stripeUncheckedSince: null });
     expect(await checkData()).toEqual([]);
   });
 });

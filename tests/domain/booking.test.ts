@@ -1,6 +1,7 @@
 import ical, { type VEvent } from "node-ical";
 import { beforeEach, expect, test } from "vitest";
-import { actorFor, SYSTEM } from "~/domain/access/principal";
+import { asPerson, asStaff, SYSTEM } from "~/domain/access/principal";
+import { saveScheduling } from "~/domain/calendars/availability.server";
 import { addDaysOff, addEvent, removeBlock } from "~/domain/calendars/blocks.server";
 import { loadAgenda } from "~/domain/scheduling/agenda.server";
 import { bookSession, scheduleSession } from "~/domain/scheduling/book.server";
@@ -50,7 +51,7 @@ test("of ten clients who take one slot at once, one books it and nine keep their
 });
 
 test("booking, moving twice and cancelling send one UID with SEQUENCE 0, 1, 2, 3", async () => {
-  await configure("scheduling", { meetingLink: "https://meet.example.com/a,b" });
+  await saveScheduling(SYSTEM, { meetingLink: "https://meet.example.com/a,b" });
   const client = await clientWithAnHour({ firstName: 'Zoë "Z"; 李', timeZone: "Europe/Berlin" });
   const sessionId = await book(client, FRIDAY_NINE);
   await move(client, sessionId, "2027-03-12T14:15:00Z");
@@ -121,9 +122,9 @@ test("a refused booking names its cause and changes nothing", async () => {
 test("a form sent twice books once, even when it took the last minutes", async () => {
   const client = await clientWithAnHour();
   const request = {
-    actor: { ...actorFor(client), submissionKey: "one-form" },
-    isAdmin: false,
-    userId: client.id,
+    actor: { ...asPerson(client), submissionKey: "one-form" },
+
+    clientId: client.id,
     service: "web-development",
     isTest: false,
     minutes: 60,
@@ -148,7 +149,7 @@ test("a stale page, another client and a late change are refused, but an admin i
   await expect(scheduleSession({ ...asClient(client), ...later })).rejects.toThrow("24 hours");
   await expect(cancelBooking({ ...asClient(client), sessionId })).rejects.toThrow("24 hours");
 
-  const admin = { actor: actorFor(await makeAdmin()), isAdmin: true };
+  const admin = { actor: asStaff(await makeAdmin()) };
   expect(await scheduleSession({ ...admin, ...later })).toBe("moved");
   await cancelBooking({ ...admin, sessionId });
   await expect(scheduleSession({ ...admin, ...later })).rejects.toThrow("already cancelled");
@@ -181,7 +182,7 @@ test("the buffer surrounds meetings, and days off and blocked times close only t
 });
 
 test("the picker sorts slots by the client's own days, and opens on the first with any", async () => {
-  const query = { timeZone: "Asia/Tokyo", minutes: 30, isAdmin: false };
+  const query = { timeZone: "Asia/Tokyo", minutes: 30, actor: asPerson(await makeClient()) };
   const saturday = await loadPicker({ ...query, day: "2027-03-13" });
   expect([saturday.slots[0], saturday.slots.at(-1)]).toEqual([
     "2027-03-12T15:00:00.000Z",
@@ -227,7 +228,7 @@ test("reminders go out once, 24 hours and 1 hour ahead, and again after a move",
   expect(await remindersAt("2027-03-12T13:00:00Z")).toHaveLength(2);
 
   const startsAt = new Date("2027-03-16T14:00:00Z");
-  await scheduleSession({ actor: actorFor(admin), isAdmin: true, sessionId, startsAt });
+  await scheduleSession({ actor: asStaff(admin), sessionId, startsAt });
   expect(await remindersAt("2027-03-15T14:00:00Z")).toHaveLength(3);
 });
 
@@ -252,7 +253,7 @@ test("the admin's calendar counts and lists the real schedule", async () => {
   await addEvent(SYSTEM, { ...MEETING, kind: "internal", from: 9 * 60, to: 10 * 60 });
 
   setClock("2027-03-12T12:00:00Z");
-  const { tiles, entries, grid } = await loadAgenda({}, "America/New_York");
+  const { tiles, entries, grid } = await loadAgenda(SYSTEM, {}, "America/New_York");
   expect(tiles).toEqual({ today: 1, week: 2, weekMinutes: 45, freeSlots: 4 * 18 });
   expect(entries).toMatchObject([
     { type: "internal", title: "Planning", minutes: 60 },

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { SYSTEM } from "~/domain/access/principal";
+import { FIRST_CALENDAR_ID } from "~/domain/accounts/staff.server";
 import { openFlags } from "~/domain/audit/flags.server";
 import {
   confirmCalendar,
@@ -66,21 +67,21 @@ test("a failed refresh keeps the last good copy and tells the admin once", async
   }
 
   await refreshAfter(14, { status: 500, body: "" });
-  expect(await openFlags("calendar")).toEqual([]);
+  expect(await openFlags(SYSTEM, "calendar")).toEqual([]);
   await refreshAfter(1, { status: 200, body: "<html>Sign in</html>" });
   await refreshAfter(15, { status: 404, body: "" });
   expect(await slotsOn("2027-03-16")).toEqual([]);
-  expect(await openFlags("calendar")).toMatchObject([
+  expect(await openFlags(SYSTEM, "calendar")).toMatchObject([
     { message: expect.stringContaining("not an iCalendar") },
   ]);
   expect(await mailsAbout("could not be refreshed")).toHaveLength(1);
-  const listed = await listBusyCalendars();
+  const listed = await listBusyCalendars(SYSTEM);
   expect(listed).toMatchObject([{ lastError: expect.stringContaining("404"), busyCount: 1 }]);
   const shown = [listed, await db.auditEvent.findMany(), await db.mail.findMany()];
   expect(JSON.stringify(shown)).not.toContain("private-token");
 
   await refreshAfter(15, { status: 200, body: allDay("20270317") });
-  expect(await openFlags("calendar")).toEqual([]);
+  expect(await openFlags(SYSTEM, "calendar")).toEqual([]);
   expect(await slotsOn("2027-03-16")).toHaveLength(35);
   expect(await slotsOn("2027-03-17")).toEqual([]);
   await removeBusyCalendar(SYSTEM, listed[0]!.id);
@@ -119,7 +120,7 @@ test("a calendar that has not changed is not sent again, and its series go on", 
   await refreshDueCalendars();
 
   expect(statuses).toEqual([200, 304]);
-  expect(await listBusyCalendars()).toMatchObject([
+  expect(await listBusyCalendars(SYSTEM)).toMatchObject([
     { refreshedAt: "2029-03-01T12:00:00.000Z", lastError: null },
   ]);
   expect(await slotsOn("2029-03-06")).toEqual([]);
@@ -131,10 +132,16 @@ test("a copy that release 1.0 stored is read again at once", async () => {
   const dates = { createdAt: at, refreshedAt: at, attemptedAt: at };
   const content = sampleCalendar("all-day-until-other-zone.ics");
   await db.busyCalendar.create({
-    data: { name: "old.ics", content, readInZone: "America/New_York", ...dates },
+    data: {
+      calendarId: FIRST_CALENDAR_ID,
+      name: "old.ics",
+      content,
+      readInZone: "America/New_York",
+      ...dates,
+    },
   });
   await refreshDueCalendars();
-  expect(await listBusyCalendars()).toMatchObject([{ busyCount: 3 }]);
+  expect(await listBusyCalendars(SYSTEM)).toMatchObject([{ busyCount: 3 }]);
 });
 
 test("a reading is stopped at its time or memory limit, and the next one works", async () => {
@@ -174,13 +181,15 @@ test("a calendar across a booking waits for a yes, and the earlier one stays unt
   expect(await slotsOn("2027-03-16")).not.toEqual([]);
   expect(await slotsOn("2027-03-17")).toEqual([]);
 
-  const [, waiting] = await listBusyCalendars();
+  const [, waiting] = await listBusyCalendars(SYSTEM);
   await confirmCalendar(SYSTEM, waiting!.id);
   await confirmCalendar(SYSTEM, waiting!.id);
-  expect(await listBusyCalendars()).toMatchObject([{ id: waiting!.id, pendingClashes: null }]);
+  expect(await listBusyCalendars(SYSTEM)).toMatchObject([
+    { id: waiting!.id, pendingClashes: null },
+  ]);
   expect(await slotsOn("2027-03-16")).toEqual([]);
   expect(await slotsOn("2027-03-17")).toHaveLength(35);
-  expect(await openFlags("calendar")).toEqual([]);
+  expect(await openFlags(SYSTEM, "calendar")).toEqual([]);
   expect(await upload(allDay("20270316"))).toMatchObject({ isPending: false, clashes: null });
 });
 
@@ -194,7 +203,7 @@ test("a refresh that newly lies across a booking tells the admin once, until it 
     body = next;
     setClock(fromNow(15 * MINUTE_MS));
     await refreshDueCalendars();
-    return (await openFlags("calendar")).map(({ message }) => message);
+    return (await openFlags(SYSTEM, "calendar")).map(({ message }) => message);
   }
 
   expect(await refreshWith(allDay("20270316"))).toEqual([expect.stringContaining(ANN)]);

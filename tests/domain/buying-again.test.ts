@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { actorFor } from "~/domain/access/principal";
+import { asPerson, SYSTEM } from "~/domain/access/principal";
 import { listOrders } from "~/domain/orders/list-orders.server";
 import { closeAbandonedOrders } from "~/domain/payments/abandoned.server";
 import { sweepCheckouts } from "~/domain/payments/sweep.server";
@@ -25,8 +25,8 @@ async function inTheShop() {
   await configure("billing", { offerInvoice: true });
   const client = await makeClient();
   const choice = {
-    actor: actorFor(client),
-    userId: client.id,
+    actor: asPerson(client),
+
     service: "web-development",
     product: "hours-2",
     testMode: false,
@@ -43,11 +43,12 @@ async function inTheShop() {
       (await db.order.findMany({ orderBy: { id: "asc" } })).map(({ status }) => status),
     /** What each page that shows debts makes of this client's orders. */
     owed: async () => [
-      (await dashboardOf(client.id)).stats.unpaidOrders,
+      (await dashboardOf(asPerson(client))).stats.unpaidOrders,
       (await attention()).unpaidInvoices,
-      (await listOrders({ search: "", status: "open", page: 1 })).total,
-      (await billingOf(client.id, { status: "open", page: 1 })).openCents / 30_000,
-      (await paymentTotals()).invoicedCents / 30_000,
+      (await listOrders(SYSTEM, { search: "", status: "open", page: 1 })).total,
+      (await billingOf(asPerson(client), client.id, { status: "open", page: 1 })).openCents /
+        30_000,
+      (await paymentTotals(SYSTEM)).invoicedCents / 30_000,
     ],
   };
 }
@@ -116,7 +117,7 @@ test("an invoice stays owed when its checkout ends, but not while the bank pays 
   await stripe.payLater(await checkout(orderId));
   await receiveAll(stripe);
   expect(await owed()).toEqual(NOTHING);
-  expect((await dashboardOf(client.id)).stats.awaitingBankCents).toBe(30_000);
+  expect((await dashboardOf(asPerson(client))).stats.awaitingBankCents).toBe(30_000);
 });
 
 test("a failed bank payment leaves a week to pay the order again", async () => {

@@ -7,7 +7,7 @@ import { calendlySchema } from "~/domain/scheduling/calendly/schemas";
 import { saveCalendly } from "~/domain/scheduling/calendly/setup.server";
 import { receiveCalendlyEvent } from "~/domain/scheduling/calendly/webhook.server";
 import { cancelBooking } from "~/domain/scheduling/cancel-booking.server";
-import { settings } from "~/domain/settings/store.server";
+import { readFact } from "~/domain/settings/facts.server";
 import { fromNow, setClock } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { buy, makeClient } from "../../sandbox/samples/factories";
@@ -38,13 +38,13 @@ function send(kind: "created" | "canceled", invitee: TestInvitee): Promise<void>
 async function pendingSession() {
   const client = await makeClient();
   await buy(client, "minutes-30");
-  const read = () => db.consultingSession.findFirstOrThrow({ where: { userId: client.id } });
+  const read = () => db.consultingSession.findFirstOrThrow({ where: { clientId: client.id } });
   const link = (await calendlyLinkFor(await read()))!;
   return { client, read, link, token: new URL(link).searchParams.get("utm_content") };
 }
 
 async function flagMessages(): Promise<string> {
-  return (await openFlags("calendar")).map((flag) => flag.message).join("\n");
+  return (await openFlags(SYSTEM, "calendar")).map((flag) => flag.message).join("\n");
 }
 
 test("a session takes the link of its length, rounded up and capped at an hour", async () => {
@@ -78,11 +78,11 @@ test("an event needs a fresh signature of its exact body", async () => {
     "not a Calendly event",
   );
   expect((await read()).status).toBe("pending");
-  expect(settings().webhooks.calendlyAt).toBeNull();
+  expect(await readFact(db, "webhooks")).toBeNull();
 
   const other = JSON.stringify({ event: "routing_form_submission.created", payload: {} });
   await receiveCalendlyEvent(Buffer.from(other), signCalendly(other));
-  expect(settings().webhooks.calendlyAt).toBe("2027-03-08T12:00:00.000Z");
+  expect((await readFact(db, "webhooks"))?.calendlyAt).toBe("2027-03-08T12:00:00.000Z");
 });
 
 test("events schedule, move and cancel a session, and repeats change nothing", async () => {

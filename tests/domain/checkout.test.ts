@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { actorFor, SYSTEM } from "~/domain/access/principal";
+import { asPerson, SYSTEM } from "~/domain/access/principal";
 import { markCancelled } from "~/domain/orders/cancel.server";
 import { confirmCheckout, findPurchase } from "~/domain/payments/checkout-return.server";
 import { startCheckout } from "~/domain/payments/checkout.server";
@@ -7,7 +7,7 @@ import { cancelOrder, markOrderPaid } from "~/domain/payments/close-order.server
 import { whileSomeoneWaits } from "~/domain/payments/stripe-calls.server";
 import { sweepCheckouts } from "~/domain/payments/sweep.server";
 import { receiveStripeEvent } from "~/domain/reconciliation/webhook.server";
-import { settings } from "~/domain/settings/store.server";
+import { readFact } from "~/domain/settings/facts.server";
 import { checkIntegrity } from "~/domain/system/integrity.server";
 import { fromNow, MINUTE_MS, setClock } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
@@ -27,7 +27,7 @@ test("a webhook that arrives twice while the return page loads grants once", asy
   const { stripe, client, sessionId } = await atCheckout();
   await stripe.pay(sessionId);
   const [outcome] = await Promise.all([
-    confirmCheckout(sessionId, client.id),
+    confirmCheckout(asPerson(client), sessionId),
     receiveAll(stripe),
     receiveAll(stripe),
   ]);
@@ -37,17 +37,17 @@ test("a webhook that arrives twice while the return page loads grants once", asy
   expect(await db.payment.count()).toBe(1);
   expect(await db.billingDocument.count()).toBe(1);
   expect(await mailSubjects(client)).toEqual(["Receipt R-00001 from Hourbank"]);
-  expect(settings().webhooks.stripeAt).not.toBeNull();
+  expect((await readFact(db, "webhooks"))?.stripeAt).toEqual(expect.any(String));
 });
 
 test("the success address of an unpaid checkout grants nothing, and it can still be paid", async () => {
   const { stripe, client, orderId, sessionId } = await atCheckout();
-  expect(await confirmCheckout(sessionId, client.id)).toEqual({ state: "unpaid", orderId });
-  expect(await findPurchase(sessionId, client.id)).toBeNull();
+  expect(await confirmCheckout(asPerson(client), sessionId)).toEqual({ state: "unpaid", orderId });
+  expect(await findPurchase(asPerson(client), sessionId)).toBeNull();
   expect(await minutesOf(client)).toBe(0);
 
   await stripe.pay(sessionId);
-  expect(await confirmCheckout(sessionId, client.id)).toMatchObject({ state: "paid" });
+  expect(await confirmCheckout(asPerson(client), sessionId)).toMatchObject({ state: "paid" });
   expect(await minutesOf(client)).toBe(300);
 });
 
@@ -58,21 +58,21 @@ test("a minute session is reserved for a pending session", async () => {
   const session = await db.consultingSession.findFirstOrThrow();
   expect(session).toMatchObject({ status: "pending", minutes: 30, priceCents: 7500 });
   expect(await db.lot.findFirst()).toMatchObject({ totalMinutes: 30, reservedMinutes: 30 });
-  expect(await findPurchase(sessionId)).toMatchObject({ unscheduledSessionId: session.id });
+  expect(await findPurchase(SYSTEM, sessionId)).toMatchObject({ unscheduledSessionId: session.id });
 });
 
 test("another client can neither see, pay nor cancel the order", async () => {
   const { stripe, orderId, sessionId } = await atCheckout();
   const other = await makeClient();
-  const theirs = { actor: actorFor(other), userId: other.id, orderId, cancelPath: "/" };
+  const theirs = { actor: asPerson(other), orderId, cancelPath: "/" };
   const notFound = { code: "not_found" };
   await expect(startCheckout(theirs)).rejects.toMatchObject(notFound);
   await expect(cancelOrder(theirs)).rejects.toMatchObject(notFound);
 
   await stripe.pay(sessionId);
   await receiveAll(stripe);
-  await expect(confirmCheckout(sessionId, other.id)).rejects.toMatchObject(notFound);
-  expect(await findPurchase(sessionId, other.id)).toBeNull();
+  await expect(confirmCheckout(asPerson(other), sessionId)).rejects.toMatchObject(notFound);
+  expect(await findPurchase(asPerson(other), sessionId)).toBeNull();
 });
 
 test("an event is not believed: it must be signed, and Stripe must agree", async () => {
@@ -83,7 +83,7 @@ test("an event is not believed: it must be signed, and Stripe must agree", async
   const refusal = "The signature is not valid.";
   await expect(receiveStripeEvent(Buffer.from(body), "")).rejects.toThrow(refusal);
   await expect(receiveStripeEvent(Buffer.from(`${body} `), signature)).rejects.toThrow(refusal);
-  expect(settings().webhooks.stripeAt).toBeNull();
+  expect(await readFact(db, "webhooks")).toBeNull();
 
   await receive(stripe, event);
   await receive(stripe, { ...event, data: { object: { ...object, id: "cs_test_unknown" } } });
@@ -95,7 +95,10 @@ test("an event is not believed: it must be signed, and Stripe must agree", async
 test("a bank payment blocks other ways to pay, and grants when it arrives", async () => {
   const { stripe, client, orderId, sessionId } = await atCheckout();
   await stripe.payLater(sessionId);
-  expect(await confirmCheckout(sessionId, client.id)).toEqual({ state: "processing", orderId });
+  expect(await confirmCheckout(asPerson(client), sessionId)).toEqual({
+    state: "processing",
+    orderId,
+  });
   await expect(checkout(orderId)).rejects.toThrow("under way");
   await expect(markOrderPaid({ actor: SYSTEM, orderId })).rejects.toThrow("under way");
   await expect(cancelOrder({ actor: SYSTEM, orderId })).rejects.toThrow("under way");
@@ -111,7 +114,7 @@ test("a failed bank payment is mailed once, and the order can be paid again", as
   await stripe.payLater(sessionId);
   await stripe.settleDelayed(sessionId, "failed");
   await receiveAll(stripe);
-  expect(await confirmCheckout(sessionId, client.id)).toEqual({ state: "failed", orderId });
+  expect(await confirmCheckout(asPerson(client), sessionId)).toEqual({ state: "failed", orderId });
   expect(await mailSubjects(client)).toEqual(["Your payment did not go through"]);
 
   await stripe.pay(await checkout(orderId));
@@ -150,7 +153,10 @@ test("money for a cancelled order is recorded and flagged", async () => {
   await receiveAll(stripe);
   await receiveAll(stripe);
 
-  expect(await confirmCheckout(sessionId, client.id)).toEqual({ state: "unapplied", orderId });
+  expect(await confirmCheckout(asPerson(client), sessionId)).toEqual({
+    state: "unapplied",
+    orderId,
+  });
   expect(await flagMessages()).toEqual([
     "Stripe took $712.50 for an order that was cancelled. No minutes were granted.",
   ]);

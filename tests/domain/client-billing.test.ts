@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { actorFor, SYSTEM } from "~/domain/access/principal";
+import { asPerson, asStaff, SYSTEM } from "~/domain/access/principal";
 import { documentPdf } from "~/domain/orders/document-pdf.server";
 import { orderDetail } from "~/domain/orders/order-detail.server";
-import { markOrderPaid, withdrawOrder } from "~/domain/payments/close-order.server";
+import { cancelOrder, markOrderPaid } from "~/domain/payments/close-order.server";
 import { fulfilCheckout } from "~/domain/payments/fulfil.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { billingOf } from "~/domain/reports/billing.server";
@@ -24,11 +24,13 @@ import { pdfText } from "../support/pdf";
 
 async function printed(viewer: User, orderId: string, kind: DocumentKind): Promise<string> {
   const { id } = await db.billingDocument.findFirstOrThrow({ where: { orderId, kind } });
-  return pdfText((await documentPdf(id, viewer)).bytes);
+  return pdfText(
+    (await documentPdf(viewer.staffRole ? asStaff(viewer) : asPerson(viewer), id)).bytes,
+  );
 }
 
 function withdraw(client: User, orderId: string): Promise<void> {
-  return withdrawOrder({ actor: actorFor(client), userId: client.id, orderId });
+  return cancelOrder({ actor: asPerson(client), orderId });
 }
 
 test("a receipt keeps both parties' details as they were when it was issued", async () => {
@@ -43,7 +45,7 @@ test("a receipt keeps both parties' details as they were when it was issued", as
   });
   const { id } = await buy(client, "package-starter", { service: "ai-integration" });
   await configure("billing", { legalName: "Renamed Inc" });
-  await db.user.update({ where: { id: client.id }, data: { billingName: "Renamed Client" } });
+  await db.client.update({ where: { id: client.id }, data: { billingName: "Renamed Client" } });
 
   const receipt = await printed(client, id, "receipt");
   expect(receipt).toContain("Receipt R-00001\nIssued Mar 12, 2027");
@@ -60,7 +62,7 @@ test("an invoice says how to pay until its order is paid or cancelled", async ()
   const client = await makeClient();
   const [kept, dropped] = [await order(client, "hours-1"), await order(client, "hours-2")];
   expect(await printed(client, kept, "invoice")).toContain("How to pay\nWire it to account 42.");
-  expect((await orderDetail(client.id, kept)).payment).toMatchObject({
+  expect((await orderDetail(asPerson(client), kept)).payment).toMatchObject({
     canPayOnline: false,
     instructions: "Wire it to account 42.",
   });
@@ -81,11 +83,11 @@ test("an order and its documents are not found by another client", async () => {
   const orderId = await order(owner, "hours-1");
   const notFound = { code: "not_found" };
 
-  await expect(orderDetail(other.id, orderId)).rejects.toMatchObject(notFound);
+  await expect(orderDetail(asPerson(other), orderId)).rejects.toMatchObject(notFound);
   await expect(withdraw(other, orderId)).rejects.toMatchObject(notFound);
   await expect(printed(other, orderId, "invoice")).rejects.toMatchObject(notFound);
-  expect((await billingOf(other.id, { page: 1 })).orders.rows).toEqual([]);
-  expect((await orderDetail(owner.id, orderId)).standing).toBe("awaiting payment");
+  expect((await billingOf(asPerson(other), other.id, { page: 1 })).orders.rows).toEqual([]);
+  expect((await orderDetail(asPerson(owner), orderId)).standing).toBe("awaiting payment");
   expect(await printed(await makeAdmin(), orderId, "invoice")).toContain(owner.email);
 });
 
@@ -97,7 +99,7 @@ test("refunds show on the order and lower the total spent", async () => {
   const paymentId = (await db.payment.findFirstOrThrow()).id;
 
   await refundPayment({ actor: SYSTEM, paymentId, amountCents: 15_000, reason: "Staff's words" });
-  const detail = await orderDetail(client.id, id);
+  const detail = await orderDetail(asPerson(client), id);
   expect(detail).toMatchObject({
     standing: "partly refunded",
     payment: null,
@@ -107,7 +109,7 @@ test("refunds show on the order and lower the total spent", async () => {
     ],
   });
   expect(JSON.stringify(detail)).not.toMatch(/Staff's words|pi_|cs_/);
-  expect(await billingOf(client.id, { status: "open", page: 1 })).toMatchObject({
+  expect(await billingOf(asPerson(client), client.id, { status: "open", page: 1 })).toMatchObject({
     spentCents: 45_000,
     openCents: 15_000,
     orderCount: 2,
@@ -115,7 +117,7 @@ test("refunds show on the order and lower the total spent", async () => {
   });
 
   await refundPayment({ actor: SYSTEM, paymentId });
-  expect((await orderDetail(client.id, id)).standing).toBe("refunded");
+  expect((await orderDetail(asPerson(client), id)).standing).toBe("refunded");
 });
 
 test("nobody is asked to pay again while a bank payment is on its way", async () => {
@@ -126,19 +128,19 @@ test("nobody is asked to pay again while a bank payment is on its way", async ()
   await stripe.payLater(checkoutId);
   await fulfilCheckout(checkoutId);
 
-  expect(await orderDetail(client.id, orderId)).toMatchObject({
+  expect(await orderDetail(asPerson(client), orderId)).toMatchObject({
     standing: "processing",
     payment: null,
   });
-  expect((await dashboardOf(client.id)).stats.unpaidOrders).toBe(0);
+  expect((await dashboardOf(asPerson(client))).stats.unpaidOrders).toBe(0);
 
   await stripe.settleDelayed(checkoutId, "failed");
   await fulfilCheckout(checkoutId);
-  expect((await orderDetail(client.id, orderId)).payment).toMatchObject({
+  expect((await orderDetail(asPerson(client), orderId)).payment).toMatchObject({
     canPayOnline: true,
     instructions: null,
   });
-  expect((await dashboardOf(client.id)).stats.unpaidOrders).toBe(0);
+  expect((await dashboardOf(asPerson(client))).stats.unpaidOrders).toBe(0);
 });
 
 test("a client cannot cancel the bill for work already done", async () => {
@@ -148,7 +150,7 @@ test("a client cannot cancel the bill for work already done", async () => {
   const session = await db.consultingSession.create({
     data: {
       ...work,
-      userId: client.id,
+      clientId: client.id,
       service: "web-development",
       status: "completed",
       billing: "afterwards",
@@ -158,7 +160,9 @@ test("a client cannot cancel the bill for work already done", async () => {
   const bill = await transact((tx) => billAfterwards(tx, { actor: SYSTEM, session, ...work }));
 
   await expect(withdraw(client, bill!.id)).rejects.toThrow("cannot be cancelled");
-  expect((await orderDetail(client.id, bill!.id)).payment).toMatchObject({ isPurchase: false });
+  expect((await orderDetail(asPerson(client), bill!.id)).payment).toMatchObject({
+    isPurchase: false,
+  });
 });
 
 test("an issued invoice keeps its instructions and its date when the settings change", async () => {
@@ -170,8 +174,8 @@ test("an issued invoice keeps its instructions and its date when the settings ch
   await configure("billing", { invoiceInstructions: "Pay into account 2222." });
   await configure("site", { timeZone: "Asia/Tokyo" });
 
-  const { documents, payment } = await orderDetail(client.id, orderId);
-  const text = await pdfText((await documentPdf(documents[0]!.id, client)).bytes);
+  const { documents, payment } = await orderDetail(asPerson(client), orderId);
+  const text = await pdfText((await documentPdf(asPerson(client), documents[0]!.id)).bytes);
   expect(text).toMatch(/Issued Mar 11, 2027.*account 1111/s);
   expect(payment?.instructions).toBe("Pay into account 1111.");
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { SYSTEM } from "~/domain/access/principal";
+import { asPerson, SYSTEM } from "~/domain/access/principal";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { analyticsOf } from "~/domain/reports/analytics.server";
 import { dashboardOf } from "~/domain/reports/dashboard.server";
@@ -29,7 +29,7 @@ function busyMonths(months: MonthFigures[]): Record<string, MonthFigures["values
 async function workPaidAfterwards(client: User, usedMinutes: number): Promise<void> {
   await db.consultingSession.create({
     data: {
-      userId: client.id,
+      clientId: client.id,
       service: "crm-solutions",
       status: "completed",
       billing: "afterwards",
@@ -55,16 +55,22 @@ test("the dashboard counts one client's own real time, money, sessions and ticke
   await buy(client, "hours-2", { testMode: true });
   await spendMinutes(client, 10, { isTest: true });
   await order(client, "hours-4");
-  const purse = { userId: client.id, service: "web-development", isTest: false };
-  const booking = { actor: SYSTEM, isAdmin: true, minutes: 45, startsAt: inDays(2) };
+  const purse = { clientId: client.id, service: "web-development", isTest: false };
+  const booking = { actor: SYSTEM, minutes: 45, startsAt: inDays(2) };
   const bookedId = await bookSession({ ...purse, ...booking });
-  const ticket = { userId: client.id, subject: "Help", description: "Please", service: "other" };
+  const ticket = {
+    clientId: client.id,
+    personId: client.id,
+    subject: "Help",
+    description: "Please",
+    service: "other",
+  };
   const statuses: TicketStatus[] = ["open", "in_progress", "resolved", "closed"];
   await db.ticket.createMany({
     data: statuses.map((status) => ({ ...ticket, status, createdAt: now(), updatedAt: now() })),
   });
 
-  const dashboard = await dashboardOf(client.id);
+  const dashboard = await dashboardOf(asPerson(client));
   expect(dashboard.stats).toEqual({
     availableMinutes: 255,
     reservedMinutes: 75,
@@ -83,20 +89,20 @@ test("the dashboard counts one client's own real time, money, sessions and ticke
   expect(dashboard.next?.id).toBe(bookedId);
   expect(dashboard.pending).toMatchObject([{ service: "ai-integration", minutes: 30 }]);
   expect(dashboard.lots.map((lot) => lot.availableMinutes)).toEqual([110, 255, 0]);
-  expect((await listHeldHours(client.id, 1)).rows.at(-1)?.status).toBe("exhausted");
+  expect((await listHeldHours(asPerson(client), 1)).rows.at(-1)?.status).toBe("exhausted");
 });
 
 test("expired and frozen hours are neither available nor forecast, and frozen ones are left", async () => {
   await freshDatabase();
   const client = await makeClient();
   const [expired, frozen] = [await buy(client, "hours-1"), await buy(client, "hours-2")];
-  await db.lot.update({ where: { orderId: expired.id }, data: { expiresAt: now() } });
-  await db.lot.update({ where: { orderId: frozen.id }, data: { frozenAt: now() } });
+  await db.lot.updateMany({ where: { orderId: expired.id }, data: { expiresAt: now() } });
+  await db.lot.updateMany({ where: { orderId: frozen.id }, data: { frozenAt: now() } });
 
-  const { stats, lots } = await dashboardOf(client.id);
+  const { stats, lots } = await dashboardOf(asPerson(client));
   expect(stats.availableMinutes).toBe(0);
   expect(lots.map((lot) => lot.status)).toEqual(["frozen", "expired"]);
-  expect((await analyticsOf(client.id, ZONE)).services).toMatchObject([
+  expect((await analyticsOf(asPerson(client), ZONE)).services).toMatchObject([
     { leftMinutes: 120, heldMinutes: 120, outlook: { kind: "empty" } },
   ]);
 });
@@ -120,7 +126,7 @@ test("analytics sums by the client's own months, and forecasts from the last 90 
   const payment = await db.payment.findFirstOrThrow({ where: { orderId: id } });
   await refundPayment({ actor: SYSTEM, paymentId: payment.id, amountCents: 13_500 });
 
-  const analytics = await analyticsOf(client.id, ZONE);
+  const analytics = await analyticsOf(asPerson(client), ZONE);
   expect(analytics.minutesByMonth).toHaveLength(12);
   expect(busyMonths(analytics.minutesByMonth)).toEqual({
     "February 2027": { "web-development": 40 },
@@ -136,7 +142,7 @@ test("analytics sums by the client's own months, and forecasts from the last 90 
     { id: "ai-integration", leftMinutes: 60, outlook: { kind: "idle" } },
   ]);
 
-  const inAthens = await analyticsOf(client.id, "Europe/Athens");
+  const inAthens = await analyticsOf(asPerson(client), "Europe/Athens");
   expect(Object.keys(busyMonths(inAthens.minutesByMonth))).toContain("April 2027");
 });
 

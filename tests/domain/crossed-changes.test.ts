@@ -1,7 +1,7 @@
 /** One change meeting another: a stale page, a running timer, a dispute, a deleted user. */
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { actorFor, SYSTEM } from "~/domain/access/principal";
+import { asPerson, SYSTEM } from "~/domain/access/principal";
 import { setLotExpiry } from "~/domain/ledger/expiry.server";
 import { correctSession } from "~/domain/payments/correct-session.server";
 import { deleteUser } from "~/domain/privacy/delete-user.server";
@@ -37,7 +37,7 @@ async function tenMinutesIn() {
 
 test("time on a timer is not wiped by a stale Cancel, or by deleting its hours", async () => {
   const { step, lot } = await tenMinutesIn();
-  await expect(cancelBooking({ ...step, isAdmin: true })).rejects.toThrow("already started");
+  await expect(cancelBooking({ ...step })).rejects.toThrow("already started");
   await expect(deleteLot({ actor, lotId: (await lot()).id })).rejects.toThrow("Stop");
   expect(await stopTimer(step)).toMatchObject({ usedMinutes: 10 });
 });
@@ -45,16 +45,16 @@ test("time on a timer is not wiped by a stale Cancel, or by deleting its hours",
 test("a client's download holds a work note only once its session is completed", async () => {
   const { client, step } = await tenMinutesIn();
   await pauseTimer({ ...step, note: "Rough draft" });
-  expect(await text(userDataJson(client.id))).not.toContain("Rough draft");
+  expect(await text(userDataJson(asPerson(client)))).not.toContain("Rough draft");
   await stopTimer({ ...step, note: "Final words" });
-  expect(await text(userDataJson(client.id))).toContain("Final words");
+  expect(await text(userDataJson(asPerson(client)))).toContain("Final words");
 });
 
 test("a booking of test minutes that have gone does not spend real ones", async () => {
   await freshDatabase();
   const { client } = await sell("hours-1");
-  const purse = { userId: client.id, service, isTest: true };
-  const booking = { actor, isAdmin: true, ...purse, minutes: 30, startsAt: fromNow(HOUR_MS) };
+  const purse = { clientId: client.id, service, isTest: true };
+  const booking = { actor, ...purse, minutes: 30, startsAt: fromNow(HOUR_MS) };
   await expect(bookSession(booking)).rejects.toThrow("no minutes available");
   expect(await balanceOf(client)).toMatchObject({ availableMinutes: 60 });
 });
@@ -62,8 +62,8 @@ test("a booking of test minutes that have gone does not spend real ones", async 
 test("without Calendly, a client cannot hold minutes without choosing a time", async () => {
   await freshDatabase();
   const { client } = await sell("hours-1");
-  const purse = { userId: client.id, service, isTest: false };
-  const request = { actor: actorFor(client), isAdmin: false, ...purse, minutes: 30 };
+  const purse = { clientId: client.id, service, isTest: false };
+  const request = { actor: asPerson(client), ...purse, minutes: 30 };
   await expect(reserveSession(request)).rejects.toThrow("Choose a time");
   expect(await balanceOf(client)).toMatchObject({ reservedMinutes: 0 });
 });
@@ -74,7 +74,7 @@ test("a disputed minute session cannot be given a time", async () => {
   await stripe.openDispute(intent);
   await sweepRefunds();
   const { id: sessionId } = await db.consultingSession.findFirstOrThrow();
-  const choice = { actor, isAdmin: true, sessionId, startsAt: fromNow(HOUR_MS) };
+  const choice = { actor, sessionId, startsAt: fromNow(HOUR_MS) };
   await expect(scheduleSession(choice)).rejects.toThrow("disputed");
 });
 
@@ -114,7 +114,7 @@ test.each(["has bought", "has not bought"])(
     const other = await makeClient();
     const ticket = { service: "general-support", subject: "Help", description: "Private" };
     for (const user of [client, other]) {
-      await openTicket({ actor: actorFor(user), userId: user.id, priority: "low", ...ticket });
+      await openTicket({ actor: asPerson(user), priority: "low", ...ticket });
     }
     await deleteUser({ actor, userId: client.id });
     const outbox = JSON.stringify(await db.mail.findMany());
@@ -129,6 +129,10 @@ test("the date 9999-12-31 is refused as an expiry, and sets no limit on the audi
   await expect(setLotExpiry({ actor, lotId, expiresOn: "9999-12-31" })).rejects.toThrow(
     "Enter a date",
   );
-  const events = await listAuditEvents({ to: "9999-12-31", timeZone: "America/New_York", page: 1 });
+  const events = await listAuditEvents(SYSTEM, {
+    to: "9999-12-31",
+    timeZone: "America/New_York",
+    page: 1,
+  });
   expect(events.total).toBe(await db.auditEvent.count());
 });

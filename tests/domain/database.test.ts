@@ -66,13 +66,13 @@ test("after every migration the database itself still guards the books", async (
   const order = await buy(await makeClient(), "hours-1");
   const { id, ...entry } = await db.ledgerEntry.findFirstOrThrow();
   const payment = await db.payment.findFirstOrThrow({ omit: { id: true } });
-  const lot = await db.lot.findFirstOrThrow({ omit: { id: true, orderId: true } });
+  const lot = await db.lot.findFirstOrThrow({ omit: { id: true, orderId: true, lineId: true } });
 
   const attempts = [
     () => db.ledgerEntry.update({ where: { id }, data: { totalDelta: 600 } }),
     () => db.ledgerEntry.delete({ where: { id } }),
     () => db.ledgerEntry.create({ data: { ...entry, totalDelta: -61 } }),
-    () => db.lot.update({ where: { orderId: order.id }, data: { totalMinutes: 600 } }),
+    () => db.lot.updateMany({ where: { orderId: order.id }, data: { totalMinutes: 600 } }),
     () => db.lot.create({ data: lot }),
     () => db.payment.create({ data: payment }),
   ];

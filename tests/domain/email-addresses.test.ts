@@ -3,15 +3,17 @@ import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { SYSTEM } from "~/domain/access/principal";
 import { register } from "~/domain/accounts/register.server";
-import { respellAddresses } from "~/domain/accounts/respell-addresses.server";
 import { credentialsSchema, signUpSchema } from "~/domain/accounts/schemas";
 import { checkCredentials } from "~/domain/accounts/sign-ins.server";
 import { emailField } from "~/domain/basics/fields";
 import { deliverDueMail } from "~/domain/mail/deliver.server";
+import { readFact } from "~/domain/settings/facts.server";
+import { db } from "~/platform/db/client.server";
 import { asciiAddress, canonicalAddress, mailtoHref } from "~/platform/email-address";
-import { makeClient, PASSWORD } from "../../sandbox/samples/factories";
+import { PASSWORD } from "../../sandbox/samples/factories";
 import { startMailbox } from "../../sandbox/stand-ins/smtp";
 import { freshDatabase } from "../support/domain";
+import { upgradedFrom } from "../support/releases";
 
 const ORDINARY = [
   "r&d@example.com",
@@ -95,9 +97,12 @@ test("a domain in its own letters and as xn-- is one account", async () => {
 });
 
 test("an account that release 1.0 stored as xn-- signs in by either spelling", async () => {
-  await freshDatabase();
-  const { id } = await makeClient({ email: "test@xn--mller-kva.example" });
-  await respellAddresses();
+  await upgradedFrom(
+    "1.0.0",
+    `UPDATE User SET email = 'test@xn--mller-kva.example' WHERE NOT isAdmin`,
+  );
+  const { id } = await db.user.findFirstOrThrow({ where: { staffRole: null } });
+  expect(await readFact(db, "addressesToRespell")).toBeNull();
   expect(await signIn("test@xn--mller-kva.example")).toBe(id);
   expect(await signIn("test@müller.example")).toBe(id);
 });

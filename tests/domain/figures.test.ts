@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { SYSTEM as actor } from "~/domain/access/principal";
+import { asPerson, SYSTEM as actor, SYSTEM } from "~/domain/access/principal";
 import { sum } from "~/domain/basics/numbers";
 import { addMinutes, deductMinutes } from "~/domain/ledger/adjust-lot.server";
 import { expireDueLots, setLotExpiry, warnOfExpiringLots } from "~/domain/ledger/expiry.server";
@@ -49,22 +49,26 @@ async function twoHours(details: Partial<User> = {}) {
 
 /** Time used and time left, as each page that shows them has them. They must all be the same. */
 async function expectOnEveryPage(client: User, expected: { used: number; left: number }) {
-  const { stats } = await dashboardOf(client.id);
-  const { services, minutesByMonth } = await analyticsOf(client.id, ZONE);
-  const [statement] = await statementSummary({ userId: client.id, period: ALL_TIME });
-  const [card] = await clientBalances(client.id);
+  const { stats } = await dashboardOf(asPerson(client));
+  const { services, minutesByMonth } = await analyticsOf(asPerson(client), ZONE);
+  const [statement] = await statementSummary({
+    actor: asPerson(client),
+    clientId: client.id,
+    period: ALL_TIME,
+  });
+  const [card] = await clientBalances(asPerson(client));
   const { used, left } = expected;
   expect({
     dashboard: [
       stats.usedMinutes,
       stats.availableMinutes + stats.reservedMinutes + stats.heldMinutes,
     ],
-    sessions: (await sessionsOfClient(client.id, 1)).stats.usedMinutes,
+    sessions: (await sessionsOfClient(asPerson(client), client.id, 1)).stats.usedMinutes,
     analytics: [services[0]?.usedMinutes, services[0]?.leftMinutes],
     chart: sum(minutesByMonth.flatMap(({ values }) => Object.values(values))),
     statement: [statement?.used, statement?.closing],
     card: card?.usedMinutes,
-    owed: sum((await overview()).owed.map(({ minutes }) => minutes)),
+    owed: sum((await overview(SYSTEM)).owed.map(({ minutes }) => minutes)),
   }).toEqual({
     dashboard: [used, left],
     sessions: used,
@@ -100,7 +104,7 @@ test("every page has the same time used and time left, whatever happens to the h
 test("hours sold are those paid for and not refunded, even once they expire", async () => {
   const { lot, purse } = await twoHours();
   const stats = async () =>
-    (await hoursOverview({ search: "", showsDeleted: false, page: 1 })).stats;
+    (await hoursOverview(SYSTEM, { search: "", showsDeleted: false, page: 1 })).stats;
   await grantHours({ ...purse, minutes: 600, reason: null, expiresOn: null });
   await addMinutes({ ...lot, minutes: 30 });
   await deductMinutes({ ...lot, minutes: 60 });
@@ -116,10 +120,10 @@ test("hours sold are those paid for and not refunded, even once they expire", as
 
 async function runTestSession(client: User): Promise<void> {
   await buy(client, "hours-1", { testMode: true });
-  const purse = { userId: client.id, service, isTest: true };
+  const purse = { clientId: client.id, service, isTest: true };
   const sessionId = await bookSession({
     actor,
-    isAdmin: true,
+
     ...purse,
     minutes: 30,
     startsAt: now(),
@@ -131,14 +135,14 @@ async function runTestSession(client: User): Promise<void> {
 }
 
 async function everyCount(client: User) {
-  const { today, week, weekMinutes } = (await loadAgenda({}, ZONE)).tiles;
+  const { today, week, weekMinutes } = (await loadAgenda(SYSTEM, {}, ZONE)).tiles;
   return {
-    overview: (await overview()).counts,
-    sessions: (await sessionsOverview({ search: "", page: 1 })).stats,
-    hours: (await hoursOverview({ search: "", showsDeleted: false, page: 1 })).stats,
+    overview: (await overview(SYSTEM)).counts,
+    sessions: (await sessionsOverview(SYSTEM, { search: "", page: 1 })).stats,
+    hours: (await hoursOverview(SYSTEM, { search: "", showsDeleted: false, page: 1 })).stats,
     calendar: { today, week, weekMinutes },
-    dashboard: (await dashboardOf(client.id)).stats,
-    own: (await sessionsOfClient(client.id, 1)).stats,
+    dashboard: (await dashboardOf(asPerson(client))).stats,
+    own: (await sessionsOfClient(asPerson(client), client.id, 1)).stats,
   };
 }
 
@@ -169,7 +173,9 @@ test("the last valid day is the agency's, for a client east of it too", async ()
   await setLotExpiry({ ...lot, expiresOn: "2027-03-12" });
   await warnOfExpiringLots();
 
-  expect((await listHeldHours(client.id, 1)).rows).toMatchObject([{ expiresOn: "2027-03-12" }]);
+  expect((await listHeldHours(asPerson(client), 1)).rows).toMatchObject([
+    { expiresOn: "2027-03-12" },
+  ]);
   const [mail] = await mailsAbout("hours expire on Mar 12, 2027");
   expect(mail?.facts).toContainEqual(["Expires", "Mar 12, 2027, 11:59 PM EST"]);
 });
@@ -178,9 +184,9 @@ test("expired hours still say how many there were, before and after they are wri
   const { client, lot } = await twoHours();
   const descriptions = async () =>
     [
-      ...(await listHeldHours(client.id, 1)).rows,
-      ...(await clientBalances(client.id)),
-      await lotForAdmin(lot.lotId),
+      ...(await listHeldHours(asPerson(client), 1)).rows,
+      ...(await clientBalances(asPerson(client))),
+      await lotForAdmin(SYSTEM, lot.lotId),
     ].map(describeSplit);
   const expired = Array(3).fill("0h 0m of 2h 0m used · 2h 0m expired");
   await setLotExpiry({ ...lot, expiresOn: "2027-03-10" });
@@ -196,7 +202,7 @@ test("expired hours still say how many there were, before and after they are wri
 
 test("a statement PDF names the service that it is filtered by", async () => {
   const { client } = await twoHours();
-  const query = { userId: client.id, period: ALL_TIME };
+  const query = { actor: asPerson(client), clientId: client.id, period: ALL_TIME };
   expect(await pdfText(statementPdf({ ...query, service }))).toContain("Web Development only");
   expect(await pdfText(statementPdf(query))).not.toContain(" only");
 });

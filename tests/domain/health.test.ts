@@ -1,7 +1,9 @@
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
+import { SYSTEM } from "~/domain/access/principal";
 import { storeBackup } from "~/domain/backups/create.server";
 import { formatBytes } from "~/domain/basics/format";
+import { noteFact } from "~/domain/settings/facts.server";
 import type { HealthCheck } from "~/domain/system/health/check";
 import { databaseFacts, databaseSchema } from "~/domain/system/health/database.server";
 import {
@@ -14,10 +16,10 @@ import {
 import { healthReport, retestHealth } from "~/domain/system/health/report.server";
 import { checkStripe, checkWebhook } from "~/domain/system/health/stripe-checks.server";
 import { DAY_MS, fromNow, HOUR_MS, now, setClock } from "~/platform/clock";
-import { closeDatabase } from "~/platform/db/client.server";
+import { closeDatabase, db } from "~/platform/db/client.server";
 import { readMigrations } from "~/platform/db/migrate.server";
 import { startWorker } from "~/platform/worker.server";
-import { buy, configure, makeClient } from "../../sandbox/samples/factories";
+import { buy, makeClient } from "../../sandbox/samples/factories";
 import { ticketWithFile } from "../../sandbox/samples/ticket-with-file";
 import { waitFor } from "../../sandbox/site/wait";
 import { startMailbox } from "../../sandbox/stand-ins/smtp";
@@ -31,7 +33,7 @@ function statuses(checks: HealthCheck[]): Record<string, string> {
 
 test("a site with nothing set up is told what each gap means and how to close it", async () => {
   await freshDatabase();
-  const checks = await retestHealth(ZONE);
+  const checks = await retestHealth(SYSTEM, ZONE);
   expect(statuses(checks)).toMatchObject({
     Database: "ok",
     "Mail (SMTP)": "warning",
@@ -47,12 +49,12 @@ test("Retest asks SMTP and Stripe again, where a page view reuses their answers"
   const mailbox = await startMailbox();
   const stripe = await freshShop({ SMTP_URL: mailbox.url });
   const working = { "Mail (SMTP)": "ok", "Stripe keys": "warning", "Stripe checkouts": "ok" };
-  expect(statuses(await retestHealth(ZONE))).toMatchObject(working);
+  expect(statuses(await retestHealth(SYSTEM, ZONE))).toMatchObject(working);
 
   await mailbox.close();
   stripe.fail({ mode: 500 });
-  expect(statuses(await healthReport(ZONE))).toMatchObject(working);
-  expect(statuses(await retestHealth(ZONE))).toMatchObject({
+  expect(statuses(await healthReport(SYSTEM, ZONE))).toMatchObject(working);
+  expect(statuses(await retestHealth(SYSTEM, ZONE))).toMatchObject({
     "Mail (SMTP)": "failing",
     "Stripe keys": "failing",
   });
@@ -61,7 +63,7 @@ test("Retest asks SMTP and Stripe again, where a page view reuses their answers"
 test("the report does not wait for a Stripe that never answers", async () => {
   const stripe = await freshShop();
   stripe.fail({ mode: "hang" });
-  expect(statuses(await healthReport(ZONE))).toMatchObject({ "Stripe keys": "pending" });
+  expect(statuses(await healthReport(SYSTEM, ZONE))).toMatchObject({ "Stripe keys": "pending" });
   await waitFor("the check to reach Stripe", () => stripe.requests.length > 0);
 });
 
@@ -76,7 +78,7 @@ test("the webhook check notices a payment that came without its event", async ()
   const stripe = await freshShop();
   expect(await checkWebhook(ZONE)).toMatchObject({ detail: "None has been received yet." });
 
-  await configure("webhooks", { stripeAt: fromNow(-DAY_MS).toISOString() });
+  await noteFact(db, "webhooks", { stripeAt: fromNow(-DAY_MS).toISOString() });
   expect(await checkWebhook(ZONE)).toMatchObject({ status: "ok" });
 
   await buy(await makeClient(), "hours-1", { stripe });
@@ -106,7 +108,7 @@ test("a backup is fresh for two days", async () => {
   setClock("2027-03-01T09:00:00Z");
   await storeBackup("manual");
   expect(checkBackup(ZONE)).toEqual({ status: "ok", detail: "Made Mar 1, 2027, 4:00 AM EST." });
-  expect((await databaseFacts()).lastBackupAt).toBe(now().toISOString());
+  expect((await databaseFacts(SYSTEM)).lastBackupAt).toBe(now().toISOString());
 
   setClock(fromNow(2 * DAY_MS));
   expect(checkBackup(ZONE).status).toBe("warning");
@@ -131,7 +133,7 @@ test("the disk check adds up the attachments", async () => {
 
 test("replication that is set up but not running is failing", async () => {
   await freshDatabase({ LITESTREAM_REPLICA_URL: "file:///replica" });
-  expect(statuses(await retestHealth(ZONE))).toMatchObject({ Replication: "failing" });
+  expect(statuses(await retestHealth(SYSTEM, ZONE))).toMatchObject({ Replication: "failing" });
 });
 
 test("the database check fails when the database does not answer", async () => {
@@ -142,12 +144,12 @@ test("the database check fails when the database does not answer", async () => {
 
 test("the database card gives the real migrations, and a schema that SQLite accepts", async () => {
   await freshDatabase();
-  expect(await databaseFacts()).toMatchObject({
+  expect(await databaseFacts(SYSTEM)).toMatchObject({
     migrationCount: readMigrations().length,
     latestMigration: readMigrations().at(-1)?.name,
   });
 
-  const copy = new Database(":memory:").exec(await databaseSchema());
+  const copy = new Database(":memory:").exec(await databaseSchema(SYSTEM));
   const names = copy.prepare("SELECT name FROM sqlite_master").pluck().all();
   expect(names).toEqual(expect.arrayContaining(["Order", "ledger_never_changes"]));
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { SYSTEM as actor } from "~/domain/access/principal";
+import { SYSTEM as actor, SYSTEM } from "~/domain/access/principal";
 import { addMinutes, deductMinutes, editLot } from "~/domain/ledger/adjust-lot.server";
 import { postEntry } from "~/domain/ledger/entries.server";
 import { expireDueLots, setLotExpiry, warnOfExpiringLots } from "~/domain/ledger/expiry.server";
@@ -69,7 +69,7 @@ test("a deduction takes only available minutes, and a repeated form adds once", 
     usedMinutes: 105,
     reservedMinutes: 45,
   });
-  expect((await lotHistory(change.lotId, 1)).rows.map((entry) => entry.reason)).toEqual([
+  expect((await lotHistory(SYSTEM, change.lotId, 1)).rows.map((entry) => entry.reason)).toEqual([
     "Time deducted",
     "Time deducted",
     "Time added",
@@ -82,16 +82,19 @@ test("an edit posts the difference, and is refused when stale or too small", asy
   const { client, lot, change } = await twoHours();
   const edit = { ...change, version: lotVersion(lot), priceCents: 20_000, reason: null };
   await editLot({ ...edit, totalMinutes: 90, usedMinutes: 90 });
-  const exhausted = await lotForAdmin(lot.id);
+  const exhausted = await lotForAdmin(SYSTEM, lot.id);
   expect(exhausted).toMatchObject({ status: "exhausted", priceCents: 20_000 });
-  expect((await lotHistory(lot.id, 1)).rows[0]).toMatchObject({ totalDelta: -30, usedDelta: 90 });
+  expect((await lotHistory(SYSTEM, lot.id, 1)).rows[0]).toMatchObject({
+    totalDelta: -30,
+    usedDelta: 90,
+  });
   await expect(editLot({ ...edit, totalMinutes: 200, usedMinutes: 0 })).rejects.toThrow(
     "now has 90 of 90",
   );
 
   await editLot({ ...edit, version: lotVersion(exhausted), totalMinutes: 90, usedMinutes: 30 });
   await book(client, 60);
-  const active = await lotForAdmin(lot.id);
+  const active = await lotForAdmin(SYSTEM, lot.id);
   expect(active.status).toBe("active");
   await expect(
     editLot({ ...edit, version: lotVersion(active), totalMinutes: 89, usedMinutes: 30 }),
@@ -108,11 +111,15 @@ test("deleting a lot cancels its bookings, frees other lots, and keeps its histo
   expect(await db.consultingSession.findMany()).toMatchObject([{ status: "cancelled" }]);
   expect(await balanceOf(client)).toMatchObject({ totalMinutes: 60, availableMinutes: 60 });
   await expect(addMinutes({ ...change, minutes: 30 })).rejects.toThrow("has been deleted");
-  expect(await hoursOverview({ search: "", showsDeleted: false, page: 1 })).toMatchObject({
+  expect(await hoursOverview(SYSTEM, { search: "", showsDeleted: false, page: 1 })).toMatchObject({
     stats: { soldMinutes: 60, usedMinutes: 0, clients: 1, revenueCents: 45_000 },
     list: { total: 1 },
   });
-  const deleted = await hoursOverview({ search: client.email, showsDeleted: true, page: 1 });
+  const deleted = await hoursOverview(SYSTEM, {
+    search: client.email,
+    showsDeleted: true,
+    page: 1,
+  });
   expect(deleted.list.rows).toMatchObject([{ status: "voided", usedMinutes: 100 }]);
   expect(await checkIntegrity()).toEqual([]);
 });

@@ -48,12 +48,14 @@ test.each([
   ],
   ["UPDATE ConsultingSession SET usedMinutes = 5", "30 minutes reserved and 5 used"],
   ["UPDATE ConsultingSession SET status = 'confirmed'", "its timer is missing"],
+  ["UPDATE User SET clientRole = 'member'", "has no manager"],
+  ["UPDATE OrderLine SET netCents = 1", "its lines and tax come to 1"],
   ["DELETE FROM Payment", "is paid, but is settled by 0 payment(s)"],
   ["UPDATE Payment SET amountCents = 1", "1 payment(s) of 1 cents"],
   ["UPDATE \"Order\" SET status = 'paid'", "should have credited 60 minutes, but credited 0"],
   [
-    `INSERT INTO LedgerEntry (lotId, userId, kind, totalDelta, usedDelta, reservedDelta, actorLabel, reason, createdAt)
-     SELECT lotId, userId, kind, totalDelta, 0, 0, actorLabel, reason, createdAt FROM LedgerEntry WHERE id = 1`,
+    `INSERT INTO LedgerEntry (lotId, clientId, kind, totalDelta, usedDelta, reservedDelta, actorLabel, reason, createdAt)
+     SELECT lotId, clientId, kind, totalDelta, 0, 0, actorLabel, reason, createdAt FROM LedgerEntry WHERE id = 1`,
     "should have credited 120 minutes, but credited 240",
   ],
   ["DELETE FROM BillingDocument WHERE kind = 'receipt'", "has no receipt"],
@@ -102,4 +104,23 @@ test("the check finds a missing trigger, and a damaged file", async () => {
   fs.writeFileSync(file, fs.readFileSync(file).fill(0xff, start, start + 512));
   await openDatabase(file);
   expect(await checkIntegrity()).toContainEqual(expect.stringContaining("file is damaged"));
+});
+
+test("the check finds any trigger that is missing or has been altered", async () => {
+  await freshDatabase();
+  const file = new Database(databaseFile());
+  const names = file
+    .prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'trigger'")
+    .pluck()
+    .all();
+  for (const name of names) file.exec(`DROP TRIGGER ${name}`);
+  file.exec("CREATE TRIGGER ledger_never_shrinks BEFORE DELETE ON LedgerEntry BEGIN SELECT 1; END");
+  file.close();
+
+  expect(names).toHaveLength(20);
+  const fault = (name: string) =>
+    name === "ledger_never_shrinks" ? "has been altered" : "is missing";
+  expect(await checkIntegrity()).toEqual(
+    names.map((name) => `The trigger ${name} ${fault(name)}.`),
+  );
 });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { actorFor, SYSTEM } from "~/domain/access/principal";
+import { asStaff, SYSTEM } from "~/domain/access/principal";
 import {
   countLeads,
   deleteLead,
@@ -34,7 +34,7 @@ function problems(fields: Record<string, string>): string[] {
 }
 
 async function found(search: string): Promise<string[]> {
-  return (await listLeads({ search, page: 1 })).rows.map(({ id }) => id);
+  return (await listLeads(SYSTEM, { search, page: 1 })).rows.map(({ id }) => id);
 }
 
 async function freshMailbox(): Promise<Mailbox> {
@@ -142,7 +142,7 @@ describe("receiving an inquiry", () => {
     await freshDatabase();
     const id = await send({ website: "anything" });
     await send({ firstName: "https://pills.example" });
-    expect(await countLeads()).toEqual({ spam: 2 });
+    expect(await countLeads(SYSTEM)).toEqual({ spam: 2 });
     expect(await found("")).toEqual([]);
     expect(await db.mail.count()).toBe(0);
 
@@ -182,11 +182,11 @@ describe("the 24 hours", () => {
     setClock("2027-03-05T15:00-05:00");
     const id = await send();
     setClock("2027-03-08T15:00-05:00");
-    expect((await readLead(id)).isOverdue).toBe(false);
+    expect((await readLead(SYSTEM, id)).isOverdue).toBe(false);
     setClock("2027-03-08T15:01-05:00");
-    expect((await readLead(id)).isOverdue).toBe(true);
+    expect((await readLead(SYSTEM, id)).isOverdue).toBe(true);
     await updateLead({ actor: SYSTEM, id, status: "contacted", notes: null });
-    expect(await readLead(id)).toMatchObject({ isOverdue: false, replyDueAt: null });
+    expect(await readLead(SYSTEM, id)).toMatchObject({ isOverdue: false, replyDueAt: null });
   });
 });
 
@@ -214,7 +214,7 @@ describe("the inbox", () => {
 
   test("changes and deletion are audited once, without the person's details", async () => {
     await freshDatabase();
-    const actor = actorFor(await makeAdmin());
+    const actor = asStaff(await makeAdmin());
     const id = await send();
     const change = { actor, id, status: "lost", notes: "Visitor chose another agency" } as const;
     await updateLead(change);

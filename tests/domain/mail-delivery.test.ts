@@ -30,7 +30,7 @@ function withPassword({ url }: Mailbox, query = ""): string {
 }
 
 function outbox(): ReturnType<typeof readOutbox> {
-  return readOutbox({ search: "", page: 1 });
+  return readOutbox(SYSTEM, { search: "", page: 1 });
 }
 
 describe("a database that cannot be written", () => {
@@ -147,7 +147,7 @@ describe("a refusal", () => {
     await queueSeveral(2);
     await deliverDueMail();
     expect(await attention()).toMatchObject({ pausedMail: 2, failedMail: 0, delayedMail: 0 });
-    expect(await retestHealth("UTC")).toContainEqual(
+    expect(await retestHealth(SYSTEM, "UTC")).toContainEqual(
       expect.objectContaining({ status: "failing", detail: expect.stringContaining("550 5.4.5") }),
     );
 

@@ -1,7 +1,7 @@
 import { text } from "node:stream/consumers";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { actorFor } from "~/domain/access/principal";
+import { asPerson } from "~/domain/access/principal";
 import { userDataJson } from "~/domain/privacy/my-data.server";
 import { replyAsClient } from "~/domain/tickets/write.server";
 import { jsonChunks } from "~/platform/json.server";
@@ -37,11 +37,11 @@ test("a client's download comes in small chunks, and holds all that is theirs in
   const ticketId = await makeTicket(client, { files: [upload("log.txt", "slow")] });
   const messages = Array.from({ length: 45 }, (_, index) => `${index} `.padEnd(20_000, "x"));
   for (const message of messages) {
-    await replyAsClient({ actor: actorFor(client), userId: client.id, ticketId, message });
+    await replyAsClient({ actor: asPerson(client), ticketId, message });
   }
 
   const chunks: string[] = [];
-  for await (const chunk of userDataJson(client.id)) chunks.push(chunk);
+  for await (const chunk of userDataJson(asPerson(client))) chunks.push(chunk);
   expect(Math.max(...chunks.map(({ length }) => length))).toBeLessThan(100_000);
   expect(JSON.parse(chunks.join(""))).toMatchObject({
     account: { email: client.email },

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { actorFor, SYSTEM } from "~/domain/access/principal";
+import { asPerson, SYSTEM } from "~/domain/access/principal";
 import { documentNumber } from "~/domain/documents/document";
 import { listOrders, type OrderQuery } from "~/domain/orders/list-orders.server";
 import { cancelOrder, markOrderPaid } from "~/domain/payments/close-order.server";
@@ -46,8 +46,8 @@ test("without Stripe an order waits as an invoice, at the price that it froze", 
 test("an order is placed once, and only for what the shop offers", async () => {
   await freshShop();
   const client = await makeClient();
-  const actor = { ...actorFor(client), submissionKey: "same form" };
-  const wanted = { actor, userId: client.id, product: "hours-1", testMode: false };
+  const actor = { ...asPerson(client), submissionKey: "same form" };
+  const wanted = { actor, clientId: client.id, product: "hours-1", testMode: false };
   const purchase = { ...wanted, service: "crm-solutions" } as const;
   await expect(placeOrder({ ...purchase, product: "hours-99" })).rejects.toThrow("listed products");
   await expect(placeOrder({ ...purchase, method: "invoice" })).rejects.toThrow("not offered");
@@ -77,7 +77,7 @@ test("paying for a pay-afterwards session grants no minutes, and pennies are wai
   const client = await makeClient();
   const session = await db.consultingSession.create({
     data: {
-      userId: client.id,
+      clientId: client.id,
       service: "web-development",
       status: "completed",
       billing: "afterwards",
@@ -139,11 +139,11 @@ test("the admin's list is searched, filtered and summed", async () => {
   await receiveAll(stripe);
   await configure("billing", { offerInvoice: true });
   const zoe = await makeClient({ firstName: "Zoë" });
-  const invoiced = { actor: SYSTEM, userId: zoe.id, product: "hours-3", testMode: false };
+  const invoiced = { actor: asPerson(zoe), product: "hours-3", testMode: false };
   await placeOrder({ ...invoiced, service: "crm-solutions", method: "invoice" });
 
   async function hoursFound(query: Partial<OrderQuery>): Promise<number[]> {
-    const { rows } = await listOrders({ search: "", page: 1, ...query });
+    const { rows } = await listOrders(SYSTEM, { search: "", page: 1, ...query });
     return rows.map(({ minutes }) => minutes / 60);
   }
   expect(await hoursFound({})).toEqual([3, 2, 1]);
@@ -158,7 +158,7 @@ test("the admin's list is searched, filtered and summed", async () => {
   expect(await hoursFound({ search: disputed.order.id })).toEqual([2]);
   expect(await hoursFound({ search: "R-00099" })).toEqual([]);
   expect(await hoursFound({ search: "%" })).toEqual([]);
-  expect(await paymentTotals()).toEqual({
+  expect(await paymentTotals(SYSTEM)).toEqual({
     receivedCents: 45_000,
     refundedCents: 1000,
     invoicedCents: 45_000,

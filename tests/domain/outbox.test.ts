@@ -39,7 +39,7 @@ test("without SMTP_URL mail waits, and is sent once that is set", async () => {
   const folder = await freshDatabase();
   await queue();
   await deliverDueMail();
-  expect(await readOutbox({ search: "", page: 1 })).toMatchObject({
+  expect(await readOutbox(SYSTEM, { search: "", page: 1 })).toMatchObject({
     hasSmtp: false,
     waitingCount: 1,
   });
@@ -56,7 +56,7 @@ test("a refused mail fails, and goes out when an admin retries it", async () => 
   mailbox.refusals = { "RCPT TO": "550 Refused" };
   for (const subject of ["First", "Second", "Third"]) await queue({ subject });
   await deliverDueMail();
-  const failed = await readOutbox({ status: "failed", search: "second", page: 1 });
+  const failed = await readOutbox(SYSTEM, { status: "failed", search: "second", page: 1 });
   expect(failed).toMatchObject({ failedCount: 3, mails: { total: 1 } });
   const { id, lastError } = failed.mails.rows[0]!;
   expect(lastError).toContain("550");
@@ -81,7 +81,7 @@ test("a failed mail can be discarded, and is then never sent", async () => {
   await deliverDueMail();
 
   await discardMail(SYSTEM, id);
-  expect((await readOutbox({ search: "", page: 1 })).failedCount).toBe(0);
+  expect((await readOutbox(SYSTEM, { search: "", page: 1 })).failedCount).toBe(0);
   await expect(retryMail(SYSTEM, id)).rejects.toThrow("This email was already dropped.");
 });
 
@@ -106,7 +106,7 @@ test("a link's token is kept and shown nowhere, even when a spam filter quotes i
 
   mailbox.blocksLinks = true;
   await deliverDueMail();
-  expect((await previewMail(id)).lastError).toMatch(/set-password\?token=\(hidden\)$/);
+  expect((await previewMail(SYSTEM, id)).lastError).toMatch(/set-password\?token=\(hidden\)$/);
 
   mailbox.blocksLinks = false;
   await retryMail(SYSTEM, id);
@@ -114,7 +114,7 @@ test("a link's token is kept and shown nowhere, even when a spam filter quotes i
   const token = new URL(linkIn(mailbox.received[0]!)).searchParams.get("token")!;
   expect(await linkOwner(db, token, ["reset_password"])).toMatchObject({ id: client.id });
   const kept = [await onlyMail(), await db.linkToken.findMany(), await db.auditEvent.findMany()];
-  expect(JSON.stringify([kept, await previewMail(id)])).not.toContain(token);
+  expect(JSON.stringify([kept, await previewMail(SYSTEM, id)])).not.toContain(token);
 });
 
 test("people's text stays text in the headers and the HTML", async () => {

@@ -16,15 +16,15 @@ import { buy, configure, makeClient, order } from "../../sandbox/samples/factori
 import { freshDatabase, freshShop } from "../support/domain";
 
 function purseOf(client: User) {
-  return { actor: SYSTEM, userId: client.id, service: "web-development", isTest: false };
+  return { actor: SYSTEM, clientId: client.id, service: "web-development", isTest: false };
 }
 
 function bookHalfHour(client: User, startsAt: Date): Promise<string> {
-  return bookSession({ ...purseOf(client), isAdmin: true, minutes: 30, startsAt });
+  return bookSession({ ...purseOf(client), minutes: 30, startsAt });
 }
 
 async function monthsWithRevenue(): Promise<object> {
-  const { revenueMonths } = await overview();
+  const { revenueMonths } = await overview(SYSTEM);
   const earning = revenueMonths.filter(({ values }) => Object.keys(values).length > 0);
   return Object.fromEntries(earning.map(({ label, values }) => [label, values]));
 }
@@ -42,12 +42,12 @@ test("revenue is payments less refunds, without test orders, imports or unpaid o
   await transact((tx) =>
     createLot(tx, { ...purseOf(client), ...opening, minutes: 60, priceCents: 9900 }),
   );
-  expect((await overview()).revenueCents).toBe(124_905);
+  expect((await overview(SYSTEM)).revenueCents).toBe(124_905);
 
   setClock("2027-03-10T12:00:00Z");
   await refundPayment({ actor: SYSTEM, paymentId: payment.id, amountCents: 7500 });
 
-  expect(await overview()).toMatchObject({
+  expect(await overview(SYSTEM)).toMatchObject({
     revenueCents: 117_405,
     counts: { users: 2, payments: 2 },
   });
@@ -69,7 +69,7 @@ test("months follow the business time zone, and the chart moves on with the cale
 
   setClock("2028-03-01T03:00:00Z");
   expect(await monthsWithRevenue()).toEqual({});
-  expect((await overview()).revenueCents).toBe(15_000);
+  expect((await overview(SYSTEM)).revenueCents).toBe(15_000);
 });
 
 test("hours owed are real minutes not yet used, and only reserved ones outlive expiry", async () => {
@@ -111,7 +111,13 @@ test("each kind of thing that waits for an admin is counted", async () => {
     await transact((tx) => raiseFlag(tx, { key: topic, topic, message: "Look", path: "/admin" }));
   }
 
-  const ticket = { userId: client.id, subject: "Help", description: "Help", service: "General" };
+  const ticket = {
+    clientId: client.id,
+    personId: client.id,
+    subject: "Help",
+    description: "Help",
+    service: "General",
+  };
   const lead = { firstName: "Test", lastName: "Lead", email: "lead@example.com", phone: "5550100" };
   for (const isWaiting of [true, false]) {
     const createdAt = now();

@@ -50,7 +50,7 @@ const PAYMENT_MOVES = {
   retry: async ({ checkouts, orderId }) => checkouts.push(await checkout(orderId)),
   markPaid: ({ orderId }) => markOrderPaid({ actor: SYSTEM, orderId }),
   cancel: ({ orderId }) => cancelOrder({ actor: SYSTEM, orderId }),
-  returnPage: ({ checkouts }, pick) => confirmCheckout(choose(checkouts, pick)!),
+  returnPage: ({ checkouts }, pick) => confirmCheckout(SYSTEM, choose(checkouts, pick)!),
   sweep: sweepCheckouts,
   webhook,
 } satisfies Record<string, Move>;

@@ -57,7 +57,7 @@ test("a missed session returns only the minutes that are still paid for", async 
 test("a second refund that cancels the session takes the first one's shortfall once", async () => {
   const { step, refund, lot } = await hourThatIsDue();
   await refund(3750);
-  await scheduleSession({ ...step, isAdmin: true, startsAt: fromNow(DAY_MS) });
+  await scheduleSession({ ...step, startsAt: fromNow(DAY_MS) });
   await refund(3750);
   expect(await lot()).toMatchObject({ totalMinutes: 30, reservedMinutes: 0 });
 });
@@ -68,7 +68,7 @@ test("time that is added after a refund stays the client's when its booking is c
   await refund();
   elapse(1);
   await addMinutes({ actor, lotId: (await lot()).id, minutes: 30 });
-  await cancelBooking({ actor, isAdmin: true, sessionId: await book(client, 30) });
+  await cancelBooking({ actor, sessionId: await book(client, 30) });
   expect(await lot()).toMatchObject({ totalMinutes: 90, usedMinutes: 60 });
 });
 

@@ -21,8 +21,8 @@ function refund({ paymentId }: Sale, amountCents?: number) {
 function bookHour({ client }: Sale, daysAhead: number): Promise<string> {
   return bookSession({
     actor: SYSTEM,
-    isAdmin: true,
-    userId: client.id,
+
+    clientId: client.id,
     service: "web-development",
     isTest: false,
     minutes: 60,
@@ -83,7 +83,7 @@ test("a discount keeps the minutes, and later refunds work from the lower price"
 
 test("a discount on granted hours lowers their price and moves no money", async () => {
   await freshDatabase();
-  const grant = { actor: SYSTEM, userId: (await makeClient()).id, service: "crm-solutions" };
+  const grant = { actor: SYSTEM, clientId: (await makeClient()).id, service: "crm-solutions" };
   const details = { label: "Gift", reason: "Gift", minutes: 60, priceCents: 1005 };
   const lot = await transact((tx) => createLot(tx, { ...grant, ...details, source: "grant" }));
   await discountLot({ actor: SYSTEM, lotId: lot.id, percent: 10 });
@@ -135,7 +135,10 @@ test("refunding expired minutes spares a booking, and leaves none to bring back"
   await bookHour(sale, 1);
   await transact(async (tx) => {
     const where = { orderId: sale.order.id };
-    const expired = await tx.lot.update({ where, data: { expiresAt: now() } });
+    const expired = await tx.lot.update({
+      where: { id: (await tx.lot.findFirstOrThrow({ where })).id },
+      data: { expiresAt: now() },
+    });
     await forfeitFreeMinutes(tx, SYSTEM, expired);
   });
   await refund(sale, 30_000);

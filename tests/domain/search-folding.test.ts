@@ -2,7 +2,7 @@ import Database from "better-sqlite3";
 import fc from "fast-check";
 import * as tar from "tar";
 import { expect, test } from "vitest";
-import { actorFor } from "~/domain/access/principal";
+import { asStaff, SYSTEM } from "~/domain/access/principal";
 import { listUsers } from "~/domain/accounts/list-users.server";
 import { listLeads } from "~/domain/leads/inbox.server";
 import { readOutbox } from "~/domain/mail/list.server";
@@ -24,7 +24,7 @@ import { buy, makeAdmin, makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
 
 async function companies(search: string): Promise<(string | null)[]> {
-  const users = await listUsers({ viewerId: "", search, page: 1 });
+  const users = await listUsers(SYSTEM, { search, page: 1 });
   return users.rows.map(({ company }) => company);
 }
 
@@ -80,26 +80,26 @@ test("every list finds a client by a plainly typed name, number or address", asy
   await buy(await makeClient(), "hours-1");
   const times = { createdAt: now(), updatedAt: now() };
   const ticket = { subject: "Help", description: "Help", service: "general-support", ...times };
-  await db.ticket.create({ data: { ...ticket, userId: client.id } });
+  await db.ticket.create({ data: { ...ticket, clientId: client.id, personId: client.id } });
   const inquiry = { lastName: "Lead", serviceCategory: "ai-integration", createdAt: now() };
   await db.lead.create({ data: { ...inquiry, ...person } });
   const mail = { subject: "José, 919 555 1234", heading: "Hello", paragraphs: [] };
   await db.mail.deleteMany();
   await transact((tx) => queueMail(tx, client, mail));
-  const events = await db.auditEvent.count({ where: { userId: client.id } });
+  const events = await db.auditEvent.count({ where: { clientId: client.id } });
 
   await beforeAndAfterIndexing(async () => {
     for (const search of ["jose", "9195551234", "j@xn--mller-kva.example"]) {
       const query = { search, page: 1 };
       const totals = [
-        (await listUsers({ ...query, viewerId: "" })).total,
-        (await listLeads(query)).total,
-        (await listTickets(query)).total,
-        (await listOrders(query)).total,
-        (await listBookable(search, 1)).total,
-        (await readOutbox(query)).mails.total,
+        (await listUsers(SYSTEM, { ...query })).total,
+        (await listLeads(SYSTEM, query)).total,
+        (await listTickets(SYSTEM, query)).total,
+        (await listOrders(SYSTEM, query)).total,
+        (await listBookable(SYSTEM, search, 1)).total,
+        (await readOutbox(SYSTEM, query)).mails.total,
         await db.lot.count({ where: await matchingPurses(search) }),
-        (await listAuditEvents({ ...query, timeZone: "UTC" })).total,
+        (await listAuditEvents(SYSTEM, { ...query, timeZone: "UTC" })).total,
       ];
       expect(totals, search).toEqual([1, 1, 1, 1, 1, 1, 1, events]);
     }
@@ -116,7 +116,7 @@ test("a lead is found by its category and service as the list shows them", async
     ],
   });
   const found = async (search: string) =>
-    (await listLeads({ search, page: 1 })).rows.map(({ category }) => category);
+    (await listLeads(SYSTEM, { search, page: 1 })).rows.map(({ category }) => category);
   await beforeAndAfterIndexing(async () => {
     expect(await found("CRM Solutions")).toEqual(["CRM Solutions"]);
     expect(await found("Web Development ecommerce")).toEqual(["Web Development"]);
@@ -129,7 +129,8 @@ test("the database and its index find just what folding every row would", async 
   const text = (maxLength: number) =>
     fc.string({ unit: fc.constantFrom(..."aAsSßéİıσς19 -.'%_$\\\"😀"), minLength: 1, maxLength });
   const stored = fc.sample(text(12), { seed: 7, numRuns: 60 });
-  const person = { firstName: "", lastName: "", createdAt: now(), updatedAt: now() };
+  const { id: clientId } = await db.client.create({ data: { createdAt: now() } });
+  const person = { clientId, firstName: "", lastName: "", createdAt: now(), updatedAt: now() };
   await db.user.createMany({
     data: stored.map((company, index) => ({ ...person, company, email: "z".repeat(index) })),
   });
@@ -137,7 +138,7 @@ test("the database and its index find just what folding every row would", async 
     for (const search of fc.sample(text(5), { seed: 8, numRuns: 150 })) {
       const words = searchWords(search);
       const expected = stored.filter((company) => words.every((word) => holdsWord(company, word)));
-      const { total } = await listUsers({ viewerId: "", search, page: 1 });
+      const { total } = await listUsers(SYSTEM, { search, page: 1 });
       expect(total, search).toBe(expected.length);
     }
   });
@@ -172,7 +173,7 @@ test("what release 1.0 stored is found after the upgrade", async () => {
   await openData();
   await beforeAndAfterIndexing(async () => {
     expect(await companies("muller")).toEqual(["Müller"]);
-    expect((await listLeads({ search: "9195551234", page: 1 })).total).toBe(leads);
+    expect((await listLeads(SYSTEM, { search: "9195551234", page: 1 })).total).toBe(leads);
   });
 });
 
@@ -181,20 +182,22 @@ test.each([600, 1100])("the audit log finds the events of all %i people named", 
   seedAgency({ clients, orders: 0, tickets: 0 });
   const event = { actorLabel: "System", action: "order.paid", summary: "Paid", createdAt: now() };
   const userIds = [seededId("user", 0), seededId("user", clients - 1), null];
-  await db.auditEvent.createMany({ data: userIds.map((userId) => ({ ...event, userId })) });
+  await db.auditEvent.createMany({ data: userIds.map((clientId) => ({ ...event, clientId })) });
   await beforeAndAfterIndexing(async () => {
-    expect((await listAuditEvents({ search: "company", timeZone: "UTC", page: 1 })).total).toBe(2);
+    expect(
+      (await listAuditEvents(SYSTEM, { search: "company", timeZone: "UTC", page: 1 })).total,
+    ).toBe(2);
   });
 });
 
 test("the audit log names no deleted user, whether removed or anonymised", async () => {
   await freshDatabase();
-  const actor = actorFor(await makeAdmin());
+  const actor = asStaff(await makeAdmin());
   const [removed, anonymised] = [await makeClient(), await makeClient()];
   await buy(anonymised, "hours-1");
   for (const { id: userId } of [removed, anonymised]) {
     await deleteUser({ actor, userId });
-    const { rows } = await listAuditEvents({ userId, timeZone: "UTC", page: 1 });
+    const { rows } = await listAuditEvents(SYSTEM, { clientId: userId, timeZone: "UTC", page: 1 });
     expect(new Set(rows.map(({ user }) => user))).toEqual(new Set(["deleted"]));
   }
 });

@@ -31,7 +31,7 @@ test("the index finds what reading every row would, after each kind of change", 
   seedAgency({ clients: 3, orders: 3, tickets: 1100 });
   const id = seededId("lead", 7);
   const find = async (search: string) =>
-    (await listLeads({ search, page: 1 })).rows.map((row) => row.id);
+    (await listLeads(SYSTEM, { search, page: 1 })).rows.map((row) => row.id);
 
   expect(await find("LEAD7@example number")).toEqual([id]);
   expect(await indexForSearch()).toBe(false);
@@ -55,7 +55,7 @@ test("the index finds what reading every row would, after each kind of change", 
 test("a long list is counted only so far, and its last page can still be reached", async () => {
   await freshDatabase();
   seedAgency({ clients: 3, orders: 3, tickets: 1100 });
-  const list = (page: number) => listLeads({ search: "example", page });
+  const list = (page: number) => listLeads(SYSTEM, { search: "example", page });
   expect(await list(1)).toMatchObject({ total: 1001, isCapped: true });
   expect(await list(Number.MAX_SAFE_INTEGER)).toMatchObject({
     page: 44,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { SYSTEM as actor } from "~/domain/access/principal";
+import { asPerson, SYSTEM as actor, SYSTEM } from "~/domain/access/principal";
 import { expireDueLots, setLotExpiry } from "~/domain/ledger/expiry.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { offScheduleStart, sessionsOverview } from "~/domain/reports/sessions/admin-list.server";
@@ -42,7 +42,7 @@ test("a booking on expired hours says, before and after, that cancelling loses t
   const { client, lot, step } = await bookedAhead();
   const warning = async () =>
     describeOutcome(
-      (await summariseSession(asClient(client), step.sessionId)).ifCancelled,
+      (await summariseSession(asPerson(client), step.sessionId)).ifCancelled,
       "client",
     );
   expect(await warning()).toBe("Its minutes go back to your balance.");
@@ -80,7 +80,7 @@ test.each([
   setClock(refundedAt);
   const payment = await db.payment.findFirstOrThrow();
   await refundPayment({ actor, paymentId: payment.id, amountCents: 10_000 });
-  if (now() > IN_TWO_WEEKS) await cancelBooking({ ...step, isAdmin: true });
+  if (now() > IN_TWO_WEEKS) await cancelBooking({ ...step });
 
   expect(await cancellationMail()).toBe(
     "0h 20m of its time goes back to your balance. 0h 10m of its time was refunded, and does not go back to your balance.",
@@ -92,10 +92,10 @@ test("the picker promises a move only for times outside the cancellation notice"
   await bookedAhead();
   async function policyOn(day: string): Promise<string> {
     const picker = await loadPicker({
+      actor: asPerson(await makeClient()),
       day,
       timeZone: "America/New_York",
       minutes: 30,
-      isAdmin: false,
     });
     return slotPolicy(picker, { noticeHours: 24, phone: "555-0100" });
   }
@@ -117,7 +117,7 @@ test.each([
 ])("at %s, a booking for 15:00 is off schedule: %s", async (at, timing) => {
   const { step } = await bookedAhead();
   setClock(at);
-  expect((await offScheduleStart(step.sessionId))?.timing).toBe(timing);
+  expect((await offScheduleStart(SYSTEM, step.sessionId))?.timing).toBe(timing);
 });
 
 test.each(["is stopped", "runs out"])(
@@ -169,7 +169,7 @@ test("extending finds the bookings in its way, on the clock and on the calendar"
   elapse(10);
 
   const inTheWay = async (minutes: number) =>
-    (await clashesOfExtending(step.sessionId, minutes)).map(({ id }) => id);
+    (await clashesOfExtending(SYSTEM, step.sessionId, minutes)).map(({ id }) => id);
   expect(await inTheWay(15)).toEqual([]);
   expect(await inTheWay(16)).toEqual([soon]);
   expect(await inTheWay(31)).toEqual([soon, nextInLine]);
@@ -195,7 +195,8 @@ test("the admin's list runs from what is next to what finished longest ago, acro
   const pending = await db.consultingSession.findFirstOrThrow({ where: { status: "pending" } });
 
   const lists = [];
-  for (const page of [1, 2]) lists.push((await sessionsOverview({ search: "", page })).list);
+  for (const page of [1, 2])
+    lists.push((await sessionsOverview(SYSTEM, { search: "", page })).list);
   expect(lists).toMatchObject([{ total: 28 }, { total: 28 }]);
   expect(lists.flatMap(({ rows }) => rows.map(({ id }) => id))).toEqual([
     ...upcoming,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { actorFor, SYSTEM } from "~/domain/access/principal";
+import { SYSTEM } from "~/domain/access/principal";
 import { hashNewPassword } from "~/domain/accounts/passwords.server";
 import { register } from "~/domain/accounts/register.server";
 import { findViewer, startSignIn } from "~/domain/accounts/sign-ins.server";
@@ -140,8 +140,8 @@ test("the maximum session length limits a booking", async () => {
   await freshDatabase();
   const client = await makeClient();
   await buy(client, "hours-2");
-  const purse = { userId: client.id, service: "web-development", isTest: false };
-  const booking = { ...purse, actor: SYSTEM, isAdmin: true, startsAt: fromNow(DAY_MS) };
+  const purse = { clientId: client.id, service: "web-development", isTest: false };
+  const booking = { ...purse, actor: SYSTEM, startsAt: fromNow(DAY_MS) };
   await expect(bookSession({ ...booking, minutes: 90 })).rejects.toThrow("1 to 60 minutes");
 
   await save({ maxSessionLength: "90" });
@@ -205,7 +205,7 @@ test("the idle and absolute limits end sign-ins, and raising them revives none",
 
 test("a save is audited for each section that it changed, and outlives a restart", async () => {
   await freshDatabase();
-  const actor = actorFor({ id: "1", email: "owner@example.com" });
+  const actor = { kind: "staff", role: "owner", id: "1", label: "owner@example.com" } as const;
   const form = settingsSchema.parse(settingsForm({ phone: "555-0199" }));
   await saveSettings({ actor, form, testMode: false });
 

@@ -6,13 +6,12 @@ import { addressField, spansField } from "~/domain/calendars/fields";
 import { formatSpans } from "~/domain/calendars/opening-hours";
 import { findSlots, type SlotSearch } from "~/domain/calendars/slots";
 import { canClientChange, sessionLengths } from "~/domain/sessions/booking-rules";
-import { DEFAULT_SETTINGS } from "~/domain/settings/defaults";
 
 const NEW_YORK = "America/New_York";
 
 function slotsOf(date: string, search: Partial<SlotSearch> = {}): string[] {
   return findSlots({
-    weeklyHours: DEFAULT_SETTINGS.scheduling.weeklyHours,
+    weeklyHours: [1, 2, 3, 4, 5].map((weekday) => ({ weekday, fromMinute: 540, toMinute: 1080 })),
     timeZone: NEW_YORK,
     range: spanOfDates(date, date, NEW_YORK),
     minutes: 30,

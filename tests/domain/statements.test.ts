@@ -1,7 +1,7 @@
 import { buffer, text } from "node:stream/consumers";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
-import { SYSTEM } from "~/domain/access/principal";
+import { asPerson, SYSTEM } from "~/domain/access/principal";
 import { balancesOf } from "~/domain/ledger/balance.server";
 import { postEntry } from "~/domain/ledger/entries.server";
 import { voidLot } from "~/domain/sessions/void-lot.server";
@@ -20,7 +20,11 @@ import { pdfPages, pdfText } from "../support/pdf";
 const ZONE = "America/New_York";
 
 function queryFor(client: User, days: Partial<Days> = {}): StatementQuery {
-  return { userId: client.id, period: parsePeriod({ from: "", to: "", ...days }, ZONE) };
+  return {
+    actor: asPerson(client),
+    clientId: client.id,
+    period: parsePeriod({ from: "", to: "", ...days }, ZONE),
+  };
 }
 
 async function csvRows(query: StatementQuery): Promise<Record<string, string>[]> {
@@ -61,7 +65,7 @@ test("a period is whole days in the client's zone, and opens where the last one 
   await spendMinutes(client, 20);
   const removed = await buy(client, "hours-1");
   setClock("2027-04-01T03:59:59.999Z");
-  const lot = await db.lot.findUniqueOrThrow({ where: { orderId: removed.id } });
+  const lot = await db.lot.findFirstOrThrow({ where: { orderId: removed.id } });
   await transact((tx) => voidLot(tx, { actor: SYSTEM, lotId: lot.id, reason: "A mistake" }));
   setClock("2027-04-01T04:00:00Z");
   await spendMinutes(client, 5);

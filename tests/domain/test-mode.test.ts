@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { actorFor, SYSTEM } from "~/domain/access/principal";
+import { asPerson, asStaff, SYSTEM } from "~/domain/access/principal";
 import { findViewer, signOutEverywhere, startSignIn } from "~/domain/accounts/sign-ins.server";
 import { sweepCheckouts } from "~/domain/payments/sweep.server";
 import { isGlobalTestMode } from "~/domain/settings/store.server";
@@ -13,6 +13,7 @@ import {
 import { DAY_MS, fromNow, setClock } from "~/platform/clock";
 import { db, type User } from "~/platform/db/client.server";
 import { buy, checkout, makeAdmin, makeClient, order } from "../../sandbox/samples/factories";
+import { viewerFor } from "../../sandbox/samples/two-factor";
 import { freshDatabase, freshShop } from "../support/domain";
 
 const TESTING = { testMode: true };
@@ -26,7 +27,7 @@ async function shop(user: User, options: { testMode?: boolean } = {}): Promise<v
 }
 
 async function holdings(user: User, isTest: boolean): Promise<typeof ALL_LIVE> {
-  const own = { userId: user.id, isTest };
+  const own = { clientId: user.id, isTest };
   const lots = await db.lot.aggregate({ where: own, _sum: { totalMinutes: true } });
   return {
     openOrders: await db.order.count({ where: { ...own, status: "open" } }),
@@ -41,7 +42,11 @@ async function openBrowser(user: User) {
   return {
     isTesting: async () => (await findViewer(token))?.testMode,
     setTesting: (enabled: boolean) =>
-      setBrowserTestMode({ actor: actorFor(user), signInId, enabled }),
+      setBrowserTestMode({
+        actor: user.staffRole ? asStaff(user) : asPerson(user),
+        signInId,
+        enabled,
+      }),
   };
 }
 
@@ -105,9 +110,9 @@ test("a browser's test mode concerns that browser alone, and clears up when it s
 });
 
 test.each<[string, (admin: User) => unknown]>([
-  ["signs out", (admin) => signOutEverywhere(admin.id)],
+  ["signs out", async (admin) => signOutEverywhere(await viewerFor(admin))],
   ["times out", () => setClock(fromNow(8 * DAY_MS))],
-  ["is demoted", ({ id }) => db.user.update({ where: { id }, data: { isAdmin: false } })],
+  ["is demoted", ({ id }) => db.user.update({ where: { id }, data: { staffRole: null } })],
 ])("a browser's test mode ends when its admin %s", async (_how, end) => {
   await freshDatabase();
   const admin = await makeAdmin();

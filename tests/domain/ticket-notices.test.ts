@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { actorFor } from "~/domain/access/principal";
+import { asPerson, asStaff, SYSTEM } from "~/domain/access/principal";
 import { listClientTickets } from "~/domain/tickets/lists.server";
 import { updateTicketAsClient, updateTicketAsStaff } from "~/domain/tickets/manage.server";
 import { clientThread, staffView } from "~/domain/tickets/thread.server";
 import { markRead, unreadRepliesOf } from "~/domain/tickets/unread.server";
 import { addNote, replyAsStaff } from "~/domain/tickets/write.server";
 import { fromNow, MINUTE_MS, setClock } from "~/platform/clock";
-import { db } from "~/platform/db/client.server";
+import { db, type User } from "~/platform/db/client.server";
 import { makeAdmin, makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
 import { makeTicket } from "../support/tickets";
@@ -15,26 +15,28 @@ test("a reply by staff is new until its client opens the ticket", async () => {
   await freshDatabase();
   const [client, other, admin] = [await makeClient(), await makeClient(), await makeAdmin()];
   const ticketId = await makeTicket(client);
-  const staff = { actor: actorFor(admin), ticketId };
-  const unreadCount = async (userId: string) => (await unreadRepliesOf(userId)).ticketCount;
+  const staff = { actor: asStaff(admin), ticketId };
+  const unreadCount = async (user: User) => (await unreadRepliesOf(asPerson(user))).ticketCount;
 
   await addNote({ ...staff, note: "Not for the client" });
-  expect(await unreadCount(client.id)).toBe(0);
+  expect(await unreadCount(client)).toBe(0);
 
   const shownEarlier = await db.ticket.findFirstOrThrow();
   setClock(fromNow(MINUTE_MS));
   await replyAsStaff({ ...staff, message: "Mended." });
   await updateTicketAsStaff({ ...staff, status: "closed", priority: "low", assigneeId: null });
-  await staffView(ticketId);
+  await staffView(SYSTEM, ticketId);
   await markRead(shownEarlier);
-  expect((await unreadRepliesOf(client.id)).latest).toEqual([
+  expect((await unreadRepliesOf(asPerson(client))).latest).toEqual([
     { id: ticketId, subject: "Checkout is slow" },
   ]);
-  expect((await listClientTickets(client.id, 1)).rows).toMatchObject([{ hasUnreadReply: true }]);
-  expect(await unreadCount(other.id)).toBe(0);
+  expect((await listClientTickets(asPerson(client), 1)).rows).toMatchObject([
+    { hasUnreadReply: true },
+  ]);
+  expect(await unreadCount(other)).toBe(0);
 
-  await clientThread(client.id, ticketId);
-  expect(await unreadCount(client.id)).toBe(0);
+  await clientThread(asPerson(client), ticketId);
+  expect(await unreadCount(client)).toBe(0);
 });
 
 test("the dashboard names three answered tickets and counts them all", async () => {
@@ -43,9 +45,9 @@ test("the dashboard names three answered tickets and counts them all", async () 
   for (const subject of ["A", "B", "C", "D"]) {
     setClock(fromNow(MINUTE_MS));
     const ticketId = await makeTicket(client, { subject });
-    await replyAsStaff({ actor: actorFor(admin), ticketId, message: "Answered." });
+    await replyAsStaff({ actor: asStaff(admin), ticketId, message: "Answered." });
   }
-  expect(await unreadRepliesOf(client.id)).toMatchObject({
+  expect(await unreadRepliesOf(asPerson(client))).toMatchObject({
     latest: [{ subject: "D" }, { subject: "C" }, { subject: "B" }],
     ticketCount: 4,
   });
@@ -55,8 +57,8 @@ test("the client is mailed once when staff resolve or close a ticket, and for no
   await freshDatabase();
   const [client, admin] = [await makeClient(), await makeAdmin()];
   const ticket = { ticketId: await makeTicket(client), priority: "low" } as const;
-  const staff = { ...ticket, actor: actorFor(admin), assigneeId: null };
-  const own = { ...ticket, actor: actorFor(client), userId: client.id };
+  const staff = { ...ticket, actor: asStaff(admin), assigneeId: null };
+  const own = { ...ticket, actor: asPerson(client) };
   await db.mail.deleteMany();
 
   await updateTicketAsClient({ ...own, status: "closed" });

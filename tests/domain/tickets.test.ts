@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
-import { actorFor } from "~/domain/access/principal";
+import { asPerson, asStaff, SYSTEM } from "~/domain/access/principal";
 import { deliverDueMail } from "~/domain/mail/deliver.server";
 import { openAttachment, removeOrphanFiles } from "~/domain/tickets/attachments.server";
 import { listTickets } from "~/domain/tickets/lists.server";
@@ -26,7 +26,10 @@ import { freshDatabase } from "../support/domain";
 import { makeTicket } from "../support/tickets";
 
 const storedFiles = (): string[] => fs.readdirSync(attachmentsFolder());
-const as = (user: User, ticketId: string) => ({ actor: actorFor(user), userId: user.id, ticketId });
+const as = (user: User, ticketId: string) => ({
+  actor: user.staffRole ? asStaff(user) : asPerson(user),
+  ticketId,
+});
 const stateOf = (id: string) =>
   db.ticket.findUnique({ where: { id }, select: { status: true, awaitsStaff: true } });
 
@@ -68,7 +71,7 @@ test("a ticket waits for staff until they answer, and a client's reply reopens i
 
   await updateTicketAsClient({ ...as(client, id), status: "closed", priority: "low" });
   await updateTicketAsClient({ ...as(client, id), status: "open", priority: "low" });
-  expect(await staffView(id)).toMatchObject({ awaitsStaff: true, assigneeId: admin.id });
+  expect(await staffView(SYSTEM, id)).toMatchObject({ awaitsStaff: true, assigneeId: admin.id });
   await expect(
     updateTicketAsStaff({ ...handling, status: "open", assigneeId: client.id }),
   ).rejects.toThrow("Choose an admin");
@@ -116,7 +119,7 @@ test("a form sent twice makes one ticket, one message and one copy of each file"
   await freshDatabase();
   const client = await makeClient();
   const files = () => [upload("log.txt", "slow")];
-  const once = (submissionKey: string) => ({ ...actorFor(client), submissionKey });
+  const once = (submissionKey: string) => ({ ...asPerson(client), submissionKey });
 
   const open = () => makeTicket(client, { actor: once("open"), files: files() });
   const [id, repeatId] = await Promise.all([open(), open()]);
@@ -134,12 +137,12 @@ test("a file's name is made plain, its type is read from its bytes, and an empty
   const client = await makeClient();
   const png = Buffer.from("89504e470d0a1a0a", "hex");
   const files = [upload("..\\../a\u202eb.svg", "<svg/>", "image/png"), upload("shot", png)];
-  const { opening } = await clientThread(client.id, await makeTicket(client, { files }));
+  const { opening } = await clientThread(asPerson(client), await makeTicket(client, { files }));
   expect(opening.files).toMatchObject([
     { fileName: "ab.svg", contentType: "application/octet-stream" },
     { fileName: "shot", contentType: "image/png" },
   ]);
-  const { content } = await openAttachment(opening.files[1]!.id, client.id);
+  const { content } = await openAttachment(asPerson(client), opening.files[1]!.id);
   expect(await buffer(content)).toEqual(png);
 
   const withEmpty = makeTicket(client, { files: [upload("shot", png), upload("blank.txt", "")] });
@@ -191,7 +194,7 @@ test("staff find tickets by subject, customer, number and filters", async () => 
   await updateTicketAsClient({ ...as(other, slow), status: "resolved", priority: "low" });
 
   const find = async (search: string, filters = {}) =>
-    (await listTickets({ search, page: 1, ...filters })).rows.map(({ id }) => id);
+    (await listTickets(SYSTEM, { search, page: 1, ...filters })).rows.map(({ id }) => id);
   expect(await find("")).toEqual([slow, sale]);
   const number = ticketReference(sale);
   const numbers = [
@@ -227,7 +230,7 @@ test("a long conversation opens on its latest replies, in reading order", async 
   for (const message of numbers) await replyAsClient({ ...as(client, id), message });
 
   const texts = async (page: number) =>
-    (await clientThread(client.id, id, page)).replies.rows.map(({ text }) => text);
+    (await clientThread(asPerson(client), id, page)).replies.rows.map(({ text }) => text);
   expect(await texts(1)).toEqual(numbers.slice(2));
   expect(await texts(2)).toEqual(["1", "2"]);
 });

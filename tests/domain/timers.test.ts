@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { SYSTEM as actor } from "~/domain/access/principal";
+import { asPerson, SYSTEM as actor, SYSTEM } from "~/domain/access/principal";
 import { correctSession } from "~/domain/payments/correct-session.server";
 import { fulfilCheckout } from "~/domain/payments/fulfil.server";
 import { sessionsOverview } from "~/domain/reports/sessions/admin-list.server";
@@ -103,7 +103,7 @@ test("paused time is not counted, and a step from a stale page changes nothing",
 
   elapse(600);
   await completeDueTimers();
-  expect(await nextSessionOf(client.id)).toMatchObject({
+  expect(await nextSessionOf(asPerson(client))).toMatchObject({
     status: "paused",
     timer: { isRunning: false, elapsedMs: 270_000, allottedMs: 1_800_000 },
   });
@@ -246,12 +246,12 @@ test("deleting a running session returns its minutes, and it leaves both default
   await completeDueTimers();
 
   expect(await balanceOf(client)).toMatchObject({ usedMinutes: 0, availableMinutes: 30 });
-  expect((await sessionsOfClient(client.id, 1)).list.rows).toEqual([]);
-  expect(await sessionsOverview({ search: "", page: 1 })).toMatchObject({
+  expect((await sessionsOfClient(asPerson(client), client.id, 1)).list.rows).toEqual([]);
+  expect(await sessionsOverview(SYSTEM, { search: "", page: 1 })).toMatchObject({
     live: [],
     list: { total: 0 },
   });
-  const deleted = await sessionsOverview({ search: "", filter: "deleted", page: 1 });
+  const deleted = await sessionsOverview(SYSTEM, { search: "", filter: "deleted", page: 1 });
   expect(deleted.list.rows).toMatchObject([{ status: "cancelled" }]);
 });
 
@@ -265,7 +265,7 @@ test("the lists put live timers first, count what they show, and keep clients ap
   await book(client, 15, new Date("2027-03-20T15:00:00Z"));
   await startTimer({ actor, sessionId: await book(client, 15, new Date("2027-03-25T15:00:00Z")) });
 
-  const own = await sessionsOfClient(client.id, 1);
+  const own = await sessionsOfClient(asPerson(client), client.id, 1);
   expect(own.stats).toEqual({ total: 5, active: 4, completed: 1, usedMinutes: 10 });
   expect(own.list.rows.map((row) => [row.status, row.canChange])).toEqual([
     ["running", false],
@@ -276,11 +276,13 @@ test("the lists put live timers first, count what they show, and keep clients ap
   ]);
 
   setClock("2027-03-13T00:00:00Z");
-  const all = await sessionsOverview({ search: "", page: 1 });
+  const all = await sessionsOverview(SYSTEM, { search: "", page: 1 });
   expect(all.stats).toEqual({ total: 6, completed: 1, clients: 2, revenueCents: 42_495 });
   expect([all.live.length, all.list.total]).toEqual([1, 5]);
   const matches = async (search: string) =>
-    (await sessionsOverview({ search, page: 1 })).list.total;
+    (await sessionsOverview(SYSTEM, { search, page: 1 })).list.total;
   expect(await Promise.all(["OTHER_one@", "AI Integration", "%"].map(matches))).toEqual([1, 1, 0]);
-  expect((await sessionsOverview({ search: "", filter: "missed", page: 1 })).list.total).toBe(1);
+  expect(
+    (await sessionsOverview(SYSTEM, { search: "", filter: "missed", page: 1 })).list.total,
+  ).toBe(1);
 });

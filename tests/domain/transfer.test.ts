@@ -43,12 +43,12 @@ test("an import opens verified accounts and balances, with their history and no 
   expect(await importText(TWO_SERVICES)).toEqual({ clients: 1, balances: 2, minutes: 210 });
 
   const client = await db.user.findFirstOrThrow({ where: { createdAt: now() } });
-  expect(client).toMatchObject({ email: "a@example.com", emailVerifiedAt: now(), isAdmin: false });
+  expect(client).toMatchObject({ email: "a@example.com", emailVerifiedAt: now(), staffRole: null });
   expect(await balancesOf(db, client.id)).toMatchObject([
     { service: "web-development", availableMinutes: 90 },
     { service: "ai-integration", availableMinutes: 120 },
   ]);
-  expect(await db.auditEvent.findMany({ where: { userId: client.id } })).toMatchObject([
+  expect(await db.auditEvent.findMany({ where: { clientId: client.id } })).toMatchObject([
     { action: "user.created" },
     { action: "ledger.import", after: { totalMinutes: 90 } },
     { action: "ledger.import", after: { totalMinutes: 120 } },
@@ -71,7 +71,7 @@ test("importing again, even a re-saved file or twice at once, adds and mails not
       content: { button: { link: "set_password" } },
     },
   ]);
-  const changed = await previewImport(await read(resaved.replace("1,5", "4")));
+  const changed = await previewImport(SYSTEM, await read(resaved.replace("1,5", "4")));
   expect(changed.list.rows).toMatchObject([
     { outcome: "imported", notes: [expect.stringContaining("1h 30m")] },
   ]);
@@ -94,7 +94,7 @@ test("an unverified account loses its password before it gains a balance; others
   const listed = await makeClient({ emailVerifiedAt: null });
   const verified = await makeClient();
   const content = `${HEADER}${claimed.email},,,CRM Solutions,1,\n${listed.email},,,,,\n${verified.email},New,Name,CRM Solutions,1,\n`;
-  expect((await previewImport(await read(content))).notedCount).toBe(1);
+  expect((await previewImport(SYSTEM, await read(content))).notedCount).toBe(1);
   await importText(content);
 
   const withPassword = await db.user.findMany({ where: { password: { isNot: null } } });
@@ -181,10 +181,10 @@ interface LotTerms {
   isTest?: boolean;
 }
 
-function giveLot({ id: userId }: User, terms: LotTerms): Promise<unknown> {
+function giveLot({ id: clientId }: User, terms: LotTerms): Promise<unknown> {
   const { minutes, priceCents, expiresOn = null, used, reserved, isTest } = terms;
   const by = { actor: SYSTEM, reason: "Test" };
-  const lot = { userId, service: "web-development", label: "Test", minutes, priceCents, isTest };
+  const lot = { clientId, service: "web-development", label: "Test", minutes, priceCents, isTest };
   return transact(async (tx) => {
     const expiresAt = expiryInstant(expiresOn);
     const opened = await createLot(tx, { ...by, ...lot, source: "grant", expiresAt });
@@ -230,7 +230,7 @@ test("exported balances give an empty site the same hours, value and expiry, onc
   expect(await checkIntegrity()).toEqual([]);
 
   expect(await importText(exported)).toEqual({ clients: 0, balances: 0, minutes: 0 });
-  expect(await previewImport(await read(exported))).toMatchObject({ notedCount: 0 });
+  expect(await previewImport(SYSTEM, await read(exported))).toMatchObject({ notedCount: 0 });
 });
 
 test("of an expired lot only the booked minutes are exported, and the import names them", async () => {
@@ -254,7 +254,7 @@ test("of an expired lot only the booked minutes are exported, and the import nam
   await first.remove();
   await freshDatabase();
   setClock("2027-03-20T14:00:00Z");
-  expect(await previewImport(await read(exported))).toMatchObject({
+  expect(await previewImport(SYSTEM, await read(exported))).toMatchObject({
     newBalances: 0,
     list: { rows: [{ notes: ["These hours have expired, so no balance is opened"] }] },
   });
@@ -262,10 +262,10 @@ test("of an expired lot only the booked minutes are exported, and the import nam
 
 test("a balance that was imported without its expiry date is not imported again with it", async () => {
   await freshDatabase();
-  const { id: userId, email } = await makeClient();
-  const lot = { userId, service: "crm-solutions", label: "Opening Balance", priceCents: 0 };
+  const { id: clientId, email } = await makeClient();
+  const lot = { clientId, service: "crm-solutions", label: "Opening Balance", priceCents: 0 };
   // As release 1.0 stored it.
-  const stored = { ...lot, source: "import", importKey: `${userId}:crm-solutions` } as const;
+  const stored = { ...lot, source: "import", importKey: `${clientId}:crm-solutions` } as const;
   await transact((tx) => createLot(tx, { ...stored, actor: SYSTEM, minutes: 60, reason: "Test" }));
   for (const expiry of ["", "2091-03-31"]) {
     const content = `Email,Service,Hours,Expires\n${email},CRM Solutions,1,${expiry}\n`;
@@ -275,16 +275,18 @@ test("a balance that was imported without its expiry date is not imported again 
 
 test("the Users file brings back billing details and disabled status, but no admin rights", async () => {
   const first = await freshDatabase();
-  await makeClient({ email: "a@example.com", ...BILLING, isAdmin: true });
+  await makeClient({ email: "a@example.com", ...BILLING, staffRole: "owner" });
   await makeClient({ email: "b@example.com", isDisabled: true });
   const exported = await exportText("users");
 
   await first.remove();
   await freshDatabase();
   await importText(exported, true);
-  expect(await db.user.findMany({ orderBy: { email: "asc" } })).toMatchObject([
-    { ...BILLING, isAdmin: false, isDisabled: false },
-    { billingName: null, isDisabled: true },
+  expect(
+    await db.user.findMany({ orderBy: { email: "asc" }, include: { client: true } }),
+  ).toMatchObject([
+    { client: BILLING, staffRole: null, isDisabled: false },
+    { client: { billingName: null }, isDisabled: true },
   ]);
   expect(await db.mail.findMany()).toMatchObject([{ recipient: "a@example.com" }]);
 });

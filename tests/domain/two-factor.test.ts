@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
-import { actorFor } from "~/domain/access/principal";
+import { asStaff } from "~/domain/access/principal";
 import { setPasswordByLink } from "~/domain/accounts/reset-password.server";
 import { findWaitingSignIn, passSecondFactor } from "~/domain/accounts/second-factor.server";
 import { findViewer, startSignIn } from "~/domain/accounts/sign-ins.server";
@@ -89,11 +89,11 @@ test("an admin who must have it can neither turn it off nor reset their own", as
   const { viewer } = await turnOnTwoFactor(admin);
   await configure("security", { requireAdminTwoFactor: true });
   await expect(disableTwoFactor(viewer, PASSWORD)).rejects.toThrow("requires two-factor");
-  await expect(resetTwoFactor({ actor: actorFor(admin), userId: admin.id })).rejects.toThrow(
+  await expect(resetTwoFactor({ actor: asStaff(admin), userId: admin.id })).rejects.toThrow(
     "your own",
   );
 
-  await resetTwoFactor({ actor: actorFor(colleague), userId: admin.id });
+  await resetTwoFactor({ actor: asStaff(colleague), userId: admin.id });
   expect(await db.signIn.count({ where: { userId: admin.id } })).toBe(0);
   expect(await db.recoveryCode.count()).toBe(0);
 });

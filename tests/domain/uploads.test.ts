@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { Readable } from "node:stream";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { actorFor } from "~/domain/access/principal";
+import { asPerson, asStaff } from "~/domain/access/principal";
 import { DomainError } from "~/domain/basics/errors";
 import { discardUploads, readUpload } from "~/domain/submissions/uploads.server";
 import { deleteTicket } from "~/domain/tickets/manage.server";
@@ -168,8 +168,8 @@ test("a client's attachments stay within their quota, which staff's files do not
   const [client, other, admin] = [await makeClient(), await makeClient(), await makeAdmin()];
   const half = () => [upload("half.bin", Buffer.alloc(MEGABYTE / 2))];
   const ticketId = await makeTicket(client, { files: half() });
-  const staff = { actor: actorFor(admin), ticketId, message: "See this." };
-  const reply = { actor: actorFor(client), userId: client.id, ticketId, message: "And this." };
+  const staff = { actor: asStaff(admin), ticketId, message: "See this." };
+  const reply = { actor: asPerson(client), ticketId, message: "And this." };
   await replyAsStaff({ ...staff, files: half() });
 
   const atOnce = await Promise.allSettled([

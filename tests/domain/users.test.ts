@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { actorFor, SYSTEM } from "~/domain/access/principal";
+import { asPerson, asStaff, SYSTEM } from "~/domain/access/principal";
 import { addUser } from "~/domain/accounts/add-user.server";
 import { listUsers } from "~/domain/accounts/list-users.server";
-import { updateAccountDetails } from "~/domain/accounts/profile.server";
+import { updateProfile } from "~/domain/accounts/profile.server";
 import { addressToReset } from "~/domain/accounts/reset-password.server";
 import { checkCredentials } from "~/domain/accounts/sign-ins.server";
 import { issuePasswordLink, setAdmin, setDisabled } from "~/domain/accounts/user-access.server";
@@ -35,7 +35,7 @@ test("no admin can lock out themselves or a fixed admin", async () => {
     [admin, "yourself"],
     [owner, "ADMIN_EMAILS"],
   ] as const) {
-    const change = { actor: actorFor(admin), userId: target.id };
+    const change = { actor: asStaff(admin), userId: target.id };
     await expect(setDisabled(change, true)).rejects.toThrow(reason);
     await expect(setAdmin(change, false)).rejects.toThrow(reason);
     await expect(deleteUser(change)).rejects.toThrow(reason);
@@ -46,10 +46,10 @@ test("two admins who remove each other at once leave one", async () => {
   await freshDatabase();
   const [first, second] = [await makeAdmin(), await makeAdmin()];
   await Promise.allSettled([
-    setAdmin({ actor: actorFor(first), userId: second.id }, false),
-    setDisabled({ actor: actorFor(second), userId: first.id }, true),
+    setAdmin({ actor: asStaff(first), userId: second.id }, false),
+    setDisabled({ actor: asStaff(second), userId: first.id }, true),
   ]);
-  expect(await db.user.count({ where: { isAdmin: true, isDisabled: false } })).toBe(1);
+  expect(await db.user.count({ where: { staffRole: "owner", isDisabled: false } })).toBe(1);
 });
 
 test("whoever holds an unconfirmed account is put out before it becomes an admin", async () => {
@@ -63,28 +63,28 @@ test("whoever holds an unconfirmed account is put out before it becomes an admin
 test("an admin can issue a client's set-password link, which is audited, but no admin's", async () => {
   await freshDatabase();
   const [admin, colleague, client] = [await makeAdmin(), await makeAdmin(), await makeClient()];
-  const actor = actorFor(admin);
+  const actor = asStaff(admin);
   await expect(issuePasswordLink({ actor, userId: colleague.id })).rejects.toThrow("create-admin");
 
   const link = new URL(await issuePasswordLink({ actor, userId: client.id }));
   expect(await addressToReset(link.searchParams.get("token")!)).toBe(client.email);
   expect(await db.auditEvent.findMany({ where: { action: "user.access_issued" } })).toMatchObject([
-    { actorId: admin.id, userId: client.id },
+    { actorId: admin.id, clientId: client.id },
   ]);
 });
 
 test("before a deletion, its bills, hours and bookings are named", async () => {
   await freshDatabase();
   const client = await makeClient();
-  const [actor, userId] = [actorFor(client), client.id];
+  const userId = client.id;
   await buy(client, "hours-2");
   await order(client, "hours-1");
   await order(await makeClient(), "hours-2");
   const purse = { service: "web-development", isTest: false };
   const startsAt = fromNow(DAY_MS);
-  await bookSession({ actor, userId, isAdmin: true, ...purse, minutes: 30, startsAt });
+  await bookSession({ actor: SYSTEM, clientId: userId, ...purse, minutes: 30, startsAt });
 
-  expect(await deletionEffects(userId)).toMatchObject({
+  expect(await deletionEffects(SYSTEM, userId)).toMatchObject({
     bills: { totalCents: 15_000, items: [{ invoice: "INV-00002", priceCents: 15_000 }] },
     bankPayments: { count: 0 },
     hours: [{ ...purse, minutes: 120 }],
@@ -96,17 +96,18 @@ test("a user with no financial history is removed", async () => {
   await freshDatabase();
   await deleteUser({ actor: SYSTEM, userId: (await makeClient()).id });
   expect(await db.user.count()).toBe(0);
+  expect(await db.client.count()).toBe(0);
 });
 
 test("any other is anonymised, and the books stay whole", async () => {
   await freshDatabase();
   const client = await makeClient({ email: "unmistakable@example.com" });
-  const [actor, userId] = [actorFor(client), client.id];
-  await updateAccountDetails({ actor, userId, details: { company: "Unmistakable Ltd" } });
+  const [actor, userId] = [asPerson(client), client.id];
+  await updateProfile({ actor, userId, details: { company: "Unmistakable Ltd" } });
   await buy(client, "hours-2");
   await order(client, "hours-1");
-  const purse = { userId, service: "web-development", isTest: false };
-  await bookSession({ actor, isAdmin: true, ...purse, minutes: 30, startsAt: fromNow(DAY_MS) });
+  const purse = { clientId: userId, service: "web-development", isTest: false };
+  await bookSession({ actor: SYSTEM, ...purse, minutes: 30, startsAt: fromNow(DAY_MS) });
 
   await deleteUser({ actor: SYSTEM, userId });
 
@@ -114,7 +115,7 @@ test("any other is anonymised, and the books stay whole", async () => {
   expect(await db.order.count({ where: { status: "open" } })).toBe(0);
   expect(await db.consultingSession.findMany()).toMatchObject([{ status: "cancelled" }]);
   expect(await db.lot.findMany()).toMatchObject([{ totalMinutes: 0, reservedMinutes: 0 }]);
-  expect((await listUsers({ viewerId: "", search: "", page: 1 })).total).toBe(0);
+  expect((await listUsers(SYSTEM, { search: "", page: 1 })).total).toBe(0);
   const kept = [db.user.findMany(), db.auditEvent.findMany(), db.ledgerEntry.findMany()];
   expect(JSON.stringify(await Promise.all(kept))).not.toMatch(/unmistakable/i);
   await makeClient({ email: client.email });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { findViewer, startSignIn } from "~/domain/accounts/sign-ins.server";
-import { lastRestore, settleRestoredData } from "~/domain/backups/aftermath.server";
+import { FIRST_CALENDAR_ID } from "~/domain/accounts/staff.server";
+import { settleRestoredData } from "~/domain/backups/aftermath.server";
 import { storeBackup } from "~/domain/backups/create.server";
 import { backUpIfDue } from "~/domain/backups/jobs.server";
 import { lastBackup, storedBackups } from "~/domain/backups/stored.server";
@@ -8,6 +9,7 @@ import { refreshDueCalendars } from "~/domain/calendars/busy/refresh.server";
 import { expireDueLots } from "~/domain/ledger/expiry.server";
 import { deliverDueMail } from "~/domain/mail/deliver.server";
 import { issueLink } from "~/domain/mail/links.server";
+import { readFact } from "~/domain/settings/facts.server";
 import { isGlobalTestMode } from "~/domain/settings/store.server";
 import { checkBackup } from "~/domain/system/health/local-checks.server";
 import { checkIntegrity } from "~/domain/system/integrity.server";
@@ -92,7 +94,7 @@ describe("backups", () => {
     setClock(fromNow(DAY_MS));
     const numbering = { lastNumbers: new Map(), skipped: 0 };
     await transact((tx) => settleRestoredData(tx, { backedUpAt: fromNow(YEAR_MS), numbering }));
-    expect(await lastRestore()).toMatchObject({ stripeUncheckedSince: lastEventAt });
+    expect(await readFact(db, "lastRestore")).toMatchObject({ stripeUncheckedSince: lastEventAt });
   });
 });
 
@@ -114,7 +116,9 @@ describe("once a clock that was a year ahead is right again", () => {
     setClock(now());
     const ahead = fromNow(YEAR_MS);
     const times = { createdAt: now(), refreshedAt: ahead, attemptedAt: ahead };
-    await db.busyCalendar.create({ data: { name: "Work", content: calendarOf(), ...times } });
+    await db.busyCalendar.create({
+      data: { calendarId: FIRST_CALENDAR_ID, name: "Work", content: calendarOf(), ...times },
+    });
     await repairAfterWrongClock();
     await refreshDueCalendars();
     expect(await db.busyCalendar.findFirstOrThrow()).toMatchObject({ attemptedAt: now() });
@@ -124,14 +128,14 @@ describe("once a clock that was a year ahead is right again", () => {
     await freshDatabase();
     const [early, expired] = [await clientWithAnHour(), await clientWithAnHour()];
     await db.lot.updateMany({ data: { expiresAt: fromNow(30 * DAY_MS) } });
-    await db.lot.updateMany({ where: { userId: expired.id }, data: { expiresAt: now() } });
+    await db.lot.updateMany({ where: { clientId: expired.id }, data: { expiresAt: now() } });
     await withClockOffBy(YEAR_MS, expireDueLots);
     expect(await availableTo(early)).toBeFalsy();
 
     await repairForAnHour();
     await repairForAnHour();
     expect(await availableTo(early)).toBe(60);
-    expect(await db.lot.count({ where: { userId: expired.id, totalMinutes: 0 } })).toBe(1);
+    expect(await db.lot.count({ where: { clientId: expired.id, totalMinutes: 0 } })).toBe(1);
     expect(await checkIntegrity()).toEqual([]);
   });
 

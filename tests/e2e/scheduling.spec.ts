@@ -171,7 +171,7 @@ test("Calendly opens as a popup, falls back to a window, and books by webhook", 
 });
 
 test("the scheduling pages are accessible @js", async ({ page, signIn }) => {
-  const admin = await clientWithAnHour({ isAdmin: true, timeZone: "America/New_York" });
+  const admin = await clientWithAnHour({ staffRole: "owner", timeZone: "America/New_York" });
   const startsAt = fromNow(3 * DAY_MS);
   const session = `session=${await book(admin, startsAt, 30, admin)}`;
   await signIn(admin);

@@ -80,12 +80,17 @@ test("the profile form cannot change the address or the role", async () => {
   const client = await makeClient();
   const browser = await HttpClient.signedIn(site, client);
   const profile = { intent: "profile", firstName: "Zoë", lastName: "李", timeZone: "Asia/Tokyo" };
-  await browser.post("/consultant/settings", { ...profile, email: "a@b.example", isAdmin: "true" });
+  await browser.post("/consultant/settings", {
+    ...profile,
+    email: "a@b.example",
+    isAdmin: "true",
+    staffRole: "owner",
+  });
   expect(await db.user.findUnique({ where: { id: client.id } })).toMatchObject({
     firstName: "Zoë",
     timeZone: "Asia/Tokyo",
     email: client.email,
-    isAdmin: false,
+staffRole: null,
   });
 });
 
@@ -96,7 +101,13 @@ test("case 12: the data download has the client's own records and no internal no
   const createdAt = new Date();
   await db.ticket.create({
     data: {
-      ...{ userId: client.id, subject: "Slow page", description: "Since Monday", service: "seo" },
+      ...{
+        clientId: client.id,
+        personId: client.id,
+        subject: "Slow page",
+        description: "Since Monday",
+        service: "seo",
+      },
       ...{ createdAt, updatedAt: createdAt },
       notes: { create: { authorLabel: "Staff", note: "For our eyes only", createdAt } },
     },

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { spanOfDates } from "~/domain/basics/days";
+import { agencyCalendar } from "~/domain/calendars/calendar.server";
 import { freeSlots } from "~/domain/calendars/free-time.server";
 import { DAY_MS, fromNow } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
@@ -19,7 +20,7 @@ test("two clients post one slot, and the second is told and offered the others",
   const browsers = [];
   for (const client of [await makeClient(), await makeClient()]) {
     await buy(client, "minutes-30");
-    const { id } = await db.consultingSession.findFirstOrThrow({ where: { userId: client.id } });
+    const { id } = await db.consultingSession.findFirstOrThrow({ where: { clientId: client.id } });
     browsers.push({ http: await HttpClient.signedIn(site, client), query: `?session=${id}` });
   }
 
@@ -55,8 +56,10 @@ test("an admin's hours, uploads and feed take effect, and bad input is named", a
   await http.post("/admin/calendar/availability", { ...hours, day1: "" });
   const rules = { bufferMinutes: "10", minimumNoticeHours: "0", cancellationNoticeHours: "48" };
   await http.post("/admin/calendar/event-types", { ...rules, horizonDays: "30" });
+  expect((await agencyCalendar(db)).weeklyHours).toEqual([
+    { weekday: 6, fromMinute: 600, toMinute: 840 },
+  ]);
   expect((await db.setting.findUnique({ where: { key: "scheduling" } }))?.value).toMatchObject({
-    weeklyHours: [{ weekday: 6, fromMinute: 600, toMinute: 840 }],
     bufferMinutes: 10,
     horizonDays: 30,
   });

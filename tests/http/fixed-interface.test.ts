@@ -62,7 +62,7 @@ test("a subject and a description make a ticket, but the form needs its service"
 test("a start time books a session", async () => {
   const user = await makeClient();
   await buy(user, "minutes-30");
-  const where = { userId: user.id };
+  const where = { clientId: user.id };
   const { id } = await db.consultingSession.findFirstOrThrow({ where });
   const within = { startsAt: fromNow(2 * DAY_MS), endsAt: fromNow(9 * DAY_MS) };
   const [startsAt] = await freeSlots(db, { within, minutes: 30, isAdmin: false });

@@ -18,7 +18,7 @@ test("forms that differ only in their query string are not taken for a repeat", 
     const sessionId = await book(client, 30, fromNow(days * DAY_MS));
     await browser.post(`/consultant/book/cancel?session=${sessionId}`, { formKey: "one" });
   }
-  const where = { userId: client.id, status: "cancelled" } as const;
+  const where = { clientId: client.id, status: "cancelled" } as const;
   expect(await db.consultingSession.count({ where })).toBe(2);
 });
 

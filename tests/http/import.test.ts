@@ -48,8 +48,10 @@ test("an admin chooses a workbook's sheet and matches its columns, with plain fo
   const matched = await previewAfter(chosen, { ...COLUMNS, dateOrder: "day-first" });
   expect(await admin.read(matched)).toContain("Until Apr 3, 2091");
   await previewAfter(matched, { intent: "import" });
-  expect(await db.lot.findMany({ include: { user: true } })).toMatchObject([
-    { totalMinutes: 90, user: { email: "a@example.com", lastName: "Client" } },
+  expect(
+    await db.lot.findMany({ include: { client: { include: { people: true } } } }),
+  ).toMatchObject([
+    { totalMinutes: 90, client: { people: [{ email: "a@example.com", lastName: "Client" }] } },
   ]);
   expect(await (await admin.fetch("/admin/data/export/balances")).text()).toContain(
     "a@example.com,Test,Client,,,CRM Solutions,1.5,0,2091-04-03,",

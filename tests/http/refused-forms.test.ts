@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { SYSTEM } from "~/domain/access/principal";
 import { readAccountDetails } from "~/domain/accounts/profile.server";
 import { SAVED_FIELD } from "~/web/shared/saved-values";
 import { configure, makeClient, PASSWORD } from "../../sandbox/samples/factories";
@@ -21,17 +22,17 @@ afterAll(() => site.close());
 test("a client's older page undoes no change, and a bare post sets every field", async () => {
   const user = await makeClient();
   const client = await HttpClient.signedIn(site, user);
-  const start = JSON.stringify(await readAccountDetails(user.id));
+  const start = JSON.stringify(await readAccountDetails(SYSTEM, user.id));
   const profile = { intent: "profile", firstName: "Test", lastName: "Client", timeZone: "" };
 
   await client.post(SETTINGS, { ...profile, timeZone: "Europe/Berlin" });
   await client.post(SETTINGS, { ...profile, phone: "919 555 0111", [SAVED_FIELD]: start });
-  expect(await readAccountDetails(user.id)).toMatchObject({
+  expect(await readAccountDetails(SYSTEM, user.id)).toMatchObject({
     timeZone: "Europe/Berlin",
     phone: "919 555 0111",
   });
   await client.post(SETTINGS, profile);
-  expect(await readAccountDetails(user.id)).toMatchObject({ timeZone: null, phone: null });
+  expect(await readAccountDetails(SYSTEM, user.id)).toMatchObject({ timeZone: null, phone: null });
 });
 
 test("one user's open page cannot post into the next user's account", async () => {
@@ -43,7 +44,7 @@ test("one user's open page cannot post into the next user's account", async () =
   const response = await (await HttpClient.signedIn(site, next)).post(SETTINGS, fields, BROWSER);
   expect(response.status).toBe(403);
   expect(await response.text()).not.toContain("First Ltd");
-  expect(await readAccountDetails(next.id)).toMatchObject({ billingName: null });
+  expect(await readAccountDetails(SYSTEM, next.id)).toMatchObject({ billingName: null });
 });
 
 test("a form sent after the sign-in ended comes back without its passwords", async () => {

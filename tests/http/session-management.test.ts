@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { SYSTEM as actor } from "~/domain/access/principal";
+import { SYSTEM as actor, SYSTEM } from "~/domain/access/principal";
 import { bookingRules, weeklyHoursText } from "~/domain/calendars/availability.server";
+import { agencyCalendar } from "~/domain/calendars/calendar.server";
 import { startTimer } from "~/domain/sessions/timer-steps.server";
 import { readSettings } from "~/domain/settings/store.server";
 import { DAY_MS, fromNow, MINUTE_MS, setClock } from "~/platform/clock";
@@ -146,16 +147,16 @@ test("an old page of weekly hours or booking rules saves only what was edited on
       expect((await admin.post(path, { ...page, ...edit })).status).toBe(303);
   }
 
-  await saveFromTwoTabs("/admin/calendar/availability", weeklyHoursText(), [
+  await saveFromTwoTabs("/admin/calendar/availability", await weeklyHoursText(SYSTEM), [
     { day6: "9-12" },
     { day7: "1-5" },
   ]);
-  expect((await stored()).weeklyHours.slice(5)).toEqual([
+  expect((await agencyCalendar(db)).weeklyHours.slice(5)).toEqual([
     { weekday: 6, fromMinute: 540, toMinute: 720 },
     { weekday: 7, fromMinute: 780, toMinute: 1020 },
   ]);
 
-  const rules = { ...bookingRules(), meetingLink: "" };
+  const rules = { ...(await bookingRules(SYSTEM)), meetingLink: "" };
   await saveFromTwoTabs("/admin/calendar/event-types", rules, [
     { bufferMinutes: "0:15" },
     { horizonDays: "30" },

@@ -36,12 +36,14 @@ test("the server decides price, buyer and outcome, whatever the browser says", a
   expect(await db.order.count()).toBe(0);
 
   const claims = { price: "1", priceCents: "1", minutes: "9999", testMode: "true" };
-  const form = { ...STARTER, ...claims, userId: other.id, formKey: "one page" };
+  const form = { ...STARTER, ...claims, userId: other.id, clientId: other.id, formKey: "one page" };
   const [first, second] = await Promise.all([1, 2].map(() => browser.post("/consult", form)));
   const sessionId = checkoutIn(first!);
   expect(checkoutIn(second!)).toBe(sessionId);
   expect([...site.stripe.sessions.values()]).toMatchObject([{ amount_total: 94_905 }]);
-  expect(await db.order.findMany()).toMatchObject([{ userId: client.id, minutes: 300 }]);
+  expect(await db.order.findMany({ include: { lines: true } })).toMatchObject([
+    { clientId: client.id, lines: [{ minutes: 300 }] },
+  ]);
 
   const returnPath = `/payment-success?session_id=${sessionId}&minutes=9999`;
   const bannerQuery = `?payment=success&session_id=${sessionId}&service=crm-solutions&minutes=9999`;

@@ -16,9 +16,14 @@ interface Work {
 /** Records a finished session that took `usedMinutes` from the client's balance just now. */
 export function spendMinutes(client: User, usedMinutes: number, work: Work = {}): Promise<void> {
   const { service = "web-development", reserved = usedMinutes, isTest = false, note } = work;
-  const purse = { userId: client.id, service, isTest };
+  const purse = { clientId: client.id, service, isTest };
   return transact(async (tx) => {
-    const session = await createPrepaidSession(tx, { actor: SYSTEM, ...purse, minutes: reserved });
+    const session = await createPrepaidSession(tx, {
+      actor: SYSTEM,
+      ...purse,
+      personId: client.id,
+      minutes: reserved,
+    });
     await settleReservation(tx, {
       actor: SYSTEM,
       session,

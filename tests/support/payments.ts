@@ -36,12 +36,12 @@ export async function sell(product: string, stripe?: StripeStandIn): Promise<Sal
     payment,
     paymentId: payment.id,
     intent: payment.paymentIntentId ?? "",
-    lot: () => db.lot.findUniqueOrThrow({ where }),
+    lot: () => db.lot.findFirstOrThrow({ where }),
   };
 }
 
 export async function minutesOf(client: User): Promise<number> {
-  const where = { userId: client.id };
+  const where = { clientId: client.id };
   return (await db.lot.aggregate({ _sum: { totalMinutes: true }, where }))._sum.totalMinutes ?? 0;
 }
 

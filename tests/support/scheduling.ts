@@ -1,4 +1,4 @@
-import { actorFor } from "~/domain/access/principal";
+import { asPerson, asStaff } from "~/domain/access/principal";
 import { spanOfDates } from "~/domain/basics/days";
 import { freeSlots } from "~/domain/calendars/free-time.server";
 import { balancesOf } from "~/domain/ledger/balance.server";
@@ -14,14 +14,14 @@ export async function clientWithAnHour(details: Partial<User> = {}): Promise<Use
 }
 
 export function asClient(client: User) {
-  return { actor: actorFor(client), isAdmin: false };
+  return { actor: asPerson(client) };
 }
 
 /** Books out of the client's web development balance, by the client unless an admin is given. */
 export function book(client: User, startsAt: string | Date, minutes = 30, admin?: User) {
   return bookSession({
-    ...(admin ? { actor: actorFor(admin), isAdmin: true } : asClient(client)),
-    userId: client.id,
+    ...(admin ? { actor: asStaff(admin) } : asClient(client)),
+    clientId: client.id,
     service: "web-development",
     isTest: false,
     minutes,

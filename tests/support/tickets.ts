@@ -1,4 +1,4 @@
-import { actorFor } from "~/domain/access/principal";
+import { asPerson } from "~/domain/access/principal";
 import { openTicket } from "~/domain/tickets/write.server";
 import type { User } from "~/platform/db/client.server";
 
@@ -8,8 +8,8 @@ export function makeTicket(
   details: Partial<Parameters<typeof openTicket>[0]> = {},
 ): Promise<string> {
   return openTicket({
-    actor: actorFor(client),
-    userId: client.id,
+    actor: asPerson(client),
+
     service: "technical-issue",
     priority: "medium",
     subject: "Checkout is slow",

@@ -1,4 +1,5 @@
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { DomainError } from "../basics/errors";
 import { transactOnce } from "../submissions/once.server";
 import { hashNewPassword, storePassword } from "./passwords.server";
@@ -12,7 +13,8 @@ function asSentence(error: unknown): never {
 }
 
 /** An account that an admin makes. It works at once, and while registrations are closed too. */
-export async function addUser(actor: Actor, details: Profile & Credentials): Promise<string> {
+export async function addUser(actor: Principal, details: Profile & Credentials): Promise<string> {
+  authorize(actor, "users.manage");
   const { password, ...profile } = details;
   const passwordHash = await hashNewPassword(password).catch(asSentence);
   return transactOnce(actor, async (tx) => {

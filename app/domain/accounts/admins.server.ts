@@ -1,12 +1,13 @@
 import { now } from "~/platform/clock";
 import { db, transact, type Tx, type User } from "~/platform/db/client.server";
 import { env } from "~/platform/env.server";
-import { type Actor, COMMAND_LINE, SYSTEM } from "../access/principal";
-import { recordAudit } from "../audit/record.server";
+import { COMMAND_LINE, type Principal, SYSTEM } from "../access/principal";
 import { issueLink } from "../mail/links.server";
+import { auditAccount } from "./audit.server";
 import { mailInvitation } from "./mails.server";
 import { hashNewPassword, storePassword } from "./passwords.server";
 import { endSignIns } from "./sign-ins.server";
+import { ACTIVE_OWNERS, keepCalendarStaffed } from "./staff.server";
 import { createUser, reclaimIfUnverified, removeTwoFactor } from "./users.server";
 
 export function isFixedAdmin(email: string): boolean {
@@ -14,35 +15,34 @@ export function isFixedAdmin(email: string): boolean {
 }
 
 export async function hasAdmin(): Promise<boolean> {
-  return (await db.user.count({ where: { isAdmin: true, isDisabled: false } })) > 0;
+  return (await db.user.count({ where: ACTIVE_OWNERS })) > 0;
 }
 
 /** Returns whether that cleared the user's password. */
-export async function grantAdmin(tx: Tx, actor: Actor, user: User): Promise<boolean> {
-  if (user.isAdmin && !user.isDisabled) return false;
+export async function grantAdmin(tx: Tx, actor: Principal, user: User): Promise<boolean> {
+  if (user.staffRole === "owner" && !user.isDisabled) return false;
   const wasReclaimed = await reclaimIfUnverified(tx, actor, user);
-  const after = { isAdmin: true, isDisabled: false };
-  await tx.user.update({ where: { id: user.id }, data: { ...after, updatedAt: now() } });
-  await recordAudit(tx, {
+  await tx.user.update({ where: { id: user.id }, data: { ...ACTIVE_OWNERS, updatedAt: now() } });
+  await keepCalendarStaffed(tx);
+  await auditAccount(tx, {
     actor,
     action: "user.admin_granted",
     summary: "Granted admin privileges",
     userId: user.id,
-    subjectId: user.id,
-    before: { isAdmin: user.isAdmin, isDisabled: user.isDisabled },
-    after,
+    before: { isAdmin: user.staffRole === "owner", isDisabled: user.isDisabled },
+    after: { isAdmin: true, isDisabled: false },
   });
   return wasReclaimed;
 }
 
 async function ensureAdmin(
   tx: Tx,
-  actor: Actor,
+  actor: Principal,
   email: string,
 ): Promise<{ userId: string; isNew: boolean }> {
   const existing = await tx.user.findUnique({ where: { email } });
   if (existing) await grantAdmin(tx, actor, existing);
-  const details = { email, firstName: "Site", lastName: "Admin", isAdmin: true };
+  const details = { email, firstName: "Site", lastName: "Admin", staffRole: "owner" } as const;
   const user = existing ?? (await createUser(tx, actor, details));
   return { userId: user.id, isNew: !existing };
 }
@@ -75,12 +75,11 @@ export async function createAdmin({
     if (resetTwoFactor) await removeTwoFactor(tx, userId);
     if (passwordHash) await storePassword(tx, userId, passwordHash);
     if (passwordHash || resetTwoFactor) await endSignIns(tx, userId);
-    await recordAudit(tx, {
+    await auditAccount(tx, {
       actor: COMMAND_LINE,
       action: "user.access_issued",
       summary: passwordHash ? "Set the password" : "Issued a set-password link",
       userId,
-      subjectId: userId,
       after: { twoFactorReset: Boolean(resetTwoFactor) },
     });
     return passwordHash ? null : issueLink(tx, userId, "set_password");

@@ -1,7 +1,7 @@
 import { transact } from "~/platform/db/client.server";
-import { actorFor } from "../access/principal";
-import { recordAudit } from "../audit/record.server";
+import { asPerson } from "../access/principal";
 import { PASSWORD_LINKS } from "../mail/links.server";
+import { auditAccount } from "./audit.server";
 import { mailSecurityNotice } from "./mails.server";
 import { confirmPassword, hashNewPassword, storePassword } from "./passwords.server";
 import { endSignIns, type Viewer } from "./sign-ins.server";
@@ -19,12 +19,11 @@ export async function changePassword(
     await endSignIns(tx, user.id, user.signInId);
     await tx.linkToken.deleteMany({ where: { userId: user.id, purpose: { in: PASSWORD_LINKS } } });
     await mailSecurityNotice(tx, user.id, "Your password was changed");
-    await recordAudit(tx, {
-      actor: actorFor(user),
+    await auditAccount(tx, {
+      actor: asPerson(user),
       action: "user.password_changed",
       summary: "Changed the password",
       userId: user.id,
-      subjectId: user.id,
     });
   });
 }

@@ -1,16 +1,42 @@
+import type { Prisma } from "~/platform/db/client.server";
 import { fullName } from "../basics/format";
 
-/** How an admin's list names the owner of a session or a lot. */
+/** How lists, mail and exports name a client. */
 export interface ClientLabel {
   id: string;
   name: string;
+  /** Its first manager's. */
   email: string;
 }
 
-export const CLIENT_COLUMNS = {
-  select: { id: true, email: true, firstName: true, lastName: true },
+/** Reads a client's `people` as the one by whom it is known. */
+export const FIRST_MANAGER = {
+  where: { clientRole: "manager" },
+  orderBy: { createdAt: "asc" },
+  take: 1,
 } as const;
 
-export function labelClient(user: Record<keyof typeof CLIENT_COLUMNS.select, string>): ClientLabel {
-  return { id: user.id, name: fullName(user) || user.email, email: user.email };
+export const CLIENT_COLUMNS = {
+  select: {
+    id: true,
+    name: true,
+    people: { ...FIRST_MANAGER, select: { email: true, firstName: true, lastName: true } },
+  },
+} as const;
+
+export function contactOf<Manager>({
+  id,
+  people: [manager],
+}: {
+  id: string;
+  people: Manager[];
+}): Manager {
+  if (!manager) throw new Error(`Client ${id} has no manager.`);
+  return manager;
+}
+
+export function labelClient(client: Prisma.ClientGetPayload<typeof CLIENT_COLUMNS>): ClientLabel {
+  const contact = contactOf(client);
+  const { email } = contact;
+  return { id: client.id, name: client.name ?? (fullName(contact) || email), email };
 }

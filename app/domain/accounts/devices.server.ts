@@ -1,6 +1,6 @@
-import { announceChange } from "~/platform/changes.server";
-import { db } from "~/platform/db/client.server";
+import { db, transact } from "~/platform/db/client.server";
 import { type Paged, paginate } from "../basics/paging";
+import { recordEvent } from "../events/record.server";
 import { deviceName } from "./device-name";
 import { signInCutoffs, type Viewer } from "./sign-ins.server";
 
@@ -32,7 +32,9 @@ export async function listDevices(user: Viewer, page: number): Promise<Paged<Sig
   });
 }
 
-export async function revokeDevice(userId: string, signInId: string): Promise<void> {
-  await db.signIn.deleteMany({ where: { id: signInId, userId } });
-  announceChange(userId);
+export function revokeDevice(user: Viewer, signInId: string): Promise<void> {
+  return transact(async (tx) => {
+    await tx.signIn.deleteMany({ where: { id: signInId, userId: user.id } });
+    await recordEvent(tx, { type: "sign_in.ended", clientId: user.clientId, subjectId: user.id });
+  });
 }

@@ -1,4 +1,6 @@
 import { db, type Prisma, type User } from "~/platform/db/client.server";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { fullName } from "../basics/format";
 import { countLimit, type Paged, paginate } from "../basics/paging";
 import { matchingPeople } from "../search/shortlist.server";
@@ -6,8 +8,8 @@ import { isFixedAdmin } from "./admins.server";
 import { findUser } from "./lockout.server";
 
 const FILTERS = {
-  admins: { isAdmin: true },
-  clients: { isAdmin: false },
+  admins: { staffRole: { not: null } },
+  clients: { staffRole: null },
   disabled: { isDisabled: true },
 } satisfies Record<string, Prisma.UserWhereInput>;
 
@@ -29,32 +31,36 @@ export interface UserRow {
   createdAt: string;
 }
 
-export function userRow(user: User, viewerId: string): UserRow {
-  const { id, email, phone, company, isAdmin, isDisabled } = user;
+export function userRow(user: User, actor: Principal): UserRow {
+  const { id, email, phone, company, isDisabled } = user;
   return {
     id,
     name: fullName(user),
     email,
     phone,
     company,
-    isAdmin,
+    isAdmin: user.staffRole === "owner",
     isDisabled,
     isVerified: user.emailVerifiedAt !== null,
-    isProtected: id === viewerId || isFixedAdmin(email),
+    isProtected: id === actor.id || isFixedAdmin(email),
     createdAt: user.createdAt.toISOString(),
   };
 }
 
-export async function readUserRow(userId: string, viewerId: string): Promise<UserRow> {
-  return userRow(await findUser(db, userId), viewerId);
+export async function readUserRow(actor: Principal, userId: string): Promise<UserRow> {
+  authorize(actor, "users.manage");
+  return userRow(await findUser(db, userId), actor);
 }
 
-export async function listUsers(query: {
-  viewerId: string;
-  search: string;
-  filter?: UserFilter;
-  page: number;
-}): Promise<Paged<UserRow>> {
+export async function listUsers(
+  actor: Principal,
+  query: {
+    search: string;
+    filter?: UserFilter;
+    page: number;
+  },
+): Promise<Paged<UserRow>> {
+  authorize(actor, "users.manage");
   const where: Prisma.UserWhereInput = {
     anonymisedAt: null,
     ...(query.filter && FILTERS[query.filter]),
@@ -64,6 +70,6 @@ export async function listUsers(query: {
   const total = await db.user.count({ where, orderBy, take: countLimit(query.page) });
   return paginate(query.page, total, async (window) => {
     const users = await db.user.findMany({ where, orderBy, ...window });
-    return users.map((user) => userRow(user, query.viewerId));
+    return users.map((user) => userRow(user, actor));
   });
 }

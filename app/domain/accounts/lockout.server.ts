@@ -1,10 +1,11 @@
 import type { Tx, User } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
 import { DomainError, found } from "../basics/errors";
 import { isFixedAdmin } from "./admins.server";
+import { ACTIVE_OWNERS } from "./staff.server";
 
 export interface UserChange {
-  actor: Actor;
+  actor: Principal;
   userId: string;
 }
 
@@ -14,14 +15,14 @@ export async function findUser(reader: Tx, userId: string): Promise<User> {
 }
 
 /** Throws if disabling, demoting or deleting this user would lock an admin out. */
-export async function assertNoLockout(tx: Tx, actor: Actor, user: User): Promise<void> {
+export async function assertNoLockout(tx: Tx, actor: Principal, user: User): Promise<void> {
   if (user.id === actor.id) throw new DomainError("You cannot lock yourself out.");
   if (isFixedAdmin(user.email)) {
     throw new DomainError("This admin is listed in ADMIN_EMAILS. Take the address off it first.");
   }
   // Two admins may try to remove each other at the same moment.
-  const otherAdmins = { isAdmin: true, isDisabled: false, id: { not: user.id } };
-  if (user.isAdmin && (await tx.user.count({ where: otherAdmins })) === 0) {
+  const otherAdmins = { ...ACTIVE_OWNERS, id: { not: user.id } };
+  if (user.staffRole === "owner" && (await tx.user.count({ where: otherAdmins })) === 0) {
     throw new DomainError("The last admin cannot be removed.");
   }
 }

@@ -2,7 +2,7 @@ import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { env } from "~/platform/env.server";
 import { hashToken } from "~/platform/secrets.server";
-import type { Actor } from "../access/principal";
+import type { Person, Principal } from "../access/principal";
 import { DomainError } from "../basics/errors";
 import { isTimeZone } from "../basics/fields";
 import { DEAD_LINK, linkOwner, USED_VERIFICATION } from "../mail/links.server";
@@ -14,7 +14,7 @@ import type { SignUp } from "./schemas";
 import { createUser } from "./users.server";
 
 /** Creates an account that can buy at once, and mails the link that verifies its address. */
-export async function register(actor: Actor, signUp: SignUp): Promise<string> {
+export async function register(actor: Principal, signUp: SignUp): Promise<string> {
   if (!settings().registrations.enabled) {
     throw new DomainError("New accounts are not being accepted. Contact us to get started.");
   }
@@ -36,7 +36,8 @@ export async function register(actor: Actor, signUp: SignUp): Promise<string> {
   });
 }
 
-export function resendVerification(actor: Actor, userId: string): Promise<void> {
+export function resendVerification(actor: Person): Promise<void> {
+  const userId = actor.id;
   return transactOnce(actor, async (tx) => {
     const user = await tx.user.findUniqueOrThrow({ where: { id: userId } });
     if (user.emailVerifiedAt) throw new DomainError("Your email address is already confirmed.");

@@ -1,16 +1,16 @@
 import { now } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
-import { type Actor, actorFor } from "../access/principal";
-import { recordAudit } from "../audit/record.server";
+import { asPerson, type Principal } from "../access/principal";
 import { linkOwner, PASSWORD_LINKS, spendLink } from "../mail/links.server";
 import { transactOnce } from "../submissions/once.server";
+import { auditAccount } from "./audit.server";
 import { mailPasswordReset } from "./mails.server";
 import { hashNewPassword, storePassword } from "./passwords.server";
 import { endSignIns } from "./sign-ins.server";
 
 /** Answers alike whether or not the address has an account. */
 export function requestPasswordReset(
-  actor: Actor,
+  actor: Principal,
   email: string,
   redirectTo?: string,
 ): Promise<void> {
@@ -30,7 +30,7 @@ export async function addressToReset(token: string): Promise<string | null> {
 export async function setPasswordByLink(
   token: string,
   password: string,
-): Promise<{ isAdmin: boolean }> {
+): Promise<{ isStaff: boolean }> {
   const passwordHash = await hashNewPassword(password);
   return transact(async (tx) => {
     const user = await spendLink(tx, token, PASSWORD_LINKS);
@@ -40,13 +40,12 @@ export async function setPasswordByLink(
       where: { id: user.id },
       data: { emailVerifiedAt: user.emailVerifiedAt ?? now(), updatedAt: now() },
     });
-    await recordAudit(tx, {
-      actor: actorFor(user),
+    await auditAccount(tx, {
+      actor: asPerson(user),
       action: "user.password_set",
       summary: "Set a password by link",
       userId: user.id,
-      subjectId: user.id,
     });
-    return { isAdmin: user.isAdmin };
+    return { isStaff: user.staffRole !== null };
   });
 }

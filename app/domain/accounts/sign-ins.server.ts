@@ -1,11 +1,18 @@
-import { announceChange } from "~/platform/changes.server";
 import { fromNow, HOUR_MS, MINUTE_MS, now } from "~/platform/clock";
-import { db, transact, type Tx } from "~/platform/db/client.server";
+import {
+  type ClientRole,
+  db,
+  type StaffRole,
+  transact,
+  type Tx,
+} from "~/platform/db/client.server";
 import { log } from "~/platform/log.server";
 import { hashToken, randomToken } from "~/platform/secrets.server";
 import { DomainError } from "../basics/errors";
+import { recordEvent } from "../events/record.server";
 import { USED_VERIFICATION } from "../mail/links.server";
 import { settings } from "../settings/store.server";
+import { clientIdOf } from "./clients.server";
 import { isPasswordOf } from "./passwords.server";
 import type { Credentials } from "./schemas";
 
@@ -16,7 +23,9 @@ export interface Viewer {
   firstName: string;
   lastName: string;
   timeZone: string | null;
-  isAdmin: boolean;
+  clientId: string;
+  clientRole: ClientRole;
+  staffRole: StaffRole | null;
   isVerified: boolean;
   hasTwoFactor: boolean;
   signInId: string;
@@ -98,7 +107,8 @@ export async function findViewer(token: string, isActivity = true): Promise<View
   const cutoffs = signInCutoffs();
   // Every request runs this, so it is one query where Prisma would make three.
   const [row] = await db.$queryRaw<ViewerRow[]>`
-    SELECT u.id, email, firstName, lastName, timeZone, isAdmin, emailVerifiedAt, enabledAt,
+    SELECT u.id, email, firstName, lastName, timeZone, clientId, clientRole, staffRole,
+      emailVerifiedAt, enabledAt,
       s.id AS signInId, testMode, lastSeenAt
     FROM SignIn s JOIN User u ON u.id = s.userId LEFT JOIN TwoFactor t ON t.userId = u.id
     WHERE tokenHash = ${hashToken(token)} AND NOT awaitingSecondFactor AND NOT isDisabled
@@ -111,18 +121,19 @@ export async function findViewer(token: string, isActivity = true): Promise<View
     ...viewer,
     isVerified: emailVerifiedAt !== null,
     hasTwoFactor: enabledAt !== null,
-    testMode: viewer.isAdmin && viewer.testMode,
+    testMode: viewer.staffRole === "owner" && viewer.testMode,
   };
 }
 
 /** Signs a user out everywhere, or everywhere but in one browser. */
 export async function endSignIns(tx: Tx, userId: string, keptSignInId?: string): Promise<void> {
   await tx.signIn.deleteMany({ where: { userId, id: { not: keptSignInId } } });
-  announceChange(userId);
+  const clientId = await clientIdOf(tx, userId);
+  await recordEvent(tx, { type: "sign_in.ended", clientId, subjectId: userId });
 }
 
-export function signOutEverywhere(userId: string): Promise<void> {
-  return transact((tx) => endSignIns(tx, userId));
+export function signOutEverywhere(user: Viewer): Promise<void> {
+  return transact((tx) => endSignIns(tx, user.id));
 }
 
 export async function forgetExpiredAccess(): Promise<void> {

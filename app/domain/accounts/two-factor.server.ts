@@ -1,10 +1,10 @@
 import { Secret, TOTP } from "otpauth";
 import { now } from "~/platform/clock";
 import { db, transact, type Tx } from "~/platform/db/client.server";
-import { type Actor, actorFor } from "../access/principal";
-import { recordAudit } from "../audit/record.server";
+import { asPerson, type Principal } from "../access/principal";
 import { DomainError } from "../basics/errors";
 import { settings } from "../settings/store.server";
+import { auditAccount } from "./audit.server";
 import { replaceRecoveryCodes, spendAppCode } from "./codes.server";
 import { mailSecurityNotice } from "./mails.server";
 import { confirmPassword } from "./passwords.server";
@@ -17,7 +17,7 @@ export type TwoFactorState =
   | { stage: "on"; recoveryCodesLeft: number; isRequired: boolean };
 
 function isRequiredOf(user: Viewer): boolean {
-  return user.isAdmin && settings().security.requireAdminTwoFactor;
+  return user.staffRole !== null && settings().security.requireAdminTwoFactor;
 }
 
 async function qrCodeFor(user: Viewer, secret: string): Promise<string> {
@@ -42,14 +42,14 @@ export async function twoFactorState(user: Viewer): Promise<TwoFactorState> {
 /** Audits a change of a user's second factor, and tells them of it. */
 export async function reportTwoFactorChange(
   tx: Tx,
-  { actor, userId, summary }: { actor: Actor; userId: string; summary: string },
+  { actor, userId, summary }: { actor: Principal; userId: string; summary: string },
 ): Promise<void> {
   await mailSecurityNotice(tx, userId, summary);
-  await recordAudit(tx, { actor, action: "user.two_factor", summary, userId, subjectId: userId });
+  await auditAccount(tx, { actor, action: "user.two_factor", summary, userId });
 }
 
 function report(tx: Tx, user: Viewer, summary: string): Promise<void> {
-  return reportTwoFactorChange(tx, { actor: actorFor(user), userId: user.id, summary });
+  return reportTwoFactorChange(tx, { actor: asPerson(user), userId: user.id, summary });
 }
 
 export function beginTwoFactor(user: Viewer): Promise<void> {
@@ -64,8 +64,8 @@ export function beginTwoFactor(user: Viewer): Promise<void> {
   });
 }
 
-export async function abandonTwoFactorSetUp(userId: string): Promise<void> {
-  await db.twoFactor.deleteMany({ where: { userId, enabledAt: null } });
+export async function abandonTwoFactorSetUp(user: Viewer): Promise<void> {
+  await db.twoFactor.deleteMany({ where: { userId: user.id, enabledAt: null } });
 }
 
 /** Returns the recovery codes. Other browsers must sign in again, now with a code. */

@@ -1,29 +1,42 @@
 import { now } from "~/platform/clock";
 import type { Prisma, Tx, User } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
-import { recordAudit } from "../audit/record.server";
+import { asPerson, type Principal } from "../access/principal";
+import { auditAccount } from "./audit.server";
 import { mailInvitation } from "./mails.server";
 import { endSignIns } from "./sign-ins.server";
+import { keepCalendarStaffed } from "./staff.server";
 
-type NewUser = Omit<Prisma.UserCreateManyInput, "id" | "createdAt" | "updatedAt">;
+/** Without `clientId`, the user gets a client of their own. */
+type NewUser = Omit<Prisma.UserCreateManyInput, "id" | "clientId" | "createdAt" | "updatedAt"> & {
+  clientId?: string;
+};
+
+/** A client of one shares its person's id, so that either names it. */
+async function startClient(tx: Tx): Promise<{ id: string; clientId: string }> {
+  const { id } = await tx.client.create({ data: { createdAt: now() }, select: { id: true } });
+  return { id, clientId: id };
+}
 
 /** `actor` is null when the user is signing up by themselves. */
-export async function createUser(tx: Tx, actor: Actor | null, details: NewUser): Promise<User> {
+export async function createUser(tx: Tx, actor: Principal | null, details: NewUser): Promise<User> {
+  const { clientId } = details;
+  const ids = clientId ? { clientId } : await startClient(tx);
   const user = await tx.user.create({
     data: {
       // The agency vouches for the address of an account that it creates.
       emailVerifiedAt: actor ? now() : null,
       ...details,
+      ...ids,
       createdAt: now(),
       updatedAt: now(),
     },
   });
-  await recordAudit(tx, {
-    actor: actor ?? { id: user.id, label: user.email },
+  if (user.staffRole) await keepCalendarStaffed(tx);
+  await auditAccount(tx, {
+    actor: actor ?? asPerson(user),
     action: "user.created",
-    summary: user.isAdmin ? "Created an admin account" : "Created an account",
+    summary: user.staffRole ? "Created an admin account" : "Created an account",
     userId: user.id,
-    subjectId: user.id,
   });
   return user;
 }
@@ -33,7 +46,7 @@ export async function createUser(tx: Tx, actor: Actor | null, details: NewUser):
  * imported balance, whoever holds it is put out, and a set-password link goes to the address.
  * Returns whether that was needed.
  */
-export async function reclaimIfUnverified(tx: Tx, actor: Actor, user: User): Promise<boolean> {
+export async function reclaimIfUnverified(tx: Tx, actor: Principal, user: User): Promise<boolean> {
   if (user.emailVerifiedAt) return false;
   const userId = user.id;
   await tx.password.deleteMany({ where: { userId } });
@@ -45,12 +58,11 @@ export async function reclaimIfUnverified(tx: Tx, actor: Actor, user: User): Pro
     data: { emailVerifiedAt: now(), updatedAt: now() },
   });
   await mailInvitation(tx, userId);
-  await recordAudit(tx, {
+  await auditAccount(tx, {
     actor,
     action: "user.reclaimed",
     summary: "Cleared the password of an unverified account",
     userId,
-    subjectId: userId,
   });
   return true;
 }

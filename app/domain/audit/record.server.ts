@@ -1,16 +1,16 @@
-import { announceChange } from "~/platform/changes.server";
 import { now } from "~/platform/clock";
 import type { Prisma, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
+import { recordEvent } from "../events/record.server";
+import type { EventType } from "../events/types";
 
 export interface AuditRecord {
-  actor: Actor;
-  /** `subject.verb`, such as `order.paid`. */
-  action: string;
-  /** One line for people. Names no client: `userId` does, and can be anonymised. */
+  actor: Principal;
+  action: EventType;
+  /** One line for people. Names no client: `clientId` does, and can be anonymised. */
   summary: string;
-  /** The user whose account, money or minutes it concerns. */
-  userId?: string | null;
+  /** The client whose people, money or minutes it concerns. */
+  clientId?: string | null;
   subjectId?: string;
   before?: object;
   after?: object;
@@ -20,7 +20,7 @@ function snapshot(values: object | undefined): Prisma.InputJsonValue | undefined
   return values && JSON.parse(JSON.stringify(values));
 }
 
-/** Records a change in the transaction that makes it, and refreshes the open pages it concerns. */
+/** Records a change for people to read, with its event, in the transaction that makes it. */
 export async function recordAudit(tx: Tx, record: AuditRecord): Promise<void> {
   const { actor, before, after, ...description } = record;
   await tx.auditEvent.create({
@@ -34,5 +34,6 @@ export async function recordAudit(tx: Tx, record: AuditRecord): Promise<void> {
     },
     select: { id: true },
   });
-  announceChange(record.userId ?? null);
+  const { action: type, clientId, subjectId } = record;
+  await recordEvent(tx, { type, clientId, subjectId });
 }

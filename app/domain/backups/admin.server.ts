@@ -1,13 +1,14 @@
 import fs from "node:fs";
 import { fromNow, MINUTE_MS, now } from "~/platform/clock";
-import { transact } from "~/platform/db/client.server";
+import { db, transact } from "~/platform/db/client.server";
 import { isStripeConfigured } from "~/platform/stripe.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { confirmPassword } from "../accounts/passwords.server";
 import type { Viewer } from "../accounts/sign-ins.server";
 import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
-import { lastRestore } from "./aftermath.server";
+import { readFact } from "../settings/facts.server";
 import { storeBackup } from "./create.server";
 import { backupPath, type StoredBackup, storedBackups } from "./stored.server";
 
@@ -20,8 +21,9 @@ export interface RestoreSummary {
   awaitsStripe: boolean;
 }
 
-export async function restoreSummary(): Promise<RestoreSummary | null> {
-  const restore = await lastRestore();
+export async function restoreSummary(actor: Principal): Promise<RestoreSummary | null> {
+  authorize(actor, "site.manage");
+  const restore = await readFact(db, "lastRestore");
   if (!restore) return null;
   const { stripeUncheckedSince, ...times } = restore;
   return { ...times, awaitsStripe: isStripeConfigured() && stripeUncheckedSince !== null };
@@ -33,7 +35,8 @@ export function findBackup(name: string): StoredBackup {
   return found(backup, "backup");
 }
 
-export async function backUpNow(actor: Actor): Promise<void> {
+export async function backUpNow(actor: Principal): Promise<void> {
+  authorize(actor, "site.manage");
   const name = await storeBackup("manual");
   await transact((tx) =>
     recordAudit(tx, { actor, action: "backup.created", summary: `Made the backup ${name}` }),
@@ -42,12 +45,13 @@ export async function backUpNow(actor: Actor): Promise<void> {
 
 /** A backup holds every client's data and password hash, so a sign-in alone is not enough. */
 export async function permitDownload(request: {
-  actor: Actor;
+  actor: Principal;
   admin: Viewer;
   name: string;
   password: string;
 }): Promise<void> {
   const { actor, admin, password } = request;
+  authorize(actor, "site.manage");
   const { name } = findBackup(request.name);
   await confirmPassword(admin.id, password);
   await transact((tx) =>

@@ -7,27 +7,8 @@ import { recordAudit } from "../audit/record.server";
 import { formatCount } from "../basics/format";
 import { EXPIRY_WARNING_DAYS } from "../ledger/lot";
 import { recoverFromStripe } from "../reconciliation/recover.server";
+import { noteFact, readFact } from "../settings/facts.server";
 import type { Numbering } from "./numbering.server";
-
-const RESTORE_KEY = "lastRestore";
-
-type RestoreRecord = {
-  restoredAt: string;
-  backedUpAt: string;
-  /** Payments since this instant have yet to be looked up in Stripe. */
-  stripeUncheckedSince: string | null;
-};
-
-export async function lastRestore(reader: Tx = db): Promise<RestoreRecord | null> {
-  const row = await reader.setting.findUnique({ where: { key: RESTORE_KEY } });
-  return row && (row.value as RestoreRecord);
-}
-
-async function saveRestore(tx: Tx, value: RestoreRecord): Promise<void> {
-  const data = { value, updatedAt: now() };
-  const key = RESTORE_KEY;
-  await tx.setting.upsert({ where: { key }, create: { key, ...data }, update: data });
-}
 
 async function dropStaleMail(tx: Tx): Promise<void> {
   await tx.mail.updateMany({
@@ -95,8 +76,8 @@ export async function settleRestoredData(
   for (const [series, lastNumber] of numbering.lastNumbers)
     await skipNumbers(tx, series, lastNumber);
 
-  const earlier = await lastRestore(tx);
-  await saveRestore(tx, {
+  const earlier = await readFact(tx, "lastRestore");
+  await noteFact(tx, "lastRestore", {
     restoredAt: now().toISOString(),
     backedUpAt: backedUpAt.toISOString(),
     stripeUncheckedSince: earlier?.stripeUncheckedSince ?? uncheckedSince.toISOString(),
@@ -110,11 +91,11 @@ export async function settleRestoredData(
 
 /** A job, so that it is tried until Stripe answers. Without keys it waits for them. */
 export async function recoverPaymentsAfterRestore(): Promise<void> {
-  const restore = isStripeConfigured() ? await lastRestore() : null;
+  const restore = isStripeConfigured() ? await readFact(db, "lastRestore") : null;
   if (!restore?.stripeUncheckedSince) return;
   const { payments, unmatched } = await recoverFromStripe(new Date(restore.stripeUncheckedSince));
   await transact(async (tx) => {
-    await saveRestore(tx, { ...restore, stripeUncheckedSince: null });
+    await noteFact(tx, "lastRestore", { ...restore, stripeUncheckedSince: null });
     await recordAudit(tx, {
       actor: SYSTEM,
       action: "backup.reconciled",

@@ -6,6 +6,7 @@ import { env } from "~/platform/env.server";
 import { withLock } from "~/platform/locks.server";
 import { backupsFolder, DATA_NAMES, databaseFile } from "~/platform/paths.server";
 import { DomainError } from "../basics/errors";
+import { sum } from "../basics/numbers";
 import { packArchive } from "./archive.server";
 import type { BackupKind, Progress } from "./kinds";
 import { backupPath, newBackupName, removeSurplus } from "./stored.server";
@@ -77,10 +78,7 @@ export async function writeBackup(file: string, progress: Progress = () => {}): 
     const createdAt = now();
     const names = await stageData(folder, progress);
     const sizes = names.map((name) => fs.statSync(path.join(folder, name)).size);
-    requireRoom(
-      path.dirname(file),
-      sizes.reduce((total, size) => total + size),
-    );
+    requireRoom(path.dirname(file), sum(sizes));
     progress("Writing the archive");
     await packArchive({ folder, names, createdAt }, file);
   } finally {

@@ -1,7 +1,9 @@
 import type { z } from "zod";
 import { now } from "~/platform/clock";
 import { type CalendarBlock, db, transact } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
+import { FIRST_CALENDAR_ID } from "../accounts/staff.server";
 import { recordAudit } from "../audit/record.server";
 import { MINUTES_IN_DAY, spanOfDates, wallTime } from "../basics/days";
 import { DomainError, found } from "../basics/errors";
@@ -17,9 +19,14 @@ function describe({ title, startsAt }: CalendarBlock): string {
 }
 
 /** Returns how many sessions are already booked in that time. They keep their place. */
-function addBlock(actor: Actor, data: Omit<CalendarBlock, "id">): Promise<number> {
+function addBlock(
+  actor: Principal,
+  data: Pick<CalendarBlock, "kind" | "title" | "startsAt" | "endsAt">,
+): Promise<number> {
   return transactOnce(actor, async (tx) => {
-    const block = await tx.calendarBlock.create({ data });
+    const block = await tx.calendarBlock.create({
+      data: { ...data, calendarId: FIRST_CALENDAR_ID },
+    });
     await recordAudit(tx, {
       actor,
       action: "calendar.blocked",
@@ -32,9 +39,10 @@ function addBlock(actor: Actor, data: Omit<CalendarBlock, "id">): Promise<number
 }
 
 export async function addDaysOff(
-  actor: Actor,
+  actor: Principal,
   { firstDay, lastDay, title }: z.infer<typeof daysOffSchema>,
 ): Promise<number> {
+  authorize(actor, "calendar.manage");
   if (lastDay && lastDay < firstDay) {
     throw new DomainError("Last day must not be before the first day", { field: "lastDay" });
   }
@@ -45,16 +53,18 @@ export async function addDaysOff(
 
 /** An internal event or a blocked time, given by the clock of `timeZone`. */
 export async function addEvent(
-  actor: Actor,
+  actor: Principal,
   { kind, title, date, from, to, timeZone }: z.infer<typeof eventSchema> & { timeZone: string },
 ): Promise<number> {
+  authorize(actor, "calendar.manage");
   const startsAt = wallTime(date, from, timeZone);
   const endsAt = wallTime(date, to || MINUTES_IN_DAY, timeZone);
   if (endsAt <= startsAt) throw new DomainError("End must be after the start", { field: "to" });
   return addBlock(actor, { kind, title, startsAt, endsAt });
 }
 
-export function removeBlock(actor: Actor, id: string): Promise<void> {
+export async function removeBlock(actor: Principal, id: string): Promise<void> {
+  authorize(actor, "calendar.manage");
   return transact(async (tx) => {
     const block = found(await tx.calendarBlock.findUnique({ where: { id } }), "calendar entry");
     await tx.calendarBlock.delete({ where: { id } });
@@ -63,7 +73,12 @@ export function removeBlock(actor: Actor, id: string): Promise<void> {
       action: "calendar.unblocked",
       summary: `Removed ${describe(block)} from the calendar`,
       subjectId: id,
-      before: block,
+      before: {
+        kind: block.kind,
+        title: block.title,
+        startsAt: block.startsAt,
+        endsAt: block.endsAt,
+      },
     });
   });
 }
@@ -73,15 +88,18 @@ export type TimeOff = Pick<CalendarBlock, "id" | "kind" | "title"> & {
   endsAt: string;
 };
 
-export async function upcomingTimeOff(page: number): Promise<Paged<TimeOff>> {
+export async function upcomingTimeOff(actor: Principal, page: number): Promise<Paged<TimeOff>> {
+  authorize(actor, "calendar.manage");
   const where = { kind: { not: "internal" as const }, endsAt: { gt: now() } };
   return paginate(page, await db.calendarBlock.count({ where }), async (window) => {
     const orderBy = { startsAt: "asc" } as const;
     const blocks = await db.calendarBlock.findMany({ where, orderBy, ...window });
-    return blocks.map((block) => ({
-      ...block,
-      startsAt: block.startsAt.toISOString(),
-      endsAt: block.endsAt.toISOString(),
+    return blocks.map(({ id, kind, title, startsAt, endsAt }) => ({
+      id,
+      kind,
+      title,
+      startsAt: startsAt.toISOString(),
+      endsAt: endsAt.toISOString(),
     }));
   });
 }

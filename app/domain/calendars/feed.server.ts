@@ -3,33 +3,36 @@ import { DAY_MS, fromNow } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
 import { randomToken } from "~/platform/secrets.server";
 import { isSameSecret, sign } from "~/platform/signing.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
+import { CLIENT_COLUMNS, labelClient } from "../accounts/client-label";
 import { recordAudit } from "../audit/record.server";
 import { found } from "../basics/errors";
-import { fullName } from "../basics/format";
 import { hasTime } from "../basics/interval";
 import { serviceName } from "../catalog/services";
-import { settings, siteUrl, storeSettings } from "../settings/store.server";
+import { settings, siteUrl } from "../settings/store.server";
+import { agencyCalendar, changeCalendar, type StaffCalendar } from "./calendar.server";
 import { ON_THE_CALENDAR } from "./free-time.server";
 import { eventUid, writeCalendar } from "./invitation.server";
 
 const HISTORY_MS = 30 * DAY_MS;
 const MAX_EVENTS = 5000;
 
-function feedToken(): string | null {
-  const { salt } = settings().calendarFeed;
-  return salt && sign("calendar-feed", salt);
+function feedToken({ feedSalt }: StaffCalendar): string | null {
+  return feedSalt && sign("calendar-feed", feedSalt);
 }
 
-export function feedAddress(): string | null {
-  const token = feedToken();
+export async function feedAddress(actor: Principal): Promise<string | null> {
+  authorize(actor, "calendar.manage");
+  const token = feedToken(await agencyCalendar(db));
   return token && siteUrl(`/calendar.ics?token=${token}`);
 }
 
 /** Either way, any earlier address stops working. */
-export function switchFeed(actor: Actor, isOn: boolean): Promise<void> {
+export async function switchFeed(actor: Principal, isOn: boolean): Promise<void> {
+  authorize(actor, "calendar.manage");
   return transact(async (tx) => {
-    await storeSettings(tx, "calendarFeed", { salt: isOn ? randomToken() : null });
+    await changeCalendar(tx, { feedSalt: isOn ? randomToken() : null });
     await recordAudit(tx, {
       actor,
       action: isOn ? "calendar.feed_issued" : "calendar.feed_revoked",
@@ -38,10 +41,13 @@ export function switchFeed(actor: Actor, isOn: boolean): Promise<void> {
   });
 }
 
-async function sessionEvents(since: Date): Promise<ICalEventData[]> {
+async function sessionEvents(
+  { meetingLink }: StaffCalendar,
+  since: Date,
+): Promise<ICalEventData[]> {
   const sessions = await db.consultingSession.findMany({
     where: { ...ON_THE_CALENDAR, startsAt: { gte: since } },
-    include: { user: { select: { firstName: true, lastName: true, email: true } } },
+    include: { client: CLIENT_COLUMNS },
     orderBy: { startsAt: "asc" },
     take: MAX_EVENTS,
   });
@@ -50,9 +56,9 @@ async function sessionEvents(since: Date): Promise<ICalEventData[]> {
     sequence: session.inviteSequence ?? 0,
     start: session.startsAt,
     end: session.endsAt,
-    summary: `${fullName(session.user)}: ${serviceName(session.service)}`,
-    description: session.user.email,
-    location: session.calendlyInviteeUri ? null : settings().scheduling.meetingLink,
+    summary: `${labelClient(session.client).name}: ${serviceName(session.service)}`,
+    description: labelClient(session.client).email,
+    location: session.calendlyInviteeUri ? null : meetingLink,
   }));
 }
 
@@ -72,9 +78,10 @@ async function internalEvents(since: Date): Promise<ICalEventData[]> {
 
 /** Sessions and internal events, from a month back. A wrong token looks like no feed at all. */
 export async function writeFeed(token: string): Promise<string> {
-  const expected = feedToken();
+  const calendar = await agencyCalendar(db);
+  const expected = feedToken(calendar);
   found(expected && isSameSecret(token, expected) ? token : null, "calendar feed");
   const since = fromNow(-HISTORY_MS);
-  const events = [...(await sessionEvents(since)), ...(await internalEvents(since))];
+  const events = [...(await sessionEvents(calendar, since)), ...(await internalEvents(since))];
   return writeCalendar(events, { name: settings().site.name });
 }

@@ -2,6 +2,7 @@ import { now } from "~/platform/clock";
 import type { Prisma, SessionStatus, Tx } from "~/platform/db/client.server";
 import { hasTime, type Interval, intervalOf, overlapping, widen } from "../basics/interval";
 import { settings } from "../settings/store.server";
+import { agencyCalendar } from "./calendar.server";
 import { bookableRange, findSlots } from "./slots";
 
 export const HOLDS_ITS_TIME: SessionStatus[] = ["scheduled", "confirmed"];
@@ -53,10 +54,10 @@ export async function freeSlots(reader: Tx, query: FreeSlotQuery): Promise<Date[
   if (startsAt >= endsAt) return [];
 
   const reach = { startsAt, endsAt: intervalOf(endsAt, minutes).endsAt };
-  const { scheduling, site } = settings();
+  const { weeklyHours, timeZone } = await agencyCalendar(reader);
   return findSlots({
-    weeklyHours: scheduling.weeklyHours,
-    timeZone: site.timeZone,
+    weeklyHours,
+    timeZone: timeZone ?? settings().site.timeZone,
     range: { startsAt, endsAt },
     minutes,
     taken: await takenTimes(reader, reach, sessionId),

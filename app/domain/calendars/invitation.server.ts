@@ -47,11 +47,12 @@ interface InvitationDetails {
   sequence: number;
   session: Interval & { id: string; service: string };
   client: { firstName: string; lastName: string; email: string };
+  meetingLink: string | null;
 }
 
 export function writeInvitation(details: InvitationDetails): Invitation {
-  const { method, sequence, session, client } = details;
-  const { site, scheduling } = settings();
+  const { method, sequence, session, client, meetingLink } = details;
+  const { site } = settings();
   const event: ICalEventData = {
     id: eventUid(session.id),
     sequence,
@@ -59,7 +60,7 @@ export function writeInvitation(details: InvitationDetails): Invitation {
     end: session.endsAt,
     summary: `${serviceName(session.service)} session with ${site.name}`,
     description: `See your session: ${siteUrl("/consultant/sessions")}`,
-    location: scheduling.meetingLink,
+    location: meetingLink,
     status: method === "CANCEL" ? ICalEventStatus.CANCELLED : ICalEventStatus.CONFIRMED,
     organizer: { name: commonName(site.name), email: mailbox(site.email) },
     attendees: [

@@ -1,7 +1,14 @@
 /** One day's opening hours as people write them, often with no am or pm. */
 import { MINUTES_IN_DAY } from "../basics/days";
-import type { OpenHours } from "../settings/defaults";
 import { formatClock, NOON, parseClock, type TypedClock } from "./clock";
+
+/** A span of one day, in minutes after midnight in the business zone. */
+export type OpenHours = {
+  /** 1 is Monday and 7 is Sunday. */
+  weekday: number;
+  fromMinute: number;
+  toMinute: number;
+};
 
 export type Span = Omit<OpenHours, "weekday">;
 

@@ -1,7 +1,8 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "~/platform/clock";
 import { addDays, dateAt, wallTime, weekdayOf } from "../basics/days";
 import { type Interval, intervalOf, mergeIntervals, overlaps } from "../basics/interval";
-import type { OpenHours, Settings } from "../settings/defaults";
+import type { Settings } from "../settings/defaults";
+import type { OpenHours } from "./opening-hours";
 
 export const SLOT_STEP_MINUTES = 15;
 

@@ -23,3 +23,6 @@ export const DOCUMENT_NAMES: Record<DocumentKind, string> = {
   invoice: "Invoice",
   receipt: "Receipt",
 };
+
+/** A row of a document, in the words and figures that it was issued with. */
+export type DocumentLine = { title: string; detail: string; minutes: number; amountCents: number };

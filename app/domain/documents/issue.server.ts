@@ -1,8 +1,16 @@
 import { now } from "~/platform/clock";
-import type { BillingDocument, DocumentKind, Order, Tx, User } from "~/platform/db/client.server";
+import type {
+  BillingDocument,
+  DocumentKind,
+  Order,
+  OrderLine,
+  Tx,
+} from "~/platform/db/client.server";
+import { type ClientWithContact, readClient } from "../accounts/clients.server";
 import { fullName } from "../basics/format";
+import { serviceName } from "../catalog/services";
 import { settings } from "../settings/store.server";
-import type { Party } from "./document";
+import type { DocumentLine, Party } from "./document";
 
 const SERIES: Record<DocumentKind, string> = { invoice: "INV", receipt: "R" };
 
@@ -17,14 +25,19 @@ export function seller(): Party {
   };
 }
 
-export function buyer(user: User): Party {
+export function buyer({ contact, ...client }: ClientWithContact): Party {
   return {
-    name: user.billingName ?? fullName(user),
-    company: user.company,
-    address: user.billingAddress,
-    taxId: user.billingTaxId,
-    email: user.email,
+    name: client.billingName ?? client.name ?? fullName(contact),
+    company: client.name ?? contact.company,
+    address: client.billingAddress,
+    taxId: client.billingTaxId,
+    email: contact.email,
   };
+}
+
+function printed({ service, description, minutes, netCents }: OrderLine): DocumentLine {
+  const title = service ? `${serviceName(service)} consulting` : description;
+  return { title, detail: service ? description : "", minutes, amountCents: netCents };
 }
 
 /** How to pay by transfer, if this order can be paid that way. */
@@ -51,7 +64,7 @@ export async function issueDocument(
     create: { series, lastNumber: 1 },
     update: { lastNumber: { increment: 1 } },
   });
-  const user = await tx.user.findUniqueOrThrow({ where: { id: order.userId } });
+  const lines = await tx.orderLine.findMany({ where: { orderId }, orderBy: { position: "asc" } });
   return tx.billingDocument.create({
     data: {
       orderId,
@@ -59,7 +72,10 @@ export async function issueDocument(
       series,
       number: lastNumber,
       seller: seller(),
-      buyer: buyer(user),
+      buyer: buyer(await readClient(tx, order.clientId)),
+      lines: lines.map(printed),
+      totalCents: order.priceCents,
+      currency: order.currency,
       instructions: kind === "invoice" ? transferInstructions(order) : null,
       timeZone: settings().site.timeZone,
       issuedAt: now(),

@@ -1,18 +1,37 @@
 import { db } from "~/platform/db/client.server";
+import { type Env, env } from "~/platform/env.server";
+import { typesOf } from "./types";
+
+/** Any other event counts as a change to the books, so a new subject is safe until listed here. */
+const BESIDE_THE_BOOKS = typesOf([
+  "sign_in",
+  "checkout",
+  "calendar",
+  "ticket",
+  "lead",
+  "mail",
+  "flag",
+]);
 
 /**
- * Keeps sums that read a whole table until the books change, or what `alsoDependsOn` returns.
- * Every change of money or minutes writes an audit row, whichever process makes it.
+ * Keeps sums that read a whole table until the books change, in whichever process, or until
+ * `alsoDependsOn` returns something else.
  */
 export function untilBooksChange<Sums>(
   read: () => Promise<Sums>,
   alsoDependsOn: () => unknown = () => null,
 ): () => Promise<Sums> {
-  let last: { version: string; sums: Sums } | undefined;
+  const remembered = new WeakMap<Env, { version: string; sums: Sums }>();
   return async () => {
-    const newest = await db.auditEvent.findFirst({ orderBy: { id: "desc" } });
+    const newest = await db.event.findFirst({
+      where: { type: { notIn: BESIDE_THE_BOOKS } },
+      orderBy: { id: "desc" },
+    });
     const version = JSON.stringify([newest, alsoDependsOn()]);
-    if (last?.version !== version) last = { version, sums: await read() };
-    return last.sums;
+    const last = remembered.get(env());
+    if (last?.version === version) return last.sums;
+    const sums = await read();
+    remembered.set(env(), { version, sums });
+    return sums;
   };
 }

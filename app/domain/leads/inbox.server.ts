@@ -1,11 +1,12 @@
 import { now } from "~/platform/clock";
 import { db, type Lead, type Prisma, transact } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import { SEARCH_INDEXES } from "~/platform/db/search-indexes";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { found } from "../basics/errors";
 import { fullName } from "../basics/format";
 import { countLimit, type Paged, paginate } from "../basics/paging";
-import { SEARCH_INDEXES } from "../search/indexing.server";
 import { shortlist } from "../search/shortlist.server";
 import { everyWordIn, holdsWord, searchWords } from "../search/words";
 import { settings } from "../settings/store.server";
@@ -60,11 +61,15 @@ async function matching(search: string): Promise<Prisma.LeadWhereInput> {
 }
 
 /** Newest first. Spam shows only when it is asked for. */
-export async function listLeads(query: {
-  search: string;
-  status?: LeadStatus;
-  page: number;
-}): Promise<Paged<LeadRow>> {
+export async function listLeads(
+  actor: Principal,
+  query: {
+    search: string;
+    status?: LeadStatus;
+    page: number;
+  },
+): Promise<Paged<LeadRow>> {
+  authorize(actor, "leads.handle");
   const where: Prisma.LeadWhereInput = {
     status: query.status ?? { not: "spam" },
     ...(await matching(query.search)),
@@ -82,20 +87,25 @@ export async function listLeads(query: {
   });
 }
 
-export async function countLeads(): Promise<Partial<Record<LeadStatus, number>>> {
+export async function countLeads(actor: Principal): Promise<Partial<Record<LeadStatus, number>>> {
+  authorize(actor, "leads.handle");
   const groups = await db.lead.groupBy({ by: ["status"], _count: true });
   return Object.fromEntries(groups.map((group) => [group.status, group._count]));
 }
 
-export async function readLead(id: string): Promise<LeadDetails> {
+export async function readLead(actor: Principal, id: string): Promise<LeadDetails> {
+  authorize(actor, "leads.handle");
   const lead = found(await db.lead.findUnique({ where: { id } }), "lead");
   return { ...toRow(lead), phone: lead.phone, message: lead.message, notes: lead.notes };
 }
 
 // The audit rows below hold nothing about the person, so they can outlive a deleted lead.
 
-export function updateLead(change: { actor: Actor; id: string } & LeadUpdate): Promise<void> {
+export async function updateLead(
+  change: { actor: Principal; id: string } & LeadUpdate,
+): Promise<void> {
   const { actor, id, status, notes } = change;
+  authorize(actor, "leads.handle");
   return transact(async (tx) => {
     const lead = found(await tx.lead.findUnique({ where: { id } }), "lead");
     if (lead.status === status && lead.notes === notes) return;
@@ -112,7 +122,8 @@ export function updateLead(change: { actor: Actor; id: string } & LeadUpdate): P
 }
 
 /** Takes with it the outbox's copy of the message. Deleting a lead that has gone does nothing. */
-export function deleteLead({ actor, id }: { actor: Actor; id: string }): Promise<void> {
+export async function deleteLead({ actor, id }: { actor: Principal; id: string }): Promise<void> {
+  authorize(actor, "leads.handle");
   return transact(async (tx) => {
     const lead = await tx.lead.findUnique({ where: { id }, select: { createdAt: true } });
     if (!lead) return;

@@ -1,8 +1,8 @@
-import { announceChange } from "~/platform/changes.server";
 import { now } from "~/platform/clock";
 import type { Lead } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
 import { fullName } from "../basics/format";
+import { recordEvent } from "../events/record.server";
 import { mailAgency, type NewMail, queueMail } from "../mail/outbox.server";
 import { settings } from "../settings/store.server";
 import { transactOnce } from "../submissions/once.server";
@@ -49,7 +49,7 @@ function acknowledgement(): NewMail {
 }
 
 /** Stores an inquiry and queues its mail. Suspected spam is kept for review, and mails nobody. */
-export function receiveInquiry(actor: Actor, inquiry: Inquiry): Promise<string> {
+export function receiveInquiry(actor: Principal, inquiry: Inquiry): Promise<string> {
   const { website: filledHoneypot, ...details } = inquiry;
   const isSpam = filledHoneypot || WEB_ADDRESS.test(fullName(details));
   return transactOnce(actor, async (tx) => {
@@ -60,7 +60,7 @@ export function receiveInquiry(actor: Actor, inquiry: Inquiry): Promise<string> 
       await mailAgency(tx, notification(lead));
       await queueMail(tx, { email: lead.email }, acknowledgement());
     }
-    announceChange(null);
+    await recordEvent(tx, { type: "lead.created", subjectId: lead.id });
     return lead.id;
   });
 }

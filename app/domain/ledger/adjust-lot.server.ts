@@ -1,6 +1,7 @@
 import { now } from "~/platform/clock";
 import type { Lot, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
 import { formatMoney } from "../basics/format";
@@ -10,7 +11,7 @@ import { freeMinutes, lotStatus, type LotStatus, lotVersion } from "./lot";
 import { watchingBalance } from "./low-balance.server";
 
 export interface LotChange {
-  actor: Actor;
+  actor: Principal;
   lotId: string;
 }
 
@@ -27,11 +28,12 @@ async function adjustableLot(tx: Tx, lotId: string): Promise<Lot> {
   return lot;
 }
 
-export function addMinutes({
+export async function addMinutes({
   actor,
   lotId,
   minutes,
 }: LotChange & { minutes: number }): Promise<void> {
+  authorize(actor, "hours.adjust");
   return transactOnce(actor, async (tx): Promise<undefined> => {
     const lot = await adjustableLot(tx, lotId);
     const change = { total: minutes };
@@ -40,8 +42,9 @@ export function addMinutes({
 }
 
 /** Counts minutes as used, as far as they are available. Returns how many that was. */
-export function deductMinutes(deduction: LotChange & { minutes: number }): Promise<number> {
+export async function deductMinutes(deduction: LotChange & { minutes: number }): Promise<number> {
   const { actor, lotId, minutes } = deduction;
+  authorize(actor, "hours.adjust");
   return transactOnce(actor, async (tx) => {
     const lot = await adjustableLot(tx, lotId);
     const used = Math.min(minutes, freeMinutes(lot));
@@ -81,8 +84,9 @@ function assertEditFits(lot: Lot, { version, totalMinutes, usedMinutes }: LotEdi
 }
 
 /** Sets a lot's figures by posting the difference. Its price is a label, and moves no money. */
-export function editLot(edit: LotEdit): Promise<void> {
+export async function editLot(edit: LotEdit): Promise<void> {
   const { actor, lotId, priceCents } = edit;
+  authorize(actor, "hours.adjust");
   return transactOnce(actor, async (tx): Promise<undefined> => {
     const lot = await adjustableLot(tx, lotId);
     assertEditFits(lot, edit);
@@ -101,7 +105,7 @@ export function editLot(edit: LotEdit): Promise<void> {
         actor,
         action: "lot.repriced",
         summary: `Changed the price of ${lot.label} to ${formatMoney(priceCents)}`,
-        userId: lot.userId,
+        clientId: lot.clientId,
         subjectId: lotId,
         before: { priceCents: lot.priceCents },
         after: { priceCents },

@@ -6,7 +6,7 @@ import { withSplits } from "./split.server";
 
 /** Test and real minutes never mix, so they are separate purses. */
 export interface Purse {
-  userId: string;
+  clientId: string;
   service: string;
   isTest: boolean;
 }
@@ -19,10 +19,10 @@ export interface Balance extends LotFigures, TimeSplit {
 /** The lots that can be booked, in spending order: the first to expire, then the oldest. */
 export async function spendableLots(
   reader: Tx,
-  { userId, service, isTest }: Purse,
+  { clientId, service, isTest }: Purse,
 ): Promise<Lot[]> {
   const lots = await reader.lot.findMany({
-    where: { userId, service, isTest, voidedAt: null },
+    where: { clientId, service, isTest, voidedAt: null },
     orderBy: [{ expiresAt: { sort: "asc", nulls: "last" } }, { createdAt: "asc" }, { id: "asc" }],
   });
   return lots.filter((lot) => availableMinutes(lot, now()) > 0);
@@ -51,7 +51,7 @@ function sumBalances(lots: (Lot & TimeSplit)[]): Balance[] {
   });
 }
 
-export async function balancesOf(reader: Tx, userId: string): Promise<Balance[]> {
-  const lots = await reader.lot.findMany({ where: { userId, voidedAt: null } });
+export async function balancesOf(reader: Tx, clientId: string): Promise<Balance[]> {
+  const lots = await reader.lot.findMany({ where: { clientId, voidedAt: null } });
   return sumBalances(await withSplits(reader, lots));
 }

@@ -1,4 +1,6 @@
 import { db, type Tx } from "~/platform/db/client.server";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { DomainError } from "../basics/errors";
 import { fullName } from "../basics/format";
 import { isGlobalTestMode } from "../settings/store.server";
@@ -13,10 +15,14 @@ export interface PurseChoice {
 }
 
 /** An admin's own test mode is ignored: the client would not see what was made under it. */
-export async function clientPurse(tx: Tx, { email, service }: PurseChoice): Promise<Purse> {
+export async function clientPurse(
+  tx: Tx,
+  { email, service }: PurseChoice,
+): Promise<{ purse: Purse; personId: string }> {
   const user = await tx.user.findUnique({ where: { email, anonymisedAt: null } });
   if (!user) throw new DomainError(`No client has the address ${email}.`, { field: "email" });
-  return { userId: user.id, service, isTest: isGlobalTestMode() };
+  const purse = { clientId: user.clientId, service, isTest: isGlobalTestMode() };
+  return { purse, personId: user.id };
 }
 
 export interface ClientChoices {
@@ -26,12 +32,16 @@ export interface ClientChoices {
   isTest: boolean;
 }
 
-export async function clientChoices(chosenId: string | null): Promise<ClientChoices> {
+export async function clientChoices(
+  actor: Principal,
+  chosenId: string | null,
+): Promise<ClientChoices> {
+  authorize(actor, "hours.read");
   const select = { email: true, firstName: true, lastName: true };
   const [chosen, newest] = await Promise.all([
     db.user.findUnique({ where: { id: chosenId ?? "", anonymisedAt: null }, select }),
     db.user.findMany({
-      where: { anonymisedAt: null, NOT: { isAdmin: true } },
+      where: { anonymisedAt: null, staffRole: null },
       orderBy: { createdAt: "desc" },
       take: MAX_SUGGESTIONS,
       select,

@@ -1,12 +1,12 @@
 import { now } from "~/platform/clock";
 import type { LedgerKind, Lot, LotSource, Prisma, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import { isAgency, type Principal } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
 import { formatCount } from "../basics/format";
 import { freeMinutes, hasExpired, type LotFigures } from "./lot";
 
 export interface NewEntry {
-  actor: Actor;
+  actor: Principal;
   lot: Lot;
   kind: LedgerKind;
   /** Signed changes to the lot's figures. */
@@ -14,6 +14,11 @@ export interface NewEntry {
   /** Shown to the client on the statement. */
   reason: string;
   sessionId?: string;
+}
+
+/** Entries never change, so they hold nothing that deleting a client's person would have to erase. */
+export function ledgerLabel(actor: Principal): string {
+  return isAgency(actor) ? actor.label : "Client";
 }
 
 function figures({ totalMinutes, usedMinutes, reservedMinutes }: LotFigures): LotFigures {
@@ -30,15 +35,14 @@ export async function postEntry(tx: Tx, entry: NewEntry): Promise<Lot> {
   await tx.ledgerEntry.create({
     data: {
       lotId: lot.id,
-      userId: lot.userId,
+      clientId: lot.clientId,
       sessionId,
       kind,
       totalDelta: total,
       usedDelta: used,
       reservedDelta: reserved,
       actorId: actor.id,
-      // Entries never change, so they hold nothing that deleting the client would have to erase.
-      actorLabel: actor.id === lot.userId ? "Client" : actor.label,
+      actorLabel: ledgerLabel(actor),
       reason,
       createdAt: now(),
     },
@@ -49,7 +53,7 @@ export async function postEntry(tx: Tx, entry: NewEntry): Promise<Lot> {
     actor,
     action: `ledger.${kind}`,
     summary: `${formatCount(Math.abs(total || used || reserved), "minute")}: ${reason}`,
-    userId: lot.userId,
+    clientId: lot.clientId,
     subjectId: lot.id,
     before: figures(lot),
     after: figures(updated),
@@ -65,12 +69,13 @@ const OPENING_KIND: Record<LotSource, LedgerKind> = {
 
 type LotDetails = Pick<
   Prisma.LotUncheckedCreateInput,
-  | "userId"
+  | "clientId"
   | "service"
   | "source"
   | "label"
   | "priceCents"
   | "orderId"
+  | "lineId"
   | "isTest"
   | "importKey"
   | "expiresAt"
@@ -84,7 +89,7 @@ export async function createLot(
     minutes,
     reason,
     ...details
-  }: LotDetails & { actor: Actor; minutes: number; reason: string },
+  }: LotDetails & { actor: Principal; minutes: number; reason: string },
 ): Promise<Lot> {
   const lot = await tx.lot.create({ data: { ...details, createdAt: now() } });
   const kind = OPENING_KIND[details.source];
@@ -92,7 +97,7 @@ export async function createLot(
 }
 
 /** Removes what is free in a lot that has expired or been voided. Other lots are left alone. */
-export async function forfeitFreeMinutes(tx: Tx, actor: Actor, lot: Lot): Promise<void> {
+export async function forfeitFreeMinutes(tx: Tx, actor: Principal, lot: Lot): Promise<void> {
   const change = { total: -freeMinutes(lot) };
   if (change.total === 0) return;
   if (lot.voidedAt) {

@@ -2,18 +2,20 @@ import { DateTime } from "luxon";
 import { DAY_MS, fromNow, now } from "~/platform/clock";
 import { db, type Lot, transact, type Tx } from "~/platform/db/client.server";
 import { forEachDespiteFailures } from "~/platform/worker.server";
-import { type Actor, SYSTEM } from "../access/principal";
+import { type Principal, SYSTEM } from "../access/principal";
+import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { dateAt, isDate } from "../basics/days";
 import { DomainError, found } from "../basics/errors";
 import { formatHours, formatInstant } from "../basics/format";
 import { serviceName } from "../catalog/services";
-import { mailUser } from "../mail/outbox.server";
+import { mailManagers } from "../mail/outbox.server";
 import { settings } from "../settings/store.server";
 import type { LotChange } from "./adjust-lot.server";
 import { forfeitFreeMinutes, postEntry } from "./entries.server";
 import { availableMinutes, EXPIRY_WARNING_DAYS, freeMinutes } from "./lot";
 import { watchingBalance } from "./low-balance.server";
+import { writtenOffFrom } from "./split.server";
 
 /** Hours last to the end of their expiry date, in the business zone. No date means never. */
 export function expiryInstant(expiresOn: string | null): Date | null {
@@ -30,19 +32,18 @@ export function expiryDate(expiresAt: Date | null): string | null {
   return expiresAt && dateAt(expiresAt, settings().site.timeZone);
 }
 
-export async function restoreExpiredMinutes(tx: Tx, actor: Actor, lot: Lot): Promise<void> {
-  const { _sum } = await tx.ledgerEntry.aggregate({
-    where: { lotId: lot.id, kind: "expire" },
-    _sum: { totalDelta: true },
-  });
-  if (!_sum.totalDelta) return;
-  const change = { total: -_sum.totalDelta };
+export async function restoreExpiredMinutes(tx: Tx, actor: Principal, lot: Lot): Promise<void> {
+  const change = { total: await writtenOffFrom(tx, lot) };
+  if (change.total === 0) return;
   await postEntry(tx, { actor, lot, kind: "expire", change, reason: "Expired hours restored" });
 }
 
 /** Sets, moves or clears a lot's expiry date. Minutes that had expired come back. */
-export function setLotExpiry(change: LotChange & { expiresOn: string | null }): Promise<void> {
+export async function setLotExpiry(
+  change: LotChange & { expiresOn: string | null },
+): Promise<void> {
   const { actor, lotId, expiresOn } = change;
+  authorize(actor, "hours.adjust");
   return transact(async (tx) => {
     const expiresAt = expiryInstant(expiresOn);
     const lot = found(
@@ -57,7 +58,7 @@ export function setLotExpiry(change: LotChange & { expiresOn: string | null }): 
       actor,
       action: "lot.expiry_set",
       summary: `Set ${lot.label} to ${expiresOn ? `expire on ${expiresOn}` : "never expire"}`,
-      userId: lot.userId,
+      clientId: lot.clientId,
       subjectId: lotId,
       before: { expiresAt: lot.expiresAt },
       after: { expiresAt },
@@ -86,13 +87,13 @@ export function expireDueLots(): Promise<void> {
 }
 
 async function warnOfExpiry(tx: Tx, lot: Lot): Promise<void> {
-  const { id, userId, expiresAt } = lot;
+  const { id, clientId, expiresAt } = lot;
   if (!expiresAt || lot.expiryWarnedAt || availableMinutes(lot, now()) === 0) return;
   // East of the agency the instant falls on the next day, which is not the day that was agreed.
   const { timeZone } = settings().site;
   const time = formatHours(freeMinutes(lot));
   await tx.lot.update({ where: { id }, data: { expiryWarnedAt: now() } });
-  await mailUser(tx, userId, {
+  await mailManagers(tx, clientId, {
     subject: `Your ${serviceName(lot.service)} hours expire on ${formatInstant(expiresAt, timeZone, "date")}`,
     heading: `${time} of your time expires soon`,
     paragraphs: ["Book before then to keep it. The session itself can take place afterwards."],

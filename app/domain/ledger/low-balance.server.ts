@@ -1,21 +1,21 @@
 import type { Tx } from "~/platform/db/client.server";
 import { formatHours } from "../basics/format";
 import { serviceName } from "../catalog/services";
-import { mailUser } from "../mail/outbox.server";
+import { mailManagers } from "../mail/outbox.server";
 import { settings } from "../settings/store.server";
 import type { Purse } from "./balance.server";
 
 /** Reserved minutes count, so booking and cancelling cannot cross the line back and forth. */
-async function unusedMinutes(tx: Tx, { userId, service, isTest }: Purse): Promise<number> {
+async function unusedMinutes(tx: Tx, { clientId, service, isTest }: Purse): Promise<number> {
   const { _sum } = await tx.lot.aggregate({
-    where: { userId, service, isTest, voidedAt: null },
+    where: { clientId, service, isTest, voidedAt: null },
     _sum: { totalMinutes: true, usedMinutes: true },
   });
   return (_sum.totalMinutes ?? 0) - (_sum.usedMinutes ?? 0);
 }
 
-function mailLowBalance(tx: Tx, { userId, service }: Purse, minutes: number): Promise<void> {
-  return mailUser(tx, userId, {
+function mailLowBalance(tx: Tx, { clientId, service }: Purse, minutes: number): Promise<void> {
+  return mailManagers(tx, clientId, {
     subject: `Your ${serviceName(service)} balance is running low`,
     heading: minutes === 0 ? "You have no time left" : `You have ${formatHours(minutes)} left`,
     paragraphs: ["Top up now, and your next session can be booked whenever you need it."],

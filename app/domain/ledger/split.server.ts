@@ -13,6 +13,10 @@ async function writtenOff(reader: Tx, lots: Lot[]): Promise<Map<string, number>>
   return new Map(sums.map(({ lotId, _sum }) => [lotId, -(_sum.totalDelta ?? 0)]));
 }
 
+export async function writtenOffFrom(reader: Tx, lot: Lot): Promise<number> {
+  return (await writtenOff(reader, [lot])).get(lot.id) ?? 0;
+}
+
 /** Adds to each lot where its minutes are. Expired ones count before they are written off, too. */
 export async function withSplits<Row extends Lot>(
   reader: Tx,

@@ -1,5 +1,7 @@
 import { db, type Mail, type MailStatus } from "~/platform/db/client.server";
 import { isMailConfigured } from "~/platform/smtp.server";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { found } from "../basics/errors";
 import { countLimit, type Paged, paginate } from "../basics/paging";
 import { shortlist } from "../search/shortlist.server";
@@ -47,11 +49,15 @@ function mailRow(mail: Mail): MailRow {
   };
 }
 
-export async function readOutbox(filter: {
-  status?: MailStatus;
-  search: string;
-  page: number;
-}): Promise<Outbox> {
+export async function readOutbox(
+  actor: Principal,
+  filter: {
+    status?: MailStatus;
+    search: string;
+    page: number;
+  },
+): Promise<Outbox> {
+  authorize(actor, "site.manage");
   const { status, search, page } = filter;
   const where = {
     status,
@@ -73,7 +79,8 @@ export async function readOutbox(filter: {
   };
 }
 
-export async function previewMail(id: string): Promise<MailPreview> {
+export async function previewMail(actor: Principal, id: string): Promise<MailPreview> {
+  authorize(actor, "site.manage");
   const mail = found(await db.mail.findUnique({ where: { id } }), "mail");
   const { heading, paragraphs, facts, quote, button } = mail.content as MailContent;
   return { ...mailRow(mail), heading, paragraphs, facts, quote, buttonLabel: button?.label };

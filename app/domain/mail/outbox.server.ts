@@ -1,5 +1,5 @@
 import { now } from "~/platform/clock";
-import type { Tx } from "~/platform/db/client.server";
+import type { ClientRole, Tx } from "~/platform/db/client.server";
 import { settings } from "../settings/store.server";
 import type { MailContent } from "./content";
 
@@ -41,6 +41,29 @@ export async function mailUser(tx: Tx, userId: string, mail: NewMail): Promise<v
     select: { id: true, email: true },
   });
   if (user) await queueMail(tx, user, mail);
+}
+
+async function mailRoles(
+  tx: Tx,
+  clientId: string,
+  roles: ClientRole[],
+  mail: NewMail,
+): Promise<void> {
+  const people = await tx.user.findMany({
+    where: { clientId, clientRole: { in: roles }, anonymisedAt: null },
+    select: { id: true, email: true },
+  });
+  for (const person of people) await queueMail(tx, person, mail);
+}
+
+/** For news of a client's hours. */
+export function mailManagers(tx: Tx, clientId: string, mail: NewMail): Promise<void> {
+  return mailRoles(tx, clientId, ["manager"], mail);
+}
+
+/** For news of a client's money. */
+export function mailPayers(tx: Tx, clientId: string, mail: NewMail): Promise<void> {
+  return mailRoles(tx, clientId, ["manager", "billing"], mail);
 }
 
 export function mailAgency(tx: Tx, mail: NewMail): Promise<void> {

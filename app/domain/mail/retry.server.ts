@@ -1,7 +1,15 @@
 import { now } from "~/platform/clock";
-import { afterCommit, type Prisma, transact } from "~/platform/db/client.server";
+import {
+  afterCommit,
+  type Mail,
+  type Prisma,
+  transact,
+  type Tx,
+  type User,
+} from "~/platform/db/client.server";
 import { isMailConfigured } from "~/platform/smtp.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
 import { formatCount } from "../basics/format";
@@ -11,15 +19,20 @@ function assertSmtp(): void {
   if (!isMailConfigured()) throw new DomainError("No mail can be sent until SMTP_URL is set.");
 }
 
+async function findMail(tx: Tx, id: string): Promise<Mail & { user: User | null }> {
+  return found(await tx.mail.findUnique({ where: { id }, include: { user: true } }), "mail");
+}
+
 function dueNow(): Prisma.MailUpdateManyMutationInput {
   return { status: "queued", attempts: 0, nextAttemptAt: now() };
 }
 
 /** Sends a failed email again, or a waiting one without its delay. Never one that has gone out. */
-export async function retryMail(actor: Actor, id: string): Promise<void> {
+export async function retryMail(actor: Principal, id: string): Promise<void> {
+  authorize(actor, "site.manage");
   assertSmtp();
   await transact(async (tx) => {
-    const { status, userId } = found(await tx.mail.findUnique({ where: { id } }), "mail");
+    const { status, user } = await findMail(tx, id);
     if (status === "sent" || status === "dropped") {
       throw new DomainError(`This email was already ${status}.`);
     }
@@ -29,7 +42,7 @@ export async function retryMail(actor: Actor, id: string): Promise<void> {
       actor,
       action: "mail.retried",
       summary: "Retried an email",
-      userId,
+      clientId: user?.clientId,
       subjectId: id,
       before: { status },
       after: { status: "queued" },
@@ -38,7 +51,8 @@ export async function retryMail(actor: Actor, id: string): Promise<void> {
 }
 
 /** Sends every failed email again, or every waiting one without its delay. Returns how many. */
-export async function retryAllMail(actor: Actor, status: "failed" | "queued"): Promise<number> {
+export async function retryAllMail(actor: Principal, status: "failed" | "queued"): Promise<number> {
+  authorize(actor, "site.manage");
   assertSmtp();
   const hasFailed = status === "failed";
   return transact(async (tx) => {
@@ -52,16 +66,17 @@ export async function retryAllMail(actor: Actor, status: "failed" | "queued"): P
 }
 
 /** Gives up on a failed email, such as one to an address that does not exist. */
-export function discardMail(actor: Actor, id: string): Promise<void> {
+export async function discardMail(actor: Principal, id: string): Promise<void> {
+  authorize(actor, "site.manage");
   return transact(async (tx) => {
-    const { status, userId } = found(await tx.mail.findUnique({ where: { id } }), "mail");
+    const { status, user } = await findMail(tx, id);
     if (status !== "failed") throw new DomainError("Only a failed email can be discarded.");
     await tx.mail.update({ where: { id }, data: { status: "dropped" } });
     await recordAudit(tx, {
       actor,
       action: "mail.discarded",
       summary: "Discarded a failed email",
-      userId,
+      clientId: user?.clientId,
       subjectId: id,
       before: { status },
       after: { status: "dropped" },

@@ -1,12 +1,12 @@
 import { now } from "~/platform/clock";
 import type { Order, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
 import { formatMoney } from "../basics/format";
 import { mailInvoiceCancelled } from "./mails.server";
 
 /** For callers that cannot wait for Stripe. The sweep then expires any open checkout. */
-export async function markCancelled(tx: Tx, actor: Actor, order: Order): Promise<void> {
+export async function markCancelled(tx: Tx, actor: Principal, order: Order): Promise<void> {
   await tx.order.update({
     where: { id: order.id, status: "open" },
     data: { status: "cancelled", cancelledAt: now() },
@@ -17,7 +17,7 @@ export async function markCancelled(tx: Tx, actor: Actor, order: Order): Promise
     actor,
     action: "order.cancelled",
     summary: `Cancelled an order of ${formatMoney(order.priceCents)}`,
-    userId: order.userId,
+    clientId: order.clientId,
     subjectId: order.id,
     before: { status: "open" },
     after: { status: "cancelled" },

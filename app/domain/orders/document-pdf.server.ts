@@ -1,9 +1,15 @@
 import { type BillingDocument, db, type Order, type Payment } from "~/platform/db/client.server";
 import { type Paragraph, Sheet } from "~/platform/pdf/sheet.server";
+import type { Principal } from "../access/principal";
+import { scopeOf } from "../access/scope";
 import { found } from "../basics/errors";
 import { formatHours, formatInstant, formatMoney } from "../basics/format";
-import { serviceName } from "../catalog/services";
-import { DOCUMENT_NAMES, documentNumber, type Party } from "../documents/document";
+import {
+  DOCUMENT_NAMES,
+  type DocumentLine,
+  documentNumber,
+  type Party,
+} from "../documents/document";
 import { drawLetterhead } from "../documents/letterhead.server";
 import { siteUrl } from "../settings/store.server";
 import { METHOD_NAMES } from "./labels";
@@ -15,21 +21,24 @@ function day(instant: Date, { timeZone }: BillingDocument): string {
   return formatInstant(instant, timeZone, "date");
 }
 
-function drawItem(sheet: Sheet, order: Order, totalLabel: string): void {
-  const amount = formatMoney(order.priceCents);
+function drawLines(sheet: Sheet, document: BillingDocument): void {
+  const { kind, currency, totalCents } = document;
   const columns = [
     { header: "Description", share: 4 },
     { header: "Time", share: 1.2, align: "right" as const },
     { header: "Amount", share: 1.2, align: "right" as const },
   ];
-  const item: Paragraph[] = [
-    ["strong", `${serviceName(order.service)} consulting`],
-    ["quiet", order.productName],
-  ];
   const addRow = sheet.table(columns);
-  addRow([item, [["body", formatHours(order.minutes)]], [["body", amount]]]);
+  for (const { title, detail, minutes, amountCents } of document.lines as DocumentLine[]) {
+    const item: Paragraph[] = [
+      ["strong", title],
+      ["quiet", detail],
+    ];
+    addRow([item, [["body", formatHours(minutes)]], [["body", formatMoney(amountCents)]]]);
+  }
+  const totalLabel = `${kind === "receipt" ? "Total paid" : "Total"} (${currency.toUpperCase()})`;
   sheet.gap(4);
-  sheet.row(columns, [[["heading", totalLabel]], [], [["heading", amount]]]);
+  sheet.row(columns, [[["heading", totalLabel]], [], [["heading", formatMoney(totalCents)]]]);
   sheet.gap(30);
 }
 
@@ -58,14 +67,13 @@ function standing(
   ];
 }
 
-/** An invoice or receipt, for the order's owner or an admin. */
 export async function documentPdf(
+  actor: Principal,
   documentId: string,
-  viewer: { id: string; isAdmin: boolean },
 ): Promise<{ fileName: string; bytes: Buffer }> {
   const document = found(
     await db.billingDocument.findUnique({
-      where: { id: documentId, order: viewer.isAdmin ? undefined : { userId: viewer.id } },
+      where: { id: documentId, order: scopeOf(actor, "orders.read") },
       include: { order: { include: { payments: { where: { settlesOrder: true } } } } },
     }),
     "document",
@@ -84,7 +92,7 @@ export async function documentPdf(
     buyer: document.buyer as Party,
     buyerLabel: "Billed to",
   });
-  drawItem(sheet, order, kind === "receipt" ? "Total paid (USD)" : "Total (USD)");
+  drawLines(sheet, document);
   sheet.text(...standing(document, order, order.payments[0]));
   return { fileName: `${kind}-${number}.pdf`, bytes: await sheet.finish() };
 }

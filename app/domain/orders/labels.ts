@@ -22,7 +22,7 @@ export type OrderStanding =
 
 /** An order's status in the client's words. */
 export function orderStanding(
-  order: Pick<Order, "status" | "method" | "kind" | "priceCents"> & {
+  order: Pick<Order, "status" | "method" | "origin" | "priceCents"> & {
     refundedCents: number;
     /** Whether a bank payment has yet to settle. */
     isProcessing: boolean;
@@ -38,6 +38,6 @@ export function orderStanding(
 }
 
 /** Whether an open order has an invoice, which it gets when it is placed. */
-export function isInvoiced({ method, kind }: Pick<Order, "method" | "kind">): boolean {
-  return method === "invoice" || kind === "afterwards";
+export function isInvoiced({ method, origin }: Pick<Order, "method" | "origin">): boolean {
+  return method === "invoice" || origin !== "shop";
 }

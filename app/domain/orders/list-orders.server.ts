@@ -1,5 +1,7 @@
 import { db, type PaymentMethod, type Prisma } from "~/platform/db/client.server";
-import { fullName } from "../basics/format";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
+import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "../accounts/client-label";
 import { countLimit, type Paged, paginate } from "../basics/paging";
 import { ofClients } from "../search/shortlist.server";
 import { AWAITING_BANK, OWED, UNFINISHED_CHECKOUT } from "./open-orders.server";
@@ -28,7 +30,7 @@ export interface OrderQuery {
 export interface ListedOrder extends ClientOrder {
   method: PaymentMethod;
   isDisputed: boolean;
-  client: { id: string; name: string; email: string };
+  client: ClientLabel;
 }
 
 export const ADMIN_ORDER = {
@@ -37,18 +39,18 @@ export const ADMIN_ORDER = {
     include: { refunds: { orderBy: { id: "asc" } }, disputes: true },
     orderBy: { id: "asc" },
   },
-  user: { select: { id: true, firstName: true, lastName: true, email: true } },
+  client: CLIENT_COLUMNS,
 } satisfies Prisma.OrderInclude;
 
 export function listedOrder(
   order: Prisma.OrderGetPayload<{ include: typeof ADMIN_ORDER }>,
 ): ListedOrder {
-  const { user, method, payments } = order;
+  const { client, method, payments } = order;
   return {
     ...clientOrder(order),
     method,
     isDisputed: payments.some(({ disputes }) => disputes.some(({ status }) => status === "open")),
-    client: { id: user.id, name: fullName(user), email: user.email },
+    client: labelClient(client),
   };
 }
 
@@ -86,9 +88,14 @@ async function withStatus(status: OrderFilter | undefined): Promise<Prisma.Order
   return { id: { in: disputes.flatMap(({ payment }) => payment.orderId ?? []) } };
 }
 
-export async function listOrders(query: OrderQuery): Promise<Paged<ListedOrder>> {
+export async function listOrders(actor: Principal, query: OrderQuery): Promise<Paged<ListedOrder>> {
+  authorize(actor, "orders.read");
   const { search, status, method, service, page } = query;
-  const where = { AND: [await matching(search), await withStatus(status)], method, service };
+  const where = {
+    AND: [await matching(search), await withStatus(status)],
+    method,
+    lines: service ? { some: { service } } : undefined,
+  };
   const orderBy = [{ createdAt: "desc" as const }, { id: "desc" as const }];
   const total = await db.order.count({ where, orderBy, take: countLimit(page) });
   return paginate(page, total, async (window) => {

@@ -12,7 +12,7 @@ export const PENDING_BANK_PAYMENTS = { where: BANK_PAYMENT, select: { id: true }
 
 export const NEVER_INVOICED = {
   method: "stripe",
-  kind: { not: "afterwards" },
+  origin: "shop",
 } satisfies Prisma.OrderWhereInput;
 
 export const OWED: Prisma.OrderWhereInput = {
@@ -38,6 +38,6 @@ const HAS_BANK_PAYMENT = Prisma.sql`EXISTS
   (SELECT 1 FROM "PaymentAttempt" WHERE "orderId" = "Order"."id" AND +"status" = 'processing')`;
 
 export const OWED_SQL = Prisma.sql`"Order"."status" = 'open'
-  AND ("Order"."method" = 'invoice' OR "Order"."kind" = 'afterwards') AND NOT ${HAS_BANK_PAYMENT}`;
+  AND ("Order"."method" = 'invoice' OR "Order"."origin" <> 'shop') AND NOT ${HAS_BANK_PAYMENT}`;
 
 export const AWAITING_BANK_SQL = Prisma.sql`"Order"."status" = 'open' AND ${HAS_BANK_PAYMENT}`;

@@ -6,6 +6,8 @@ import {
   type Refund,
 } from "~/platform/db/client.server";
 import { isStripeConfigured } from "~/platform/stripe.server";
+import type { Principal } from "../access/principal";
+import { scopeOf } from "../access/scope";
 import { found } from "../basics/errors";
 import { formatHours } from "../basics/format";
 import type { Party } from "../documents/document";
@@ -81,13 +83,16 @@ export function waysToPay(order: Order, invoice: BillingDocument | undefined): W
   return {
     canPayOnline,
     instructions: invoice?.instructions ?? lastResort,
-    isPurchase: order.kind !== "afterwards",
+    isPurchase: order.origin === "shop",
   };
 }
 
-export async function orderDetail(userId: string, orderId: string): Promise<OrderDetail> {
+export async function orderDetail(actor: Principal, orderId: string): Promise<OrderDetail> {
   const order = found(
-    await db.order.findUnique({ where: { id: orderId, userId }, include: ORDER_BOOKS }),
+    await db.order.findUnique({
+      where: { id: orderId, ...scopeOf(actor, "orders.read") },
+      include: ORDER_BOOKS,
+    }),
     "order",
   );
   const summary = clientOrder(order);

@@ -1,9 +1,10 @@
 import type { Lot, Payment, Refund, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
 import { clearFlag, raiseFlag, rewordFlag } from "../audit/flags.server";
 import { formatCount } from "../basics/format";
 import { postEntry } from "../ledger/entries.server";
 import { freeMinutes } from "../ledger/lot";
+import { readItem } from "./item.server";
 import { adminOrderPath } from "./paths";
 import { describeRefund, isStanding, minutesRefunded, totalRemoved } from "./refund-rules";
 
@@ -47,15 +48,16 @@ async function claimOn(reader: Tx, { lot, session }: HeldBySession): Promise<Ref
   if (!lot.orderId || lot.voidedAt) return null;
   const payment = await reader.payment.findFirst({
     where: { orderId: lot.orderId, settlesOrder: true },
-    include: { order: true, refunds: { orderBy: { id: "asc" } } },
+    include: { refunds: { orderBy: { id: "asc" } } },
   });
-  if (!payment?.order) return null;
+  if (!payment) return null;
   const refunds = refundsThatTake(payment);
   const latest = refunds.at(-1);
   // A later session holds time that an admin has added since.
   if (!latest || (latest.appliedAt && latest.appliedAt < session.createdAt)) return null;
 
-  const due = minutesRefunded(payment.order.minutes, { ...payment, refunds });
+  const { minutes } = await readItem(reader, { id: lot.orderId });
+  const due = minutesRefunded(minutes, { ...payment, refunds });
   const isBeingApplied = payment.refunds.some((refund) => isStanding(refund) && !refund.appliedAt);
   return { refunds, latest, owed: due - totalRemoved(payment), isBeingApplied };
 }
@@ -71,7 +73,7 @@ export async function minutesClaimedByRefunds(reader: Tx, held: HeldBySession): 
  */
 export async function collectShortfall(
   tx: Tx,
-  { actor, lot, session }: HeldBySession & { actor: Actor },
+  { actor, lot, session }: HeldBySession & { actor: Principal },
 ): Promise<Lot> {
   const claim = await claimOn(tx, { lot, session });
   // A refund that is cancelling this session right now takes what is owed by itself.

@@ -1,5 +1,6 @@
 import type { Dispute, Refund } from "~/platform/db/client.server";
 import { formatInstant, formatMoney } from "../basics/format";
+import { sum } from "../basics/numbers";
 
 type RefundFigures = Pick<Refund, "kind" | "status" | "amountCents">;
 
@@ -36,11 +37,11 @@ export function describeBooking(
 
 /** The minutes that a payment's refunds have taken so far. */
 export function totalRemoved({ refunds }: { refunds: Pick<Refund, "minutesRemoved">[] }): number {
-  return refunds.reduce((total, refund) => total + refund.minutesRemoved, 0);
+  return sum(refunds.map(({ minutesRemoved }) => minutesRemoved));
 }
 
 function totalCents(refunds: RefundFigures[]): number {
-  return refunds.reduce((total, refund) => total + refund.amountCents, 0);
+  return sum(refunds.map(({ amountCents }) => amountCents));
 }
 
 /** Whether Stripe has accepted it, or it was made outside Stripe, and it has not failed since. */

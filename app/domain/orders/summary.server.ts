@@ -1,6 +1,7 @@
 import type { DocumentKind, Prisma } from "~/platform/db/client.server";
 import { sum } from "../basics/numbers";
 import { documentNumber } from "../documents/document";
+import { soleItem } from "./item.server";
 import { type OrderStanding, orderStanding } from "./labels";
 import { PENDING_BANK_PAYMENTS } from "./open-orders.server";
 
@@ -23,6 +24,7 @@ export interface ClientOrder {
 }
 
 export const ORDER_BOOKS = {
+  lines: true,
   attempts: PENDING_BANK_PAYMENTS,
   payments: { include: { refunds: true } },
   documents: { orderBy: { kind: "asc" } },
@@ -34,11 +36,12 @@ export function clientOrder(order: OrderWithBooks): ClientOrder {
   // Returning a duplicate payment leaves the order paid in full.
   const refunds = order.payments.find((payment) => payment.settlesOrder)?.refunds ?? [];
   const applied = refunds.filter((refund) => refund.appliedAt);
+  const { productName, service, minutes } = soleItem(order);
   return {
     id: order.id,
-    productName: order.productName,
-    service: order.service,
-    minutes: order.minutes,
+    productName,
+    service,
+    minutes,
     priceCents: order.priceCents,
     isTest: order.isTest,
     createdAt: order.createdAt.toISOString(),

@@ -35,14 +35,14 @@ function hasEnded({
 }
 
 /** Under both locks, since a retry expires the old page just before it opens the new one. */
-function closeIfAbandoned({ id, userId }: Order): Promise<void> {
+function closeIfAbandoned({ id, clientId }: Order): Promise<void> {
   const close = (): Promise<void> =>
     transact(async (tx) => {
       const where = { id, ...UNFINISHED_CHECKOUT };
       const order = await tx.order.findFirst({ where, include: LAST_ATTEMPT });
       if (order && hasEnded(order)) await markCancelled(tx, SYSTEM, order);
     });
-  return withBuyerLock(userId, () => withOrderLock(id, close));
+  return withBuyerLock(clientId, () => withOrderLock(id, close));
 }
 
 /** Closes the card orders whose checkout has ended unpaid. They had no invoice, so no mail goes. */

@@ -18,10 +18,10 @@ export function withOrderLock<Result>(
 
 /** A client's purchases take turns with each other, and with closing the orders that they may reuse. */
 export function withBuyerLock<Result>(
-  userId: string,
+  clientId: string,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  return whileSomeoneWaits(() => withLock(`buyer:${userId}`, work));
+  return whileSomeoneWaits(() => withLock(`buyer:${clientId}`, work));
 }
 
 /** Ends a Checkout Session if it is still open, and records whatever became of it. */

@@ -1,6 +1,9 @@
-import { db, type OrderKind } from "~/platform/db/client.server";
+import { db } from "~/platform/db/client.server";
+import { type Principal, SYSTEM } from "../access/principal";
+import { scopeOf } from "../access/scope";
 import { DomainError } from "../basics/errors";
 import { documentNumber, documentPath } from "../documents/document";
+import { type ItemKind, soleItem } from "../orders/item.server";
 import { LIVE_ATTEMPT } from "./attempts.server";
 import { fulfilCheckout } from "./fulfil.server";
 import { whileSomeoneWaits } from "./stripe-calls.server";
@@ -8,8 +11,8 @@ import { whileSomeoneWaits } from "./stripe-calls.server";
 /** A paid order, as the page that a buyer comes back to describes it. */
 export interface CompletedPurchase {
   orderId: string;
-  userId: string;
-  kind: OrderKind;
+  clientId: string;
+  kind: ItemKind;
   service: string;
   productName: string;
   minutes: number;
@@ -24,25 +27,28 @@ export type CheckoutOutcome =
   /** `unapplied` is money that arrived but could not settle its order. */
   | { state: "processing" | "unpaid" | "failed" | "unapplied"; orderId: string };
 
-/** The order that a Checkout Session paid for. `userId` is left out only for admins. */
+/** The order that a Checkout Session paid for.  */
 export async function findPurchase(
+  actor: Principal,
   checkoutSessionId: string,
-  userId?: string,
 ): Promise<CompletedPurchase | null> {
   const payment = await db.payment.findUnique({
-    where: { checkoutSessionId, settlesOrder: true, order: { userId } },
-    select: { order: { include: { session: true, documents: { where: { kind: "receipt" } } } } },
+    where: { checkoutSessionId, settlesOrder: true, order: scopeOf(actor, "orders.read") },
+    select: {
+      order: { include: { lines: true, session: true, documents: { where: { kind: "receipt" } } } },
+    },
   });
   const order = payment?.order;
   if (!order) return null;
   const [receipt] = order.documents;
+  const { kind, service, productName, minutes } = soleItem(order);
   return {
     orderId: order.id,
-    userId: order.userId,
-    kind: order.kind,
-    service: order.service,
-    productName: order.productName,
-    minutes: order.minutes,
+    clientId: order.clientId,
+    kind,
+    service,
+    productName,
+    minutes,
     priceCents: order.priceCents,
     receipt: receipt ? { number: documentNumber(receipt), path: documentPath(receipt.id) } : null,
     unscheduledSessionId: order.session?.status === "pending" ? order.session.id : null,
@@ -51,14 +57,14 @@ export async function findPurchase(
 
 /**
  * What became of a checkout that somebody has just come back from. The webhook may lag, so an
- * undecided one is checked with Stripe. `userId` is left out only for admins.
+ * undecided one is checked with Stripe.
  */
 export async function confirmCheckout(
+  actor: Principal,
   checkoutSessionId: string,
-  userId?: string,
 ): Promise<CheckoutOutcome> {
   const attempt = await db.paymentAttempt.findUnique({
-    where: { checkoutSessionId, order: { userId } },
+    where: { checkoutSessionId, order: scopeOf(actor, "orders.read") },
   });
   if (!attempt) {
     throw new DomainError("We could not find this payment in your account.", { code: "not_found" });
@@ -70,6 +76,11 @@ export async function confirmCheckout(
   const { orderId } = attempt;
   if (status === "processing" || status === "failed") return { state: status, orderId };
   if (status !== "paid") return { state: "unpaid", orderId };
-  const purchase = await findPurchase(checkoutSessionId, userId);
+  const purchase = await findPurchase(actor, checkoutSessionId);
   return purchase ? { state: "paid", purchase } : { state: "unapplied", orderId };
+}
+
+/** For a buyer who cannot sign in. The id cannot be guessed, and gives away only the outcome. */
+export async function checkoutState(checkoutSessionId: string): Promise<CheckoutOutcome["state"]> {
+  return (await confirmCheckout(SYSTEM, checkoutSessionId)).state;
 }

@@ -1,10 +1,14 @@
 import type Stripe from "stripe";
 import { fromNow, HOUR_MS, MINUTE_MS, now } from "~/platform/clock";
-import { db, type Order, type PaymentAttempt, type User } from "~/platform/db/client.server";
+import { db, type Order, type PaymentAttempt } from "~/platform/db/client.server";
 import { asciiAddress } from "~/platform/email-address";
 import { isStripeConfigured, stripeClient } from "~/platform/stripe.server";
+import type { Principal } from "../access/principal";
+import { scopeOf } from "../access/scope";
+import { personFor } from "../accounts/clients.server";
 import { DomainError, found } from "../basics/errors";
 import { serviceName } from "../catalog/services";
+import { readItem } from "../orders/item.server";
 import { siteUrl } from "../settings/store.server";
 import { assertOpen, closeLiveAttempts, withOrderLock } from "./attempts.server";
 import { checkoutMetadata } from "./own-checkouts.server";
@@ -15,26 +19,31 @@ export const CHECKOUT_LIFETIME_MS = HOUR_MS;
 const DOUBLE_CLICK_MS = MINUTE_MS / 2;
 
 export interface CheckoutRequest {
+  actor: Principal;
   orderId: string;
-  /** The order's owner. Left out only when an admin opens a client's payment page. */
-  userId?: string;
   /** Where a buyer who gives up goes back to. One who pays goes to `/payment-success`. */
   cancelPath: string;
 }
 
 async function checkoutParameters(
-  order: Order & { user: User },
+  order: Order,
   attempt: PaymentAttempt,
   { cancelPath }: CheckoutRequest,
 ): Promise<Stripe.Checkout.SessionCreateParams> {
-  const metadata = await checkoutMetadata(order);
-  const name = `${serviceName(order.service)}: ${order.productName}`;
+  const item = await readItem(db, order);
+  const { email } = await personFor(db, order);
+  const metadata = await checkoutMetadata(order, item, email);
+  const name = `${serviceName(item.service)}: ${item.productName}`;
   return {
     mode: "payment",
     line_items: [
       {
         quantity: 1,
-        price_data: { currency: "usd", unit_amount: order.priceCents, product_data: { name } },
+        price_data: {
+          currency: order.currency,
+          unit_amount: order.priceCents,
+          product_data: { name },
+        },
       },
     ],
     adaptive_pricing: { enabled: false },
@@ -42,7 +51,7 @@ async function checkoutParameters(
     managed_payments: { enabled: false },
     client_reference_id: order.id,
     // Checkout asks for an address that has no ASCII form.
-    customer_email: asciiAddress(order.user.email) ?? undefined,
+    customer_email: asciiAddress(email) ?? undefined,
     metadata,
     payment_intent_data: { metadata },
     expires_at: Math.floor(attempt.expiresAt.getTime() / 1000),
@@ -52,10 +61,7 @@ async function checkoutParameters(
   };
 }
 
-async function openAttempt(
-  order: Order & { user: User },
-  request: CheckoutRequest,
-): Promise<string> {
+async function openAttempt(order: Order, request: CheckoutRequest): Promise<string> {
   const attempt = await db.paymentAttempt.create({
     data: {
       orderId: order.id,
@@ -87,10 +93,10 @@ async function openAttempt(
 /** Returns the address of the one Stripe page at which an open order can be paid. */
 export async function startCheckout(request: CheckoutRequest): Promise<string> {
   if (!isStripeConfigured()) throw new DomainError("Online payment is not available here.");
-  const { orderId, userId } = request;
-  const readOpenOrder = async (): Promise<Order & { user: User }> => {
-    const where = { id: orderId, userId };
-    const order = found(await db.order.findUnique({ where, include: { user: true } }), "order");
+  const { actor, orderId } = request;
+  const where = { id: orderId, ...scopeOf(actor, "orders.pay") };
+  const readOpenOrder = async (): Promise<Order> => {
+    const order = found(await db.order.findUnique({ where }), "order");
     assertOpen(order);
     return order;
   };

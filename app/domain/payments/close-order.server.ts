@@ -1,25 +1,27 @@
 import { db, type Order, transact, type Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import { isAgency, type Principal } from "../access/principal";
+import { authorize, scopeOf } from "../access/scope";
 import { DomainError, found } from "../basics/errors";
 import { markCancelled } from "../orders/cancel.server";
 import { assertOpen, closeLiveAttempts, withOrderLock } from "./attempts.server";
 import { settleOrder } from "./settle-order.server";
 
 interface OrderChange {
-  actor: Actor;
+  actor: Principal;
   orderId: string;
-  /** The order's owner, when a client is asking. */
-  userId?: string;
 }
 
 /** Runs `close` on an open order once Stripe can no longer take money for it. */
-function closeOrder(
-  { orderId, userId }: OrderChange,
+async function closeOrder(
+  { actor, orderId }: OrderChange,
   close: (tx: Tx, order: Order) => Promise<void>,
 ): Promise<void> {
-  const where = { id: orderId, userId };
+  const where = { id: orderId, ...scopeOf(actor, "orders.pay") };
   return withOrderLock(orderId, async () => {
-    found(await db.order.findUnique({ where }), "order");
+    const { origin } = found(await db.order.findUnique({ where }), "order");
+    if (origin !== "shop" && !isAgency(actor)) {
+      throw new DomainError("This is the bill for a finished session, so it cannot be cancelled.");
+    }
     await closeLiveAttempts(orderId);
     await transact(async (tx) => {
       const order = found(await tx.order.findUnique({ where }), "order");
@@ -29,28 +31,18 @@ function closeOrder(
   });
 }
 
+/** A client may drop an unpaid purchase, but not the bill for work already done. */
 export function cancelOrder(change: OrderChange): Promise<void> {
   return closeOrder(change, (tx, order) => markCancelled(tx, change.actor, order));
 }
 
 /** Records money that came outside Stripe, such as a bank transfer against an invoice. */
-export function markOrderPaid(change: OrderChange & { reference?: string | null }): Promise<void> {
+export async function markOrderPaid(
+  change: OrderChange & { reference?: string | null },
+): Promise<void> {
+  authorize(change.actor, "payments.manage");
   const payment = { method: "invoice", reference: change.reference } as const;
   return closeOrder(change, (tx, order) =>
     settleOrder(tx, { actor: change.actor, order, payment }),
   );
-}
-
-/** A client may drop an unpaid purchase, but not the bill for work already done. */
-export async function withdrawOrder(change: {
-  actor: Actor;
-  userId: string;
-  orderId: string;
-}): Promise<void> {
-  const where = { id: change.orderId, userId: change.userId };
-  const order = found(await db.order.findUnique({ where }), "order");
-  if (order.kind === "afterwards") {
-    throw new DomainError("This is the bill for a finished session, so it cannot be cancelled.");
-  }
-  await cancelOrder(change);
 }

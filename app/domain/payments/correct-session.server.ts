@@ -1,4 +1,5 @@
 import { db } from "~/platform/db/client.server";
+import { authorize } from "../access/scope";
 import { applyCorrection, type Correction } from "../sessions/correct.server";
 import { findSession } from "../sessions/timer-state.server";
 import { transactOnce } from "../submissions/once.server";
@@ -6,6 +7,7 @@ import { closeLiveAttempts, withOrderLock } from "./attempts.server";
 
 /** Changes a completed session's note, and its minutes by new entries or a new bill. */
 export async function correctSession(correction: Correction): Promise<void> {
+  authorize(correction.actor, "sessions.run");
   const apply = (): Promise<void> =>
     transactOnce(correction.actor, (tx) => applyCorrection(tx, correction));
 

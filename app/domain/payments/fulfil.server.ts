@@ -1,11 +1,11 @@
 import type Stripe from "stripe";
-import { announceChange } from "~/platform/changes.server";
 import { now } from "~/platform/clock";
 import { type AttemptStatus, db, type Order, transact, type Tx } from "~/platform/db/client.server";
 import { log } from "~/platform/log.server";
 import { stripeClient, stripeId } from "~/platform/stripe.server";
 import { STRIPE } from "../access/principal";
 import { formatMoney } from "../basics/format";
+import { recordEvent } from "../events/record.server";
 import { mailPaymentFailed } from "../orders/mails.server";
 import { settleOrder } from "./settle-order.server";
 import { recordStrayPayment } from "./stray-payments.server";
@@ -36,7 +36,8 @@ function statusOf(checkout: Checkout): AttemptStatus {
 function objectionTo(checkout: Checkout, order: Order): string | null {
   if (order.status === "paid") return "for an order that was already paid";
   if (order.status === "cancelled") return "for an order that was cancelled";
-  if (checkout.currency !== "usd") return `in ${checkout.currency?.toUpperCase()}, not in dollars`;
+  if (checkout.currency !== order.currency)
+    return `in ${checkout.currency?.toUpperCase()}, not in dollars`;
   if (checkout.amount_total !== order.priceCents) {
     return `for an order of ${formatMoney(order.priceCents)}`;
   }
@@ -72,7 +73,12 @@ async function applyCheckout(tx: Tx, checkout: Checkout): Promise<AttemptStatus>
   const hasMoved = PROGRESS[reported] > PROGRESS[attempt.status];
   const status = hasMoved ? reported : attempt.status;
   await tx.paymentAttempt.update({ where: { id: attempt.id }, data: { status, checkedAt: now() } });
-  if (hasMoved) announceChange(order.userId);
+  if (hasMoved)
+    await recordEvent(tx, {
+      type: "checkout.updated",
+      clientId: order.clientId,
+      subjectId: order.id,
+    });
   if (hasMoved && status === "failed" && order.status === "open") {
     await mailPaymentFailed(tx, order);
   }

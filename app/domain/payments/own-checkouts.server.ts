@@ -1,27 +1,27 @@
 /** A Stripe account may also sell through Payment Links, other apps, or another Hourbank site. */
 import type Stripe from "stripe";
-import { db, type Order, type User } from "~/platform/db/client.server";
+import { db, type Order, Prisma } from "~/platform/db/client.server";
+import { ORIGIN_SQL } from "~/platform/db/migrate.server";
+import type { Item } from "../orders/item.server";
 
 const TRACE_KEYS = ["orderId", "buyer", "service", "product", "minutes", "test"] as const;
 
 type Trace = Record<(typeof TRACE_KEYS)[number] | "hourbankSite", string>;
 
-/** The first migration's random id, which every backup of this site shares. */
 async function siteId(): Promise<string> {
-  const [{ id }] = await db.$queryRaw<[{ id: string }]>`
-    SELECT id FROM _prisma_migrations ORDER BY migration_name LIMIT 1`;
+  const [{ id }] = await db.$queryRaw<[{ id: string }]>(Prisma.raw(ORIGIN_SQL));
   return id;
 }
 
 /** Site, buyer and product travel with the payment, so it can be traced even after a restore. */
-export async function checkoutMetadata(order: Order & { user: User }): Promise<Trace> {
+export async function checkoutMetadata(order: Order, item: Item, buyer: string): Promise<Trace> {
   return {
     hourbankSite: await siteId(),
     orderId: order.id,
-    buyer: order.user.email,
-    service: order.service,
-    product: order.product,
-    minutes: String(order.minutes),
+    buyer,
+    service: item.service,
+    product: item.product ?? item.kind,
+    minutes: String(item.minutes),
     test: String(order.isTest),
   };
 }

@@ -1,5 +1,7 @@
 import { db } from "~/platform/db/client.server";
-import { fullName } from "../basics/format";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
+import { CLIENT_COLUMNS, labelClient } from "../accounts/client-label";
 
 export interface ReceivedPayment {
   orderId: string;
@@ -9,14 +11,16 @@ export interface ReceivedPayment {
 
 /** What an admin who is back from a client's checkout is told: that checkout's own payment. */
 export async function paymentThrough(
+  actor: Principal,
   checkoutSessionId: string | null,
 ): Promise<ReceivedPayment | null> {
+  authorize(actor, "orders.read");
   if (!checkoutSessionId) return null;
   const payment = await db.payment.findUnique({
     where: { checkoutSessionId, settlesOrder: true },
-    include: { order: { include: { user: true } } },
+    include: { order: { include: { client: CLIENT_COLUMNS } } },
   });
   if (!payment?.order) return null;
   const { amountCents, order } = payment;
-  return { orderId: order.id, amountCents, clientName: fullName(order.user) };
+  return { orderId: order.id, amountCents, clientName: labelClient(order.client).name };
 }

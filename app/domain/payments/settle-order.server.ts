@@ -1,11 +1,12 @@
 import { now } from "~/platform/clock";
 import type { Order, Payment, Prisma, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
 import { formatMoney } from "../basics/format";
 import { documentNumber } from "../documents/document";
 import { issueDocument } from "../documents/issue.server";
 import { createLot } from "../ledger/entries.server";
+import { readItem } from "../orders/item.server";
 import { mailReceipt } from "../orders/mails.server";
 import { createPrepaidSession } from "../sessions/create.server";
 
@@ -14,33 +15,36 @@ type PaymentDetails = Pick<
   "method" | "checkoutSessionId" | "paymentIntentId" | "livemode" | "reference"
 >;
 
-async function grantMinutes(tx: Tx, actor: Actor, order: Order): Promise<void> {
-  const { userId, service, isTest, minutes, productName } = order;
-  const purchased = { actor, userId, service, isTest, minutes };
+async function grantMinutes(tx: Tx, actor: Principal, order: Order): Promise<void> {
+  const { clientId, personId, isTest } = order;
+  const { kind, lineId, service, minutes, productName } = await readItem(tx, order);
+  if (kind === "afterwards") return;
+  const purchased = { actor, clientId, service, isTest, minutes };
   const lot = await createLot(tx, {
     ...purchased,
     source: "purchase",
     orderId: order.id,
+    lineId,
     label: productName,
     priceCents: order.priceCents,
     reason: `Purchased ${productName}`,
   });
-  if (order.kind === "minutes") {
+  if (kind === "minutes") {
     const purchase = { orderId: order.id, lotId: lot.id, packageName: productName };
-    await createPrepaidSession(tx, { ...purchased, purchase });
+    await createPrepaidSession(tx, { ...purchased, personId, purchase });
   }
 }
 
 /** Everything that follows from an open order having its payment, however the money came. */
 export async function completeOrder(
   tx: Tx,
-  { actor, order, payment }: { actor: Actor; order: Order; payment: Payment },
+  { actor, order, payment }: { actor: Principal; order: Order; payment: Payment },
 ): Promise<void> {
   await tx.order.update({
     where: { id: order.id, status: "open" },
     data: { status: "paid", method: payment.method, paidAt: payment.receivedAt },
   });
-  if (order.kind !== "afterwards") await grantMinutes(tx, actor, order);
+  await grantMinutes(tx, actor, order);
 
   const receipt = await issueDocument(tx, order, "receipt");
   await mailReceipt(tx, order, receipt);
@@ -48,7 +52,7 @@ export async function completeOrder(
     actor,
     action: "order.paid",
     summary: `Received ${formatMoney(order.priceCents)}, receipt ${documentNumber(receipt)}`,
-    userId: order.userId,
+    clientId: order.clientId,
     subjectId: order.id,
     before: { status: "open" },
     after: { status: "paid", method: payment.method, paymentId: payment.id },
@@ -58,7 +62,7 @@ export async function completeOrder(
 /** Records that an open order was paid in full just now, and completes it. */
 export async function settleOrder(
   tx: Tx,
-  { actor, order, payment: details }: { actor: Actor; order: Order; payment: PaymentDetails },
+  { actor, order, payment: details }: { actor: Principal; order: Order; payment: PaymentDetails },
 ): Promise<void> {
   const payment = await tx.payment.create({
     data: {

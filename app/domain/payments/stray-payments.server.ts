@@ -67,7 +67,7 @@ export async function recordStrayPayment(
     actor: STRIPE,
     action: "payment.flagged",
     summary: message,
-    userId: order?.userId,
+    clientId: order?.clientId,
     subjectId: payment.id,
   });
 }

@@ -29,6 +29,8 @@ export async function standingRefusal(): Promise<string | null> {
   return flag?.message ?? null;
 }
 
-export function clearRefusal(): Promise<void> {
-  return transact((tx) => clearFlag(tx, FLAG_KEY));
+/** Looks first, so that an ordinary checkout does not wait for the write lock. */
+export async function clearRefusal(): Promise<void> {
+  if (await db.flag.count({ where: { key: FLAG_KEY } }))
+    await transact((tx) => clearFlag(tx, FLAG_KEY));
 }

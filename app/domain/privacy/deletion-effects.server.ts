@@ -1,7 +1,10 @@
 import { db, type Prisma } from "~/platform/db/client.server";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { findUser } from "../accounts/lockout.server";
 import { documentNumber } from "../documents/document";
 import { balancesOf } from "../ledger/balance.server";
+import { soleItem } from "../orders/item.server";
 import { AWAITING_BANK, OWED } from "../orders/open-orders.server";
 import { UNFINISHED } from "../sessions/status";
 import { hasFinancialHistory } from "./delete-user.server";
@@ -41,13 +44,14 @@ async function openOrders(where: Prisma.OrderWhereInput): Promise<OpenOrders> {
   const all = await db.order.aggregate({ where, _count: true, _sum: { priceCents: true } });
   const orders = await db.order.findMany({
     where,
-    select: { productName: true, priceCents: true, documents: true },
+    select: { id: true, lines: true, priceCents: true, documents: true },
     orderBy: { createdAt: "asc" },
     take: MAX_NAMED,
   });
   return {
     items: orders.map(({ documents: [invoice], ...order }) => ({
-      ...order,
+      productName: soleItem(order).productName,
+      priceCents: order.priceCents,
       invoice: invoice ? documentNumber(invoice) : null,
     })),
     count: all._count,
@@ -55,8 +59,8 @@ async function openOrders(where: Prisma.OrderWhereInput): Promise<OpenOrders> {
   };
 }
 
-async function unfinishedSessions(userId: string): Promise<DeletionEffects["sessions"]> {
-  const where = { userId, status: { in: UNFINISHED } };
+async function unfinishedSessions(clientId: string): Promise<DeletionEffects["sessions"]> {
+  const where = { clientId, status: { in: UNFINISHED } };
   const sessions = await db.consultingSession.findMany({
     where,
     select: { service: true, minutes: true, startsAt: true },
@@ -69,25 +73,26 @@ async function unfinishedSessions(userId: string): Promise<DeletionEffects["sess
   };
 }
 
-async function unusedHours(userId: string): Promise<DeletionEffects["hours"]> {
-  return (await balancesOf(db, userId)).flatMap(({ service, isTest, ...held }) => {
+async function unusedHours(clientId: string): Promise<DeletionEffects["hours"]> {
+  return (await balancesOf(db, clientId)).flatMap(({ service, isTest, ...held }) => {
     const minutes = held.totalMinutes - held.usedMinutes;
     return minutes > 0 ? [{ service, isTest, minutes }] : [];
   });
 }
 
-export async function deletionEffects(userId: string): Promise<DeletionEffects> {
-  const { email } = await findUser(db, userId);
-  const othersTickets = { assigneeId: userId, userId: { not: userId } };
+export async function deletionEffects(actor: Principal, userId: string): Promise<DeletionEffects> {
+  authorize(actor, "users.manage");
+  const { email, clientId } = await findUser(db, userId);
+  const othersTickets = { assigneeId: userId, clientId: { not: clientId } };
   return {
     email,
-    isAnonymised: await hasFinancialHistory(db, userId),
-    hasTimer: (await db.consultingSession.count({ where: { userId, status: "confirmed" } })) > 0,
-    bills: await openOrders({ userId, ...OWED }),
-    bankPayments: await openOrders({ userId, ...AWAITING_BANK }),
-    hours: await unusedHours(userId),
-    sessions: await unfinishedSessions(userId),
-    ticketCount: await db.ticket.count({ where: { userId } }),
+    isAnonymised: await hasFinancialHistory(db, clientId),
+    hasTimer: (await db.consultingSession.count({ where: { clientId, status: "confirmed" } })) > 0,
+    bills: await openOrders({ clientId, ...OWED }),
+    bankPayments: await openOrders({ clientId, ...AWAITING_BANK }),
+    hours: await unusedHours(clientId),
+    sessions: await unfinishedSessions(clientId),
+    ticketCount: await db.ticket.count({ where: { clientId } }),
     assignedTicketCount: await db.ticket.count({ where: othersTickets }),
   };
 }

@@ -1,7 +1,12 @@
 import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { jsonChunks } from "~/platform/json.server";
+import { can, type Permission } from "../access/permissions";
+import type { Person } from "../access/principal";
+import { type Scope, scopeOf } from "../access/scope";
 import { readAccountDetails } from "../accounts/profile.server";
+import { batchesOf } from "../basics/batches";
+import { soleItem } from "../orders/item.server";
 import { noteForClient } from "../sessions/status";
 
 // Each part names its fields, so that a column added for staff never leaks into the download.
@@ -16,25 +21,23 @@ function fields<const Name extends string>(...names: Name[]): Record<Name, true>
 }
 
 /** Reads the listed rows a few at a time. */
-async function* inBatches<Row>(
+async function* readListed<Row>(
   listed: { id: string }[],
   read: (where: { id: { in: string[] } }) => Promise<Row[]>,
 ): AsyncGenerator<Row> {
-  for (let start = 0; start < listed.length; start += BATCH_SIZE) {
-    const ids = listed.slice(start, start + BATCH_SIZE).map(({ id }) => id);
-    yield* await read({ id: { in: ids } });
-  }
+  for (const batch of batchesOf(listed, BATCH_SIZE))
+    yield* await read({ id: { in: batch.map(({ id }) => id) } });
 }
 
-async function* ordersOf(userId: string): AsyncGenerator<object> {
+async function* ordersOf(scope: Scope): AsyncGenerator<object> {
   const refunds = { select: fields("kind", "status", "amountCents", "createdAt") };
-  const listed = await db.order.findMany({ where: { userId }, orderBy: OLDEST_FIRST, select: ID });
-  yield* inBatches(listed, (where) =>
+  const listed = await db.order.findMany({ where: scope, orderBy: OLDEST_FIRST, select: ID });
+  const orders = readListed(listed, (where) =>
     db.order.findMany({
       where,
       orderBy: OLDEST_FIRST,
       select: {
-        ...fields("id", "service", "productName", "minutes", "priceCents", "status", "createdAt"),
+        ...fields("id", "lines", "priceCents", "status", "createdAt"),
         payments: {
           select: { ...fields("method", "amountCents", "currency", "receivedAt"), refunds },
         },
@@ -42,11 +45,15 @@ async function* ordersOf(userId: string): AsyncGenerator<object> {
       },
     }),
   );
+  for await (const { id, lines, ...order } of orders) {
+    const { service, productName, minutes } = soleItem({ id, lines });
+    yield { id, service, productName, minutes, ...order };
+  }
 }
 
-async function* hoursOf(userId: string): AsyncGenerator<object> {
-  const listed = await db.lot.findMany({ where: { userId }, orderBy: OLDEST_FIRST, select: ID });
-  yield* inBatches(listed, (where) =>
+async function* hoursOf(scope: Scope): AsyncGenerator<object> {
+  const listed = await db.lot.findMany({ where: scope, orderBy: OLDEST_FIRST, select: ID });
+  yield* readListed(listed, (where) =>
     db.lot.findMany({
       where,
       orderBy: OLDEST_FIRST,
@@ -68,9 +75,9 @@ async function* hoursOf(userId: string): AsyncGenerator<object> {
   );
 }
 
-async function* sessionsOf(userId: string): AsyncGenerator<object> {
+async function* sessionsOf(scope: Scope): AsyncGenerator<object> {
   const listed = await db.consultingSession.findMany({
-    where: { userId },
+    where: scope,
     orderBy: OLDEST_FIRST,
     select: ID,
   });
@@ -83,7 +90,7 @@ async function* sessionsOf(userId: string): AsyncGenerator<object> {
     "startsAt",
     "createdAt",
   );
-  const sessions = inBatches(listed, (where) =>
+  const sessions = readListed(listed, (where) =>
     db.consultingSession.findMany({ where, orderBy: OLDEST_FIRST, select }),
   );
   for await (const session of sessions) yield { ...session, note: noteForClient(session) };
@@ -96,7 +103,7 @@ async function* messagesOf(ticketId: string): AsyncGenerator<object> {
     select: ID,
   });
   const select = fields("message", "isStaffReply", "createdAt");
-  yield* inBatches(listed, (where) =>
+  yield* readListed(listed, (where) =>
     db.ticketMessage.findMany({ where, orderBy: OLDEST_FIRST, select }),
   );
 }
@@ -108,8 +115,8 @@ async function* attachmentsOf(ticketId: string): AsyncGenerator<object> {
   });
 }
 
-async function* ticketsOf(userId: string): AsyncGenerator<object> {
-  const listed = await db.ticket.findMany({ where: { userId }, orderBy: OLDEST_FIRST, select: ID });
+async function* ticketsOf(scope: Scope): AsyncGenerator<object> {
+  const listed = await db.ticket.findMany({ where: scope, orderBy: OLDEST_FIRST, select: ID });
   const select = fields(
     "id",
     "subject",
@@ -119,7 +126,7 @@ async function* ticketsOf(userId: string): AsyncGenerator<object> {
     "status",
     "createdAt",
   );
-  const tickets = inBatches(listed, (where) =>
+  const tickets = readListed(listed, (where) =>
     db.ticket.findMany({ where, orderBy: OLDEST_FIRST, select }),
   );
   for await (const { id, ...ticket } of tickets) {
@@ -128,17 +135,19 @@ async function* ticketsOf(userId: string): AsyncGenerator<object> {
 }
 
 /** What the site holds about one user, less the agency's internal notes, as JSON in chunks. */
-export async function* userDataJson(userId: string): AsyncGenerator<string> {
+export async function* userDataJson(actor: Person): AsyncGenerator<string> {
+  const part = (permission: Permission, read: (scope: Scope) => AsyncGenerator<object>): object =>
+    can(actor, permission) ? read(scopeOf(actor, permission)) : [];
   yield* jsonChunks({
     exportedAt: now(),
-    account: await readAccountDetails(userId),
+    account: await readAccountDetails(actor, actor.id),
     signIns: await db.signIn.findMany({
-      where: { userId },
+      where: { userId: actor.id },
       select: fields("userAgent", "address", "createdAt", "lastSeenAt"),
     }),
-    orders: ordersOf(userId),
-    hours: hoursOf(userId),
-    sessions: sessionsOf(userId),
-    tickets: ticketsOf(userId),
+    orders: part("orders.read", ordersOf),
+    hours: part("hours.read", hoursOf),
+    sessions: part("sessions.read", sessionsOf),
+    tickets: part("tickets.use", ticketsOf),
   });
 }

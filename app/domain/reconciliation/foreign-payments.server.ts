@@ -1,5 +1,6 @@
 import { db, transact } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
 import { formatMoney } from "../basics/format";
@@ -15,8 +16,12 @@ export function isForeign(payment: { reference: string | null }): boolean {
 }
 
 /** Takes another app's sale out of the books. Nothing changes in Stripe. */
-export function removeForeignPayment(change: { actor: Actor; paymentId: string }): Promise<void> {
+export async function removeForeignPayment(change: {
+  actor: Principal;
+  paymentId: string;
+}): Promise<void> {
   const { actor, paymentId } = change;
+  authorize(actor, "payments.manage");
   return transact(async (tx) => {
     const where = { id: paymentId, orderId: null };
     const include = { refunds: true, disputes: true };
@@ -40,7 +45,11 @@ export function removeForeignPayment(change: { actor: Actor; paymentId: string }
 
 export type UnmatchedPayment = PaymentView & { isForeign: boolean };
 
-export async function unmatchedPayments(page: number): Promise<Paged<UnmatchedPayment>> {
+export async function unmatchedPayments(
+  actor: Principal,
+  page: number,
+): Promise<Paged<UnmatchedPayment>> {
+  authorize(actor, "payments.manage");
   const where = { orderId: null };
   return paginate(page, await db.payment.count({ where }), async (window) => {
     const { include } = ADMIN_ORDER.payments;

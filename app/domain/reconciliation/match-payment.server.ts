@@ -1,5 +1,6 @@
 import type { Payment, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { reclaimIfUnverified } from "../accounts/users.server";
 import { clearFlag } from "../audit/flags.server";
 import { DomainError, found } from "../basics/errors";
@@ -12,7 +13,7 @@ import { strayPaymentFlag } from "../payments/stray-payments.server";
 import { transactOnce } from "../submissions/once.server";
 
 interface Match {
-  actor: Actor;
+  actor: Principal;
   paymentId: string;
   email: string;
   service: ServiceId;
@@ -35,7 +36,8 @@ async function matchablePayment(tx: Tx, paymentId: string): Promise<Payment> {
  * Makes anew the order of a payment that has none, as after a restore, at the price that was
  * paid. The client gets the minutes and a receipt. Returns the order's id.
  */
-export function matchPayment({ actor, paymentId, email, ...bought }: Match): Promise<string> {
+export async function matchPayment({ actor, paymentId, email, ...bought }: Match): Promise<string> {
+  authorize(actor, "payments.manage");
   return transactOnce(actor, async (tx) => {
     const payment = await matchablePayment(tx, paymentId);
     const product = found(findProduct(bought.product), "product");
@@ -47,7 +49,8 @@ export function matchPayment({ actor, paymentId, email, ...bought }: Match): Pro
     await reclaimIfUnverified(tx, actor, user);
 
     const order = await createOrder(tx, actor, {
-      userId: user.id,
+      clientId: user.clientId,
+      personId: user.id,
       service: bought.service,
       product: product.id,
       kind: product.kind,

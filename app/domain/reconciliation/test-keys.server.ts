@@ -2,12 +2,15 @@
 import { now } from "~/platform/clock";
 import { db, type Prisma, transact, type Tx } from "~/platform/db/client.server";
 import { usesTestKey } from "~/platform/stripe.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
+import { CLIENT_COLUMNS, labelClient } from "../accounts/client-label";
 import { clearFlag, raiseFlag, rewordFlag } from "../audit/flags.server";
 import { recordAudit } from "../audit/record.server";
 import { DomainError } from "../basics/errors";
-import { formatCount, formatMoney, fullName } from "../basics/format";
+import { formatCount, formatMoney } from "../basics/format";
 import { type Paged, paginate } from "../basics/paging";
+import { boughtWith, soleItem } from "../orders/item.server";
 import { type BookedTime, bookedTimeOf } from "../refunds/minutes.server";
 import { assertNoTimerOn, voidLot } from "../sessions/void-lot.server";
 import { clearPaymentFlags } from "./payment-flags.server";
@@ -33,7 +36,7 @@ export interface TestKeyPayment {
 const BOOKS = {
   refunds: true,
   disputes: true,
-  order: { include: { user: true, lot: true } },
+  order: { include: { client: CLIENT_COLUMNS, lines: true, lots: true } },
 } satisfies Prisma.PaymentInclude;
 
 type PaymentBooks = Prisma.PaymentGetPayload<{ include: typeof BOOKS }>;
@@ -57,20 +60,24 @@ export async function flagTestKeyPayments(): Promise<void> {
 
 async function describe(payment: PaymentBooks): Promise<TestKeyPayment> {
   const { id, orderId, order, amountCents } = payment;
-  const lot = payment.settlesOrder ? order?.lot : null;
+  const bought = await boughtWith(db, payment);
   return {
     id,
     orderId,
-    clientName: order && fullName(order.user),
-    productName: order && order.productName,
+    clientName: order && labelClient(order.client).name,
+    productName: order && soleItem(order).productName,
     amountCents,
     receivedAt: payment.receivedAt.toISOString(),
-    paidForWork: payment.settlesOrder && order?.kind === "afterwards",
-    time: lot ? await bookedTimeOf(db, lot) : null,
+    paidForWork: payment.settlesOrder && order?.origin === "session",
+    time: bought && (await bookedTimeOf(db, bought.lot)),
   };
 }
 
-export async function testKeyPayments(page: number): Promise<Paged<TestKeyPayment>> {
+export async function testKeyPayments(
+  actor: Principal,
+  page: number,
+): Promise<Paged<TestKeyPayment>> {
+  authorize(actor, "payments.manage");
   const where = TEST_KEY_PAYMENTS;
   return paginate(page, await db.payment.count({ where }), async (window) => {
     const orderBy = { receivedAt: "asc" } as const;
@@ -84,7 +91,7 @@ function endedTest(): { isTest: true; archivedAt: Date } {
   return { isTest: true, archivedAt: now() };
 }
 
-async function takeOut(tx: Tx, actor: Actor, payment: PaymentBooks): Promise<void> {
+async function takeOut(tx: Tx, actor: Principal, payment: PaymentBooks): Promise<void> {
   const { id, order } = payment;
   await tx.payment.update({ where: { id }, data: { isTest: true } });
   await clearPaymentFlags(tx, payment);
@@ -94,13 +101,13 @@ async function takeOut(tx: Tx, actor: Actor, payment: PaymentBooks): Promise<voi
     await tx.order.update({ where: { id: order.id }, data: { isTest: true } });
     const billed = { orderId: order.id, billing: "afterwards" } as const;
     await tx.consultingSession.updateMany({ where: billed, data: endedTest() });
-    if (order.lot) await voidLot(tx, { actor, lotId: order.lot.id, reason: REASON });
+    for (const { id: lotId } of order.lots) await voidLot(tx, { actor, lotId, reason: REASON });
   }
   await recordAudit(tx, {
     actor,
     action: "payment.marked_test",
     summary: `Took a test-key payment of ${formatMoney(payment.amountCents)} out of the books`,
-    userId: order?.userId,
+    clientId: order?.clientId,
     subjectId: id,
   });
 }
@@ -124,7 +131,8 @@ async function markHoursAsTest(tx: Tx): Promise<void> {
 }
 
 /** Makes test orders of them all, and removes the hours that they bought. Returns how many. */
-export async function takeOutTestKeyPayments(actor: Actor): Promise<number> {
+export async function takeOutTestKeyPayments(actor: Principal): Promise<number> {
+  authorize(actor, "payments.manage");
   if (usesTestKey()) throw new DomainError("Change to your live Stripe key first.");
   const settling = { ...TEST_KEY_PAYMENTS, settlesOrder: true };
   await assertNoTimerOn(db, { order: { payments: { some: settling } } });

@@ -1,6 +1,8 @@
 import { DAY_MS, fromNow } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { usesTestKey } from "~/platform/stripe.server";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { OWED } from "../orders/open-orders.server";
 import { TEST_KEY_PAYMENTS } from "./test-keys.server";
 
@@ -14,7 +16,8 @@ export interface PaymentTotals {
 }
 
 /** What is owed now, and the real money that moved in the last 30 days. */
-export async function paymentTotals(): Promise<PaymentTotals> {
+export async function paymentTotals(actor: Principal): Promise<PaymentTotals> {
+  authorize(actor, "payments.manage");
   const recently = { gte: fromNow(-30 * DAY_MS) };
   const real = { isTest: false, currency: "usd" };
   const _sum = { amountCents: true } as const;

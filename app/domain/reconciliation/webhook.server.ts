@@ -1,5 +1,4 @@
 import type Stripe from "stripe";
-import { now } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
 import { env } from "~/platform/env.server";
 import { log } from "~/platform/log.server";
@@ -11,7 +10,7 @@ import { isOwnCheckout } from "../payments/own-checkouts.server";
 import { isUnknownToStripe } from "../payments/stripe-calls.server";
 import { syncDisputes } from "../refunds/disputes.server";
 import { syncRefunds } from "../refunds/stripe-refunds.server";
-import { storeSettings } from "../settings/store.server";
+import { noteWebhook } from "../settings/facts.server";
 
 /** The events to subscribe the endpoint to. Any other is acknowledged and ignored. */
 const STRIPE_EVENTS: Stripe.Event.Type[] = [
@@ -76,7 +75,7 @@ async function reread(subject: Subject): Promise<void> {
  */
 export async function receiveStripeEvent(body: Buffer, signature: string): Promise<void> {
   const event = await verify(body, signature);
-  await transact((tx) => storeSettings(tx, "webhooks", { stripeAt: now().toISOString() }));
+  await transact((tx) => noteWebhook(tx, "stripeAt"));
   if (!STRIPE_EVENTS.includes(event.type)) return;
   try {
     await reread(event.data.object as Subject);

@@ -1,5 +1,6 @@
 import type { Lot, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
 import { prorate } from "../basics/numbers";
@@ -8,7 +9,7 @@ import { transactOnce } from "../submissions/once.server";
 import { confirmRefund, openRefund, type RefundResult } from "./refund.server";
 
 interface Discount {
-  actor: Actor;
+  actor: Principal;
   lotId: string;
   percent: number;
 }
@@ -26,7 +27,7 @@ async function lowerPrice(tx: Tx, lot: Lot, { actor, percent }: Discount): Promi
     actor,
     action: "lot.discounted",
     summary: `Took ${percent}% off the price of ${lot.label}`,
-    userId: lot.userId,
+    clientId: lot.clientId,
     subjectId: lot.id,
     before: { priceCents: lot.priceCents },
     after: { priceCents },
@@ -59,6 +60,7 @@ async function openDiscount(tx: Tx, discount: Discount): Promise<string | null> 
 
 /** Returns a share of what the client still pays for a lot, and leaves them its minutes. */
 export async function discountLot(discount: Discount): Promise<RefundResult> {
+  authorize(discount.actor, "payments.manage");
   const refundId = await transactOnce(discount.actor, (tx) => openDiscount(tx, discount));
   return refundId ? confirmRefund(refundId) : { isConfirmed: true };
 }

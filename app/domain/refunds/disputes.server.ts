@@ -131,7 +131,7 @@ async function saveDispute(tx: Tx, payment: Payment, reported: Stripe.Dispute): 
 async function recordDispute(tx: Tx, reported: Stripe.Dispute): Promise<void> {
   const payment = await tx.payment.findUnique({
     where: { paymentIntentId: stripeId(reported.payment_intent) ?? "" },
-    include: { refunds: true, order: { select: { userId: true } } },
+    include: { refunds: true, order: { select: { clientId: true } } },
   });
   const status = statusOf(reported);
   const before = await tx.dispute.findUnique({ where: { id: reported.id } });
@@ -144,7 +144,7 @@ async function recordDispute(tx: Tx, reported: Stripe.Dispute): Promise<void> {
       actor: STRIPE,
       action: `dispute.${status === "open" ? "opened" : status}`,
       summary: `A dispute over ${formatMoney(dispute.amountCents)} is ${status}`,
-      userId: payment.order?.userId,
+      clientId: payment.order?.clientId,
       subjectId: dispute.id,
     });
   }

@@ -1,9 +1,10 @@
 import { now } from "~/platform/clock";
 import type { Lot, Order, Payment, Refund, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
 import { clearFlag } from "../audit/flags.server";
 import { recordAudit } from "../audit/record.server";
 import { formatCount, formatMoney } from "../basics/format";
+import { type Bought, boughtWith } from "../orders/item.server";
 import { flagShortfall, shortfallFlag } from "../orders/refund-claims.server";
 import {
   describeRefund,
@@ -16,12 +17,10 @@ import { strayPaymentFlag } from "../payments/stray-payments.server";
 import { mailRefund, mailRefundFailed } from "./mails.server";
 import { type Removal, removeMinutes, restoreMinutes } from "./minutes.server";
 
-type PaymentBooks = Payment & { refunds: Refund[]; order: (Order & { lot: Lot | null }) | null };
+type PaymentBooks = Payment & { refunds: Refund[]; order: Order | null };
 
 /** The minutes that a payment bought, and where its refunds leave them. */
-interface Bought {
-  lot: Lot;
-  minutes: number;
+interface Refunded extends Bought {
   refundedMinutes: number;
   removedMinutes: number;
 }
@@ -29,20 +28,19 @@ interface Bought {
 function readBooks(tx: Tx, refund: Refund): Promise<PaymentBooks> {
   return tx.payment.findUniqueOrThrow({
     where: { id: refund.paymentId },
-    include: { refunds: { orderBy: { id: "asc" } }, order: { include: { lot: true } } },
+    include: { refunds: { orderBy: { id: "asc" } }, order: true },
   });
 }
 
-/** Null for a pay-afterwards bill, and for money that settled no order. */
-function boughtWith(payment: PaymentBooks): Bought | null {
-  const { order } = payment;
-  if (!payment.settlesOrder || !order?.lot) return null;
-  return {
-    lot: order.lot,
-    minutes: order.minutes,
-    refundedMinutes: minutesRefunded(order.minutes, payment),
-    removedMinutes: totalRemoved(payment),
-  };
+async function refundedOf(tx: Tx, payment: PaymentBooks): Promise<Refunded | null> {
+  const bought = await boughtWith(tx, payment);
+  return (
+    bought && {
+      ...bought,
+      refundedMinutes: minutesRefunded(bought.minutes, payment),
+      removedMinutes: totalRemoved(payment),
+    }
+  );
 }
 
 async function changeWorth(tx: Tx, lot: Lot, cents: number): Promise<void> {
@@ -50,7 +48,12 @@ async function changeWorth(tx: Tx, lot: Lot, cents: number): Promise<void> {
   await tx.lot.update({ where: { id: lot.id }, data: { priceCents } });
 }
 
-async function takeBack(tx: Tx, actor: Actor, refund: Refund, bought: Bought): Promise<Removal> {
+async function takeBack(
+  tx: Tx,
+  actor: Principal,
+  refund: Refund,
+  bought: Refunded,
+): Promise<Removal> {
   const reason = describeRefund(refund);
   const removal = await removeMinutes(tx, {
     actor,
@@ -64,9 +67,9 @@ async function takeBack(tx: Tx, actor: Actor, refund: Refund, bought: Bought): P
 }
 
 /** What follows from money going back. The refund's row must already be standing. */
-export async function applyRefund(tx: Tx, actor: Actor, refund: Refund): Promise<void> {
+export async function applyRefund(tx: Tx, actor: Principal, refund: Refund): Promise<void> {
   const payment = await readBooks(tx, refund);
-  const bought = boughtWith(payment);
+  const bought = await refundedOf(tx, payment);
   const removal =
     bought && refund.kind !== "discount" ? await takeBack(tx, actor, refund, bought) : null;
   const minutesRemoved = removal?.removed ?? 0;
@@ -81,7 +84,7 @@ export async function applyRefund(tx: Tx, actor: Actor, refund: Refund): Promise
     actor,
     action: `refund.${refund.kind === "discount" ? "discounted" : "applied"}`,
     summary: `${describeRefund(refund)}, removing ${formatCount(minutesRemoved, "minute")}`,
-    userId: payment.order?.userId,
+    clientId: payment.order?.clientId,
     subjectId: refund.id,
   });
 }
@@ -98,9 +101,9 @@ async function reassignRemoved(tx: Tx, refunds: Refund[], minutes: number): Prom
 }
 
 /** Reverses `applyRefund`. The refund's row must already be failed. */
-export async function undoRefund(tx: Tx, actor: Actor, refund: Refund): Promise<void> {
+export async function undoRefund(tx: Tx, actor: Principal, refund: Refund): Promise<void> {
   const payment = await readBooks(tx, refund);
-  const bought = boughtWith(payment);
+  const bought = await refundedOf(tx, payment);
   const amount = formatMoney(refund.amountCents);
   const isDispute = refund.kind === "lost_dispute";
   const reason = isDispute ? `Chargeback of ${amount} reversed` : `Refund of ${amount} failed`;
@@ -122,7 +125,7 @@ export async function undoRefund(tx: Tx, actor: Actor, refund: Refund): Promise<
     actor,
     action: "refund.undone",
     summary: reason,
-    userId: payment.order?.userId,
+    clientId: payment.order?.clientId,
     subjectId: refund.id,
   });
 }

@@ -1,6 +1,6 @@
 import type { Dispute, Order, Payment, Refund, Tx } from "~/platform/db/client.server";
 import { formatCount, formatHours, formatMoney } from "../basics/format";
-import { mailAgency, mailUser } from "../mail/outbox.server";
+import { mailAgency, mailPayers } from "../mail/outbox.server";
 import { orderFacts } from "../orders/mails.server";
 import { adminOrderPath, orderPath } from "../orders/paths";
 import type { Removal } from "./minutes.server";
@@ -22,30 +22,33 @@ function effectOnTime(removal: Removal | null): string[] {
   return effects.length > 0 ? effects : ["Your balance is unchanged."];
 }
 
-export function mailRefund(tx: Tx, { order, payment, refund, removal }: RefundNews): Promise<void> {
+export async function mailRefund(
+  tx: Tx,
+  { order, payment, refund, removal }: RefundNews,
+): Promise<void> {
   const heading = `Your ${refund.kind} of ${formatMoney(refund.amountCents)}`;
   const route =
     payment.method === "stripe"
       ? "The money is on its way back to the card or account that you paid with."
       : "We have recorded this money as returned to you.";
-  return mailUser(tx, order.userId, {
+  return mailPayers(tx, order.clientId, {
     subject: heading,
     heading,
     paragraphs: [route, effectOnTime(removal).join(" ")],
-    facts: orderFacts(order),
+    facts: await orderFacts(tx, order),
     button: { label: "View your order", path: orderPath(order.id) },
   });
 }
 
-export function mailRefundFailed(tx: Tx, order: Order, refund: Refund): Promise<void> {
+export async function mailRefundFailed(tx: Tx, order: Order, refund: Refund): Promise<void> {
   const heading = `Your ${refund.kind} of ${formatMoney(refund.amountCents)} did not go through`;
-  return mailUser(tx, order.userId, {
+  return mailPayers(tx, order.clientId, {
     subject: heading,
     heading,
     paragraphs: [
       "Your bank did not accept it, so your order stands as it did before. We will be in touch.",
     ],
-    facts: orderFacts(order),
+    facts: await orderFacts(tx, order),
     button: { label: "View your order", path: orderPath(order.id) },
   });
 }

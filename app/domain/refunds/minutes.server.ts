@@ -1,13 +1,14 @@
 import { now } from "~/platform/clock";
 import type { Lot, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
 import { forfeitFreeMinutes, postEntry } from "../ledger/entries.server";
 import { freeMinutes } from "../ledger/lot";
+import { writtenOffFrom } from "../ledger/split.server";
 import { cancelSession } from "../sessions/cancel.server";
 import { reservationsOf } from "../sessions/reservations.server";
 
 interface Claim {
-  actor: Actor;
+  actor: Principal;
   lot: Lot;
   /** What the refunds take back, less what they have already removed. */
   minutes: number;
@@ -31,11 +32,7 @@ function minutesOwed({ lot, minutes, keptMinutes }: Claim): number {
 /** The free minutes, and those lost to expiry, which an admin could otherwise bring back. */
 async function unspentMinutes(tx: Tx, lot: Lot): Promise<number> {
   if (lot.voidedAt) return 0;
-  const { _sum } = await tx.ledgerEntry.aggregate({
-    _sum: { totalDelta: true },
-    where: { lotId: lot.id, kind: "expire" },
-  });
-  return freeMinutes(lot) - (_sum.totalDelta ?? 0);
+  return freeMinutes(lot) + (await writtenOffFrom(tx, lot));
 }
 
 /** A session that lies ahead, which a refund may cancel. */
@@ -57,7 +54,7 @@ export interface BookedTime {
 export async function bookedTimeOf(reader: Tx, lot: Lot): Promise<BookedTime> {
   const sessions = await reader.consultingSession.findMany({
     where: {
-      userId: lot.userId,
+      clientId: lot.clientId,
       OR: [{ status: "pending" }, { status: "scheduled", startsAt: { gt: now() } }],
     },
     orderBy: [{ startsAt: { sort: "desc", nulls: "first" } }, { id: "desc" }],

@@ -1,10 +1,12 @@
 import { now } from "~/platform/clock";
 import { db, type Prisma, type Tx } from "~/platform/db/client.server";
 import { isStripeConfigured, usesTestKey } from "~/platform/stripe.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
 import { formatMoney } from "../basics/format";
+import { boughtWith } from "../orders/item.server";
 import {
   blocksRefunds,
   describeBooking,
@@ -26,7 +28,7 @@ interface Agreement {
 }
 
 export interface RefundRequest {
-  actor: Actor;
+  actor: Principal;
   paymentId: string;
   /** All that is left by default. */
   amountCents?: number | null;
@@ -41,7 +43,7 @@ export interface RefundResult {
 }
 
 const BOOKS = {
-  order: { include: { lot: true } },
+  order: true,
   refunds: true,
   disputes: true,
 } satisfies Prisma.PaymentInclude;
@@ -67,13 +69,14 @@ function assertRefundable(payment: PaymentBooks): void {
 
 async function assertCancelsOnly(
   tx: Tx,
-  { order, ...payment }: PaymentBooks,
+  payment: PaymentBooks,
   { amountCents, sessionIds, timeZone }: { amountCents: number } & Agreement,
 ): Promise<void> {
-  if (!payment.settlesOrder || !order?.lot) return;
+  const bought = await boughtWith(tx, payment);
+  if (!bought) return;
   const refunds = [...payment.refunds, { kind: "refund", status: "pending", amountCents } as const];
-  const minutes = minutesRefunded(order.minutes, { ...payment, refunds }) - totalRemoved(payment);
-  const bookings = await bookingsToCancel(tx, order.lot, minutes);
+  const minutes = minutesRefunded(bought.minutes, { ...payment, refunds }) - totalRemoved(payment);
+  const bookings = await bookingsToCancel(tx, bought.lot, minutes);
   if (bookings.every(({ id }) => sessionIds.includes(id))) return;
 
   const names = bookings.map((booking) => describeBooking(booking, timeZone));
@@ -108,7 +111,7 @@ export async function openRefund(
     actor,
     action: "refund.requested",
     summary: `Asked for a ${kind} of ${formatMoney(amountCents)}`,
-    userId: payment.order?.userId,
+    clientId: payment.order?.clientId,
     subjectId: refund.id,
     after: { amountCents, reason },
   });
@@ -134,6 +137,7 @@ export async function confirmRefund(refundId: string): Promise<RefundResult> {
 
 /** Returns some or all of a payment, and takes back the minutes that the money bought. */
 export async function refundPayment(request: RefundRequest): Promise<RefundResult> {
+  authorize(request.actor, "payments.manage");
   const refundId = await transactOnce(request.actor, (tx) =>
     openRefund(tx, { ...request, kind: "refund" }),
   );

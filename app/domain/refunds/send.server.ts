@@ -3,10 +3,12 @@ import { withLock } from "~/platform/locks.server";
 import { log } from "~/platform/log.server";
 import { isStripeRefusal, stripeClient } from "~/platform/stripe.server";
 import { STRIPE } from "../access/principal";
+import { clearFlag } from "../audit/flags.server";
 import { recordAudit } from "../audit/record.server";
 import { formatMoney } from "../basics/format";
 import { causeOf } from "../payments/stripe-refusal.server";
 import { flagFailedRefund, recordStripeRefund, syncRefunds } from "./stripe-refunds.server";
+import { stuckRefundFlag } from "./stuck.server";
 
 function recordRefusal(refundId: string, error: Error): Promise<void> {
   log.error({ err: error, refundId }, "Stripe refused a refund");
@@ -16,12 +18,13 @@ function recordRefusal(refundId: string, error: Error): Promise<void> {
     const refund = await tx.refund.findUnique({ where, include });
     if (!refund) return;
     await tx.refund.update({ where, data: { status: "failed" } });
+    await clearFlag(tx, stuckRefundFlag(refund));
     await flagFailedRefund(tx, refund.payment, refund, causeOf(error));
     await recordAudit(tx, {
       actor: STRIPE,
       action: "refund.refused",
       summary: `Stripe refused to return ${formatMoney(refund.amountCents)}`,
-      userId: refund.payment.order?.userId,
+      clientId: refund.payment.order?.clientId,
       subjectId: refundId,
     });
   });

@@ -1,5 +1,4 @@
 import type Stripe from "stripe";
-import { announceChange } from "~/platform/changes.server";
 import { now } from "~/platform/clock";
 import {
   type Payment,
@@ -13,6 +12,7 @@ import { forEachDespiteFailures } from "~/platform/worker.server";
 import { STRIPE } from "../access/principal";
 import { clearFlag, raiseFlag } from "../audit/flags.server";
 import { formatMoney } from "../basics/format";
+import { recordEvent } from "../events/record.server";
 import { adminOrderPath } from "../orders/paths";
 import { isStanding, MADE_IN_STRIPE } from "../orders/refund-rules";
 import { applyRefund, undoRefund } from "./effects.server";
@@ -65,7 +65,6 @@ export async function flagFailedRefund(
   refund: Refund,
   cause: string | undefined,
 ): Promise<void> {
-  await clearFlag(tx, stuckRefundFlag(refund));
   const reason = cause ? ` Stripe said: ${cause}` : "";
   await raiseFlag(tx, {
     key: failedRefundFlag(refund.id),
@@ -81,7 +80,7 @@ export function recordStripeRefund(reported: Stripe.Refund): Promise<void> {
     const paymentIntentId = stripeId(reported.payment_intent) ?? "";
     const payment = await tx.payment.findUnique({
       where: { paymentIntentId },
-      include: { order: { select: { userId: true } } },
+      include: { order: { select: { clientId: true } } },
     });
     if (!payment) return;
     const before = await rowFor(tx, payment, reported);
@@ -95,7 +94,8 @@ export function recordStripeRefund(reported: Stripe.Refund): Promise<void> {
     if (status === "failed") {
       await flagFailedRefund(tx, payment, refund, reported.failure_reason?.replaceAll("_", " "));
     }
-    announceChange(payment.order?.userId ?? null);
+    const clientId = payment.order?.clientId;
+    await recordEvent(tx, { type: "refund.updated", clientId, subjectId: refund.id });
   });
 }
 

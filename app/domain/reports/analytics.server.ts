@@ -1,5 +1,7 @@
 import { DAY_MS, fromNow, now } from "~/platform/clock";
 import { db, type Lot } from "~/platform/db/client.server";
+import type { Person } from "../access/principal";
+import { scopeOf } from "../access/scope";
 import { sum } from "../basics/numbers";
 import { SERVICE_IDS } from "../catalog/services";
 import { availableMinutes, heldMinutes, leftMinutes } from "../ledger/lot";
@@ -39,16 +41,16 @@ function holdingsIn(lots: Lot[]): Holding[] {
     .filter(({ minutes }) => minutes > 0);
 }
 
-async function forecasts(userId: string): Promise<ServiceForecast[]> {
-  const lots = (await unspentLots(userId)).filter((lot) => !lot.isTest);
+async function forecasts(clientId: string): Promise<ServiceForecast[]> {
+  const lots = (await unspentLots(clientId)).filter((lot) => !lot.isTest);
   const histories = await db.lot.groupBy({
     by: ["service"],
-    where: { userId, isTest: false },
+    where: { clientId, isTest: false },
     _min: { createdAt: true },
     _sum: { usedMinutes: true },
   });
   const recent = await db.$queryRaw<{ service: string; minutes: number }[]>`
-    SELECT service, total(amount) AS minutes FROM (${prepaidUse(userId)})
+    SELECT service, total(amount) AS minutes FROM (${prepaidUse(clientId)})
     WHERE at > ${fromNow(-PACE_DAYS * DAY_MS)} GROUP BY service`;
 
   return SERVICE_IDS.flatMap((service) => {
@@ -68,11 +70,12 @@ async function forecasts(userId: string): Promise<ServiceForecast[]> {
   });
 }
 
-export async function analyticsOf(userId: string, timeZone: string): Promise<Analytics> {
+export async function analyticsOf(actor: Person, timeZone: string): Promise<Analytics> {
+  const { clientId } = scopeOf(actor, "hours.read");
   return {
-    minutesByMonth: await sumByMonth(allUse(userId), timeZone),
-    centsByMonth: await revenueByMonth(timeZone, userId),
-    services: await forecasts(userId),
+    minutesByMonth: await sumByMonth(allUse(clientId), timeZone),
+    centsByMonth: await revenueByMonth(timeZone, clientId),
+    services: await forecasts(clientId),
     forecastZone: settings().site.timeZone,
   };
 }

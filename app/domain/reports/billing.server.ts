@@ -1,4 +1,6 @@
 import { db, type OrderStatus, type Prisma } from "~/platform/db/client.server";
+import type { Principal } from "../access/principal";
+import { scopeWithin } from "../access/scope";
 import { type Paged, paginate } from "../basics/paging";
 import { NEVER_INVOICED, OWED } from "../orders/open-orders.server";
 import { type ClientOrder, clientOrder, ORDER_BOOKS } from "../orders/summary.server";
@@ -18,10 +20,12 @@ export interface Billing {
 }
 
 export async function billingOf(
-  userId: string,
+  actor: Principal,
+  clientId: string,
   { status, page }: { status?: OrderStatus; page: number },
 ): Promise<Billing> {
-  const where = { userId, ...(status === "open" ? OWED : { status }) };
+  const scope = scopeWithin(actor, "orders.read", clientId);
+  const where = { ...scope, ...(status === "open" ? OWED : { status }) };
   const orders = await paginate(page, await db.order.count({ where }), async (window) => {
     const rows = await db.order.findMany({
       where,
@@ -31,11 +35,14 @@ export async function billingOf(
     });
     return rows.map(clientOrder);
   });
-  const owed = await db.order.aggregate({ _sum: { priceCents: true }, where: { userId, ...OWED } });
+  const owed = await db.order.aggregate({
+    _sum: { priceCents: true },
+    where: { ...scope, ...OWED },
+  });
   return {
     orders,
-    spentCents: await revenueCents(userId),
+    spentCents: await revenueCents(clientId),
     openCents: owed._sum.priceCents ?? 0,
-    orderCount: await db.order.count({ where: { userId, ...STANDING_ORDER } }),
+    orderCount: await db.order.count({ where: { ...scope, ...STANDING_ORDER } }),
   };
 }

@@ -1,7 +1,8 @@
 import { db, type TicketStatus } from "~/platform/db/client.server";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { userRow, type UserRow } from "../accounts/list-users.server";
 import { findUser } from "../accounts/lockout.server";
-import type { Viewer } from "../accounts/sign-ins.server";
 import type { Paged } from "../basics/paging";
 import { type Balance, balancesOf } from "../ledger/balance.server";
 import type { ClientOrder } from "../orders/summary.server";
@@ -31,9 +32,9 @@ export interface ClientFile {
   history: Paged<AuditRow>;
 }
 
-async function latestTickets(userId: string): Promise<ClientTicket[]> {
+async function latestTickets(clientId: string): Promise<ClientTicket[]> {
   const tickets = await db.ticket.findMany({
-    where: { userId },
+    where: { clientId },
     select: { id: true, subject: true, status: true, updatedAt: true },
     orderBy: { updatedAt: "desc" },
     take: LATEST,
@@ -42,28 +43,30 @@ async function latestTickets(userId: string): Promise<ClientTicket[]> {
 }
 
 export async function readClientFile(query: {
-  viewer: Viewer;
+  actor: Principal;
   userId: string;
   timeZone: string;
   page: number;
 }): Promise<ClientFile> {
-  const { viewer, userId, timeZone, page } = query;
+  const { actor, userId, timeZone, page } = query;
+  authorize(actor, "users.manage");
   const user = await findUser(db, userId);
+  const { clientId } = user;
   const twoFactors = await db.twoFactor.count({ where: { userId, enabledAt: { not: null } } });
-  const { orders, spentCents, openCents } = await billingOf(userId, { page: 1 });
-  const sessions = await sessionsOfClient(userId, 1);
+  const { orders, spentCents, openCents } = await billingOf(actor, clientId, { page: 1 });
+  const sessions = await sessionsOfClient(actor, clientId, 1);
   return {
     user: {
-      ...userRow(user, viewer.id),
+      ...userRow(user, actor),
       hasTwoFactor: twoFactors > 0,
       timeZone: user.timeZone,
     },
     spentCents,
     openCents,
-    balances: await balancesOf(db, userId),
+    balances: await balancesOf(db, clientId),
     sessions: sessions.list.rows.slice(0, LATEST),
     orders: orders.rows.slice(0, LATEST),
-    tickets: await latestTickets(userId),
-    history: await listAuditEvents({ userId, timeZone, page }),
+    tickets: await latestTickets(clientId),
+    history: await listAuditEvents(actor, { clientId, timeZone, page }),
   };
 }

@@ -1,4 +1,6 @@
 import { db, Prisma } from "~/platform/db/client.server";
+import type { Person } from "../access/principal";
+import { scopeOf } from "../access/scope";
 import { sum } from "../basics/numbers";
 import { AWAITING_BANK_SQL, OWED_SQL } from "../orders/open-orders.server";
 import { UNFINISHED } from "../sessions/status";
@@ -45,27 +47,27 @@ export interface Dashboard {
 }
 
 /** One round trip. `total` gives a plain number where `count` would give a BigInt. */
-async function countsOf(userId: string): Promise<Counts> {
+async function countsOf(clientId: string): Promise<Counts> {
   const [counts] = await db.$queryRaw<[Counts]>`
     SELECT
       total(archivedAt IS NULL) AS sessions,
       total(status IN (${Prisma.join(UNFINISHED)})) AS activeSessions,
       total(status = 'pending') AS pendingSessions,
       total(status = 'completed' AND archivedAt IS NULL) AS completedSessions,
-      (SELECT total(status IN ('open', 'in_progress')) FROM Ticket WHERE userId = ${userId})
+      (SELECT total(status IN ('open', 'in_progress')) FROM Ticket WHERE clientId = ${clientId})
         AS openTickets,
-      (SELECT total(1) FROM "Order" WHERE userId = ${userId} AND ${OWED_SQL}) AS unpaidOrders,
-      (SELECT total(priceCents) FROM "Order" WHERE userId = ${userId} AND ${AWAITING_BANK_SQL})
+      (SELECT total(1) FROM "Order" WHERE clientId = ${clientId} AND ${OWED_SQL}) AS unpaidOrders,
+      (SELECT total(priceCents) FROM "Order" WHERE clientId = ${clientId} AND ${AWAITING_BANK_SQL})
         AS awaitingBankCents,
-      ${minutesUsedSql(userId)} AS usedMinutes
+      ${minutesUsedSql(clientId)} AS usedMinutes
     FROM ConsultingSession
-    WHERE userId = ${userId}`;
+    WHERE clientId = ${clientId}`;
   return counts;
 }
 
-function pendingSessionsOf(userId: string): Promise<PendingSession[]> {
+function pendingSessionsOf(clientId: string): Promise<PendingSession[]> {
   return db.consultingSession.findMany({
-    where: { userId, status: "pending" },
+    where: { clientId, status: "pending" },
     select: { id: true, service: true, packageName: true, minutes: true },
     orderBy: { createdAt: "asc" },
     take: PENDING_SHOWN,
@@ -76,9 +78,10 @@ function bookableFirst(a: HeldHours, b: HeldHours): number {
   return Math.sign(b.availableMinutes) - Math.sign(a.availableMinutes);
 }
 
-export async function dashboardOf(userId: string): Promise<Dashboard> {
-  const counts = await countsOf(userId);
-  const lots = await heldHours(await unspentLots(userId));
+export async function dashboardOf(actor: Person): Promise<Dashboard> {
+  const { clientId } = scopeOf(actor, "hours.read");
+  const counts = await countsOf(clientId);
+  const lots = await heldHours(await unspentLots(clientId));
   const real = lots.filter((lot) => !lot.isTest);
   const test = lots.filter((lot) => lot.isTest);
   return {
@@ -88,10 +91,10 @@ export async function dashboardOf(userId: string): Promise<Dashboard> {
       reservedMinutes: sum(real.map((lot) => lot.reservedMinutes)),
       heldMinutes: sum(real.map((lot) => lot.heldMinutes)),
       testMinutes: sum(test.map((lot) => lot.availableMinutes)),
-      spentCents: await revenueCents(userId),
+      spentCents: await revenueCents(clientId),
     },
     lots: lots.toSorted(bookableFirst).slice(0, LOTS_SHOWN),
-    next: counts.activeSessions > counts.pendingSessions ? await nextSessionOf(userId) : null,
-    pending: counts.pendingSessions > 0 ? await pendingSessionsOf(userId) : [],
+    next: counts.activeSessions > counts.pendingSessions ? await nextSessionOf(actor) : null,
+    pending: counts.pendingSessions > 0 ? await pendingSessionsOf(clientId) : [],
   };
 }

@@ -1,5 +1,7 @@
 import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { dateAt } from "../basics/days";
 import { untilBooksChange } from "../events/remember.server";
 import { settings } from "../settings/store.server";
@@ -63,6 +65,7 @@ const readBooks = untilBooksChange<Books>(
   businessDay,
 );
 
-export async function overview(): Promise<Overview> {
+export async function overview(actor: Principal): Promise<Overview> {
+  authorize(actor, "reports.read");
   return { ...(await readBooks()), attention: await attention() };
 }

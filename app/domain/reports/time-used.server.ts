@@ -5,32 +5,32 @@
 import { db, Prisma } from "~/platform/db/client.server";
 
 /** Time taken from the client's balance, as rows of `service`, `at` and `amount`. */
-export function prepaidUse(userId: string): Prisma.Sql {
+export function prepaidUse(clientId: string): Prisma.Sql {
   return Prisma.sql`
     SELECT lot.service, entry.createdAt AS at, entry.usedDelta AS amount
     FROM LedgerEntry entry JOIN Lot lot ON lot.id = entry.lotId
-    WHERE entry.userId = ${userId} AND entry.usedDelta <> 0 AND NOT lot.isTest`;
+    WHERE entry.clientId = ${clientId} AND entry.usedDelta <> 0 AND NOT lot.isTest`;
 }
 
-function afterwardsUse(userId: string): Prisma.Sql {
+function afterwardsUse(clientId: string): Prisma.Sql {
   return Prisma.sql`
     SELECT service, finishedAt AS at, usedMinutes AS amount FROM ConsultingSession
-    WHERE userId = ${userId} AND billing = 'afterwards' AND usedMinutes > 0 AND NOT isTest`;
+    WHERE clientId = ${clientId} AND billing = 'afterwards' AND usedMinutes > 0 AND NOT isTest`;
 }
 
-export function allUse(userId: string): Prisma.Sql {
-  return Prisma.sql`${prepaidUse(userId)} UNION ALL ${afterwardsUse(userId)}`;
+export function allUse(clientId: string): Prisma.Sql {
+  return Prisma.sql`${prepaidUse(clientId)} UNION ALL ${afterwardsUse(clientId)}`;
 }
 
 /** The sum of `allUse`, as an expression. Each lot already holds the sum of its entries. */
-export function minutesUsedSql(userId: string): Prisma.Sql {
+export function minutesUsedSql(clientId: string): Prisma.Sql {
   return Prisma.sql`
-    (SELECT total(usedMinutes) FROM Lot WHERE userId = ${userId} AND NOT isTest)
-      + (SELECT total(amount) FROM (${afterwardsUse(userId)}))`;
+    (SELECT total(usedMinutes) FROM Lot WHERE clientId = ${clientId} AND NOT isTest)
+      + (SELECT total(amount) FROM (${afterwardsUse(clientId)}))`;
 }
 
-export async function minutesUsedBy(userId: string): Promise<number> {
+export async function minutesUsedBy(clientId: string): Promise<number> {
   const [{ minutes }] = await db.$queryRaw<[{ minutes: number }]>`
-    SELECT ${minutesUsedSql(userId)} AS minutes`;
+    SELECT ${minutesUsedSql(clientId)} AS minutes`;
   return minutes;
 }

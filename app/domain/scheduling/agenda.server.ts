@@ -5,8 +5,10 @@ import {
   type Prisma,
   type SessionStatus,
 } from "~/platform/db/client.server";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
+import { CLIENT_COLUMNS, labelClient } from "../accounts/client-label";
 import { addDays, dateAt, daysOfMonth, monthOf, spanOfDates, weekAround } from "../basics/days";
-import { fullName } from "../basics/format";
 import { hasTime, type Interval, minutesIn, overlapping, overlaps } from "../basics/interval";
 import { freeSlots, ON_THE_CALENDAR } from "../calendars/free-time.server";
 import { countSeparateSlots } from "../calendars/slots";
@@ -27,7 +29,7 @@ export interface AgendaEntry {
   startsAt: string;
   minutes: number;
   isAllDay: boolean;
-  session?: { userId: string; status: SessionStatus; isNoShow: boolean; canMarkNoShow: boolean };
+  session?: { clientId: string; status: SessionStatus; isNoShow: boolean; canMarkNoShow: boolean };
 }
 
 export interface Agenda {
@@ -54,20 +56,20 @@ function timing(
 async function consultationsOn(day: Interval): Promise<AgendaEntry[]> {
   const sessions = await db.consultingSession.findMany({
     where: sessionsWithin(day),
-    include: { user: { select: { firstName: true, lastName: true } } },
+    include: { client: CLIENT_COLUMNS },
     orderBy: { startsAt: "asc" },
     take: MAX_ENTRIES,
   });
   return sessions.filter(hasTime).map((session) => ({
     id: session.id,
     type: "consultation",
-    title: fullName(session.user),
+    title: labelClient(session.client).name,
     note: serviceName(session.service),
     startsAt: session.startsAt.toISOString(),
     minutes: session.minutes,
     isAllDay: false,
     session: {
-      userId: session.userId,
+      clientId: session.clientId,
       status: session.status,
       isNoShow: session.isNoShow,
       canMarkNoShow: canMarkNoShow(session, now()),
@@ -137,7 +139,12 @@ async function loadTiles(today: string, zone: string): Promise<Agenda["tiles"]> 
 }
 
 /** The admin's calendar in their own zone. With no day picked, the schedule is today's. */
-export async function loadAgenda(query: MonthQuery, zone: string): Promise<Agenda> {
+export async function loadAgenda(
+  actor: Principal,
+  query: MonthQuery,
+  zone: string,
+): Promise<Agenda> {
+  authorize(actor, "calendar.manage");
   const today = dateAt(now(), zone);
   const asked = readMonthQuery(query);
   const month = asked.month ?? monthOf(today);

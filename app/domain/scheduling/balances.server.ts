@@ -2,7 +2,7 @@ import type { Tx } from "~/platform/db/client.server";
 import { type Balance, balancesOf } from "../ledger/balance.server";
 
 export interface BalanceQuery {
-  userId: string;
+  clientId: string;
   /** Null means the first service that has time left. */
   service: string | null;
   isTest: boolean;
@@ -19,7 +19,7 @@ export interface BalanceChoice {
 
 /** The balances that have time left, and the one that the query means. */
 export async function chooseBalance(reader: Tx, query: BalanceQuery): Promise<BalanceChoice> {
-  const balances = (await balancesOf(reader, query.userId))
+  const balances = (await balancesOf(reader, query.clientId))
     .filter((balance) => balance.availableMinutes > 0)
     .map(({ service, isTest, availableMinutes }) => ({ service, isTest, availableMinutes }));
   const wanted = query.service ?? balances[0]?.service;

@@ -1,6 +1,9 @@
 import { fromNow, MINUTE_MS, now } from "~/platform/clock";
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
-import { DomainError, found } from "../basics/errors";
+import { isAgency, type Principal } from "../access/principal";
+import { scopeWithin } from "../access/scope";
+import { readClient } from "../accounts/clients.server";
+import { DomainError } from "../basics/errors";
 import { formatCount } from "../basics/format";
 import { intervalOf } from "../basics/interval";
 import { bookedTimes, freeSlots, rangeOpenTo } from "../calendars/free-time.server";
@@ -10,16 +13,17 @@ import { assertNotFrozen } from "../sessions/reservations.server";
 import { setSessionTime } from "../sessions/set-time.server";
 import { settings } from "../settings/store.server";
 import { transactOnce } from "../submissions/once.server";
-import { assertChangeable, type Booker, findSession } from "./access.server";
+import { assertChangeable, findBooking } from "./access.server";
 import { type BalanceQuery, chooseBalance } from "./balances.server";
 
-interface TimeChoice extends Booker {
+interface TimeChoice {
+  actor: Principal;
   startsAt: Date;
   /** The zone in which a client chose the time. It becomes the zone of their pages and mail. */
   timeZone?: string | null;
 }
 
-type NewSession = Booker & BalanceQuery & { minutes: number };
+type NewSession = BalanceQuery & { actor: Principal; minutes: number };
 
 /** Admins may book outside the hours and over blocked time, but never over another session. */
 async function objectionForAdmin(
@@ -54,28 +58,30 @@ async function objectionForClient(
 
 /** Transactions take turns, so nobody can take the time between the check and the write. */
 async function takeTime(tx: Tx, session: ConsultingSession, choice: TimeChoice): Promise<void> {
-  const { actor, isAdmin, startsAt, timeZone } = choice;
-  const objection = await (isAdmin ? objectionForAdmin : objectionForClient)(tx, session, startsAt);
+  const { actor, startsAt, timeZone } = choice;
+  const objectionTo = isAgency(actor) ? objectionForAdmin : objectionForClient;
+  const objection = await objectionTo(tx, session, startsAt);
   if (objection) throw new DomainError(`${objection} Please choose another time.`);
-  if (timeZone && !isAdmin) {
-    await tx.user.update({ where: { id: session.userId }, data: { timeZone } });
+  if (timeZone && actor.kind === "person") {
+    await tx.user.update({ where: { id: actor.id }, data: { timeZone } });
   }
   await setSessionTime(tx, { actor, session, startsAt });
 }
 
 async function createSession(tx: Tx, request: NewSession): Promise<ConsultingSession> {
-  const { actor, userId, minutes } = request;
+  const { actor, minutes } = request;
+  const { clientId } = scopeWithin(actor, "sessions.book", request.clientId);
   const { maxLengthMinutes } = settings().sessions;
   if (!Number.isInteger(minutes) || minutes < 1 || minutes > maxLengthMinutes) {
     throw new DomainError(`A session lasts from 1 to ${maxLengthMinutes} minutes.`);
   }
-  const isAllowed = request.isAdmin || actor.id === userId;
-  const client = await tx.user.findUnique({ where: { id: userId, anonymisedAt: null } });
-  found(isAllowed ? client : null, "client");
+  const { closedAt, contact } = await readClient(tx, clientId);
+  if (closedAt) throw new DomainError("That client was not found.", { code: "not_found" });
+  const personId = actor.kind === "person" ? actor.id : contact.id;
   const { chosen } = await chooseBalance(tx, request);
   if (!chosen) throw new DomainError("That balance has no minutes available.");
   const { service, isTest } = chosen;
-  return createPrepaidSession(tx, { actor, userId, service, isTest, minutes });
+  return createPrepaidSession(tx, { actor, clientId, personId, service, isTest, minutes });
 }
 
 /** Books a new session out of a balance, reserving its minutes. Returns its id. */
@@ -104,12 +110,12 @@ interface Scheduling extends TimeChoice {
 
 /** Gives a pending session its time, or moves a scheduled one. */
 export function scheduleSession(request: Scheduling): Promise<"booked" | "moved"> {
-  const { actor, isAdmin, sessionId, startsAt, shownStartsAt } = request;
+  const { actor, sessionId, startsAt, shownStartsAt } = request;
   return transactOnce(actor, async (tx) => {
-    const session = await findSession(tx, request, sessionId);
+    const session = await findBooking(tx, actor, sessionId);
     const current = session.startsAt?.getTime();
     if (session.status === "scheduled" && current === startsAt.getTime()) return "booked";
-    assertChangeable(session, isAdmin);
+    assertChangeable(session, actor);
     if (shownStartsAt !== undefined && shownStartsAt?.getTime() !== current) {
       throw new DomainError(
         "This session's time has changed since you opened the page. Check it, then choose again.",

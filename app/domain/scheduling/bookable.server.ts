@@ -1,9 +1,10 @@
 import { db } from "~/platform/db/client.server";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
+import { CLIENT_COLUMNS, labelClient } from "../accounts/client-label";
 import { fullName } from "../basics/format";
 import { countLimit, type Paged, paginate } from "../basics/paging";
 import { matchingPeople } from "../search/shortlist.server";
-
-const PERSON = { firstName: true, lastName: true, email: true } as const;
 
 export interface Bookable {
   id: string;
@@ -18,16 +19,11 @@ async function waitingSessions(page: number): Promise<Paged<Bookable>> {
   return paginate(page, await db.consultingSession.count({ where }), async (window) => {
     const sessions = await db.consultingSession.findMany({
       where,
-      select: { id: true, service: true, minutes: true, user: { select: PERSON } },
+      select: { id: true, service: true, minutes: true, client: CLIENT_COLUMNS },
       orderBy: { createdAt: "desc" },
       ...window,
     });
-    return sessions.map(({ id, user, ...session }) => ({
-      id,
-      name: fullName(user),
-      email: user.email,
-      session,
-    }));
+    return sessions.map(({ id, client, ...session }) => ({ ...labelClient(client), id, session }));
   });
 }
 
@@ -38,12 +34,12 @@ async function matchingClients(search: string, page: number): Promise<Paged<Book
   return paginate(page, total, async (window) => {
     const users = await db.user.findMany({
       where,
-      select: { id: true, ...PERSON },
+      select: { clientId: true, firstName: true, lastName: true, email: true },
       orderBy,
       ...window,
     });
-    return users.map(({ id, ...user }) => ({
-      id,
+    return users.map(({ clientId, ...user }) => ({
+      id: clientId,
       name: fullName(user),
       email: user.email,
       session: null,
@@ -52,6 +48,11 @@ async function matchingClients(search: string, page: number): Promise<Paged<Book
 }
 
 /** Whom an admin can book: the clients that match a search, or else the sessions without a time. */
-export function listBookable(search: string, page: number): Promise<Paged<Bookable>> {
+export async function listBookable(
+  actor: Principal,
+  search: string,
+  page: number,
+): Promise<Paged<Bookable>> {
+  authorize(actor, "sessions.book");
   return search ? matchingClients(search, page) : waitingSessions(page);
 }

@@ -1,12 +1,13 @@
 import { db, type SessionStatus } from "~/platform/db/client.server";
+import { isAgency, type Principal } from "../access/principal";
+import { scopeWithin } from "../access/scope";
+import { readClientLabel } from "../accounts/clients.server";
 import { dateAt } from "../basics/days";
-import { found } from "../basics/errors";
-import { fullName } from "../basics/format";
 import { sessionLengths } from "../sessions/booking-rules";
 import type { CancelOutcome } from "../sessions/cancel-outcome";
 import { cancelOutcome } from "../sessions/cancel-outcome.server";
 import { settings } from "../settings/store.server";
-import { type Booker, findSession, objectionToChange } from "./access.server";
+import { findBooking, objectionToChange } from "./access.server";
 import { type BalanceChoice, type BalanceQuery, chooseBalance } from "./balances.server";
 import { calendlyLinkFor } from "./calendly/offer.server";
 import type { MonthQuery } from "./month-view";
@@ -40,42 +41,37 @@ export interface NewBooking extends BalanceChoice {
   picker: Picker | null;
 }
 
-type View = Booker & MonthQuery & { timeZone: string };
+type View = MonthQuery & { actor: Principal; timeZone: string };
 
-async function clientName(id: string): Promise<string> {
-  const client = await db.user.findUnique({
-    where: { id },
-    select: { firstName: true, lastName: true },
-  });
-  return fullName(found(client, "client"));
-}
-
-export async function summariseSession(booker: Booker, id: string): Promise<BookedSession> {
-  const session = await findSession(db, booker, id);
+export async function summariseSession(actor: Principal, id: string): Promise<BookedSession> {
+  const session = await findBooking(db, actor, id);
   return {
     id,
-    client: await clientName(session.userId),
+    client: (await readClientLabel(db, session.clientId)).name,
     service: session.service,
     minutes: session.minutes,
     status: session.status,
     ifCancelled: await cancelOutcome(db, session),
     startsAt: session.startsAt?.toISOString() ?? null,
-    objection: objectionToChange(session, booker.isAdmin),
+    objection: objectionToChange(session, actor),
   };
 }
 
 /** Admins always have the built-in picker. */
-function usesCalendly({ isAdmin }: Booker): boolean {
-  return settings().calendly.enabled && !isAdmin;
+function usesCalendly({ actor }: View): boolean {
+  return settings().calendly.enabled && !isAgency(actor);
 }
 
 /** The page that picks or moves the time of a session that exists. */
 export async function loadSessionBooking(view: View, sessionId: string): Promise<SessionBooking> {
-  const session = await summariseSession(view, sessionId);
+  const session = await summariseSession(view.actor, sessionId);
   const page = { kind: "session", session, picker: null, calendlyLink: null } as const;
   if (session.objection) return page;
   if (usesCalendly(view)) {
-    return { ...page, calendlyLink: await calendlyLinkFor(await findSession(db, view, sessionId)) };
+    return {
+      ...page,
+      calendlyLink: await calendlyLinkFor(await findBooking(db, view.actor, sessionId)),
+    };
   }
   const { minutes, startsAt } = session;
   // A move starts from the day that the session has.
@@ -88,7 +84,8 @@ export async function loadNewBooking(
   view: View,
   query: BalanceQuery & { minutes: number },
 ): Promise<NewBooking> {
-  const client = await clientName(query.userId);
+  const { clientId } = scopeWithin(view.actor, "sessions.book", query.clientId);
+  const { name: client } = await readClientLabel(db, clientId);
   const { balances, chosen } = await chooseBalance(db, query);
   const { maxLengthMinutes } = settings().sessions;
   const lengths = sessionLengths(chosen?.availableMinutes ?? 0, maxLengthMinutes);

@@ -1,5 +1,6 @@
 import { now } from "~/platform/clock";
-import type { Actor } from "../access/principal";
+import { isAgency, type Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { DomainError } from "../basics/errors";
 import { hasTime } from "../basics/interval";
@@ -9,31 +10,34 @@ import type { CancelOutcome } from "../sessions/cancel-outcome";
 import { cancelSession } from "../sessions/cancel.server";
 import { completeSession } from "../sessions/complete.server";
 import { transactOnce } from "../submissions/once.server";
-import { assertChangeable, type Booker, findSession } from "./access.server";
+import { assertChangeable, findBooking } from "./access.server";
 
-export function cancelBooking(
-  request: Booker & { sessionId: string; reason?: string | null },
-): Promise<CancelOutcome> {
-  const { actor, isAdmin, sessionId } = request;
+export function cancelBooking(request: {
+  actor: Principal;
+  sessionId: string;
+  reason?: string | null;
+}): Promise<CancelOutcome> {
+  const { actor, sessionId } = request;
   return transactOnce(actor, async (tx) => {
-    const session = await findSession(tx, request, sessionId);
-    assertChangeable(session, isAdmin);
-    const reason = request.reason ?? `Cancelled by the ${isAdmin ? "agency" : "client"}`;
+    const session = await findBooking(tx, actor, sessionId);
+    assertChangeable(session, actor);
+    const reason = request.reason ?? `Cancelled by the ${isAgency(actor) ? "agency" : "client"}`;
     return cancelSession(tx, { actor, sessionId, reason });
   });
 }
 
 interface NoShow {
-  actor: Actor;
+  actor: Principal;
   sessionId: string;
   /** Otherwise the whole session counts as used, and a pay-afterwards one is billed. */
   returnsMinutes: boolean;
 }
 
-export function markNoShow({ actor, sessionId, returnsMinutes }: NoShow): Promise<null> {
+export async function markNoShow({ actor, sessionId, returnsMinutes }: NoShow): Promise<null> {
+  authorize(actor, "sessions.run");
   return transactOnce(actor, async (tx) => {
-    const session = await findSession(tx, { actor, isAdmin: true }, sessionId);
-    assertChangeable(session, true);
+    const session = await findBooking(tx, actor, sessionId);
+    assertChangeable(session, actor);
     if (!hasTime(session) || !canMarkNoShow(session, now())) {
       throw new DomainError("A session can be marked as a no-show only once its time has come.");
     }
@@ -51,7 +55,7 @@ export function markNoShow({ actor, sessionId, returnsMinutes }: NoShow): Promis
       actor,
       action: "session.no_show",
       summary: `Marked a no-show, and ${returnsMinutes ? "returned" : "kept"} its minutes`,
-      userId: session.userId,
+      clientId: session.clientId,
       subjectId: sessionId,
     });
     return null;

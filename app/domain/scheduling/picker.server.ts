@@ -1,5 +1,6 @@
 import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
+import { isAgency, type Principal } from "../access/principal";
 import { addMonths, dateAt, daysOfMonth, monthOf, spanOfMonth } from "../basics/days";
 import { freeSlots, rangeOpenTo } from "../calendars/free-time.server";
 import { canClientChange } from "../sessions/booking-rules";
@@ -18,12 +19,16 @@ export interface Picker {
 interface PickerQuery extends MonthQuery {
   timeZone: string;
   minutes: number;
-  isAdmin: boolean;
+  actor: Principal;
   sessionId?: string;
 }
 
 function slotsOfMonth(query: PickerQuery, month: string): Promise<Date[]> {
-  return freeSlots(db, { ...query, within: spanOfMonth(month, query.timeZone) });
+  return freeSlots(db, {
+    ...query,
+    isAdmin: isAgency(query.actor),
+    within: spanOfMonth(month, query.timeZone),
+  });
 }
 
 async function firstFreeMonth(
@@ -45,7 +50,7 @@ function isFirm(startsAt: Date): boolean {
 /** A month of free times by the days of the viewer's zone. It opens on the first that has any. */
 export async function loadPicker(query: PickerQuery): Promise<Picker> {
   const { timeZone } = query;
-  const open = rangeOpenTo(query.isAdmin);
+  const open = rangeOpenTo(isAgency(query.actor));
   const first = monthOf(dateAt(open.startsAt, timeZone));
   const last = monthOf(dateAt(open.endsAt, timeZone));
   const asked = readMonthQuery(query);

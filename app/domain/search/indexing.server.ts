@@ -1,27 +1,10 @@
-/**
- * Keeps the trigram indexes. Plain SQL cannot fold text, so triggers only note each added, changed
- * or deleted row in `SearchBacklog`, whatever program wrote it, and this job works through those.
- */
+/** Keeps the trigram indexes, from the rows that triggers have noted in `SearchBacklog`. */
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { db, Prisma, transact, type Tx } from "~/platform/db/client.server";
-import { PERSON_FIELDS } from "./words";
+import { SEARCH_INDEXES, type SearchIndex } from "~/platform/db/search-indexes";
 
 const BATCH_SIZE = 200;
 const BATCHES_A_RUN = 25;
-
-/** A field added here must be added to the index's `_changed` trigger. */
-export const SEARCH_INDEXES = {
-  user: { table: "User", fields: PERSON_FIELDS },
-  ticket: { table: "Ticket", fields: ["subject"] },
-  lead: {
-    table: "Lead",
-    fields: [...PERSON_FIELDS, "serviceCategory", "specificService", "message", "notes"],
-  },
-  mail: { table: "Mail", fields: ["recipient", "subject"] },
-  audit: { table: "AuditEvent", fields: ["summary", "actorLabel"] },
-};
-
-export type SearchIndex = keyof typeof SEARCH_INDEXES;
 
 export function indexTable(index: SearchIndex): Prisma.Sql {
   return Prisma.raw(`search_${index}`);

@@ -4,8 +4,9 @@
  * no shortlist, and need none: their page fills before much has been read.
  */
 import { db, Prisma } from "~/platform/db/client.server";
+import type { SearchIndex } from "~/platform/db/search-indexes";
 import { foldText } from "~/platform/fold-text";
-import { indexTable, type SearchIndex } from "./indexing.server";
+import { indexTable } from "./indexing.server";
 import { everyWordIn, personPlaces, searchWords } from "./words";
 
 const MAX_IDS = 1000;
@@ -71,27 +72,29 @@ export async function matchingPeople(search: string): Promise<Prisma.UserWhereIn
   return { ...(await shortlist("user", search)), ...everyWordIn(search, personPlaces) };
 }
 
-async function idsOfPeople(search: string): Candidates {
+async function clientsNamedBy(search: string): Candidates {
   const where = await matchingPeople(search);
-  return ifFew(await db.user.findMany({ where, select: { id: true }, take: MAX_IDS + 1 }));
+  const people = await db.user.findMany({ where, select: { clientId: true }, take: MAX_IDS + 1 });
+  return ifFew(people.map(({ clientId }) => ({ id: clientId })));
 }
 
-export type OfClients = { userId: Among } | { user: Prisma.UserWhereInput };
+export type OfClients = { clientId: Among } | { client: Prisma.ClientWhereInput };
 
 /** Looks the clients up first, so that an index finds their rows in place of a join over all. */
 export async function ofClients(search: string): Promise<OfClients> {
-  const ids = await idsOfPeople(search);
-  return ids ? { userId: among(ids) } : { user: everyWordIn(search, personPlaces) };
+  const ids = await clientsNamedBy(search);
+  if (ids) return { clientId: among(ids) };
+  return { client: { people: { some: everyWordIn(search, personPlaces) } } };
 }
 
-/** For a list that is searched by its own text and by its client. */
+/** For a list that is searched by its own text and by its client's people. */
 export function shortlistWithClients(
   index: SearchIndex,
   search: string,
-): Promise<{ OR: ({ id: Among } | { userId: Among })[] } | undefined> {
+): Promise<{ OR: ({ id: Among } | { clientId: Among })[] } | undefined> {
   return byRareWord(search, async (word) => {
     const ids = await recordsWith(index, word);
-    const userIds = ids && (await idsOfPeople(word));
-    return userIds && { OR: [{ id: among(ids) }, { userId: among(userIds) }] };
+    const clientIds = ids && (await clientsNamedBy(word));
+    return clientIds && { OR: [{ id: among(ids) }, { clientId: among(clientIds) }] };
   });
 }

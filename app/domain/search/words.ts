@@ -1,3 +1,4 @@
+import { PERSON_FIELDS } from "~/platform/db/search-indexes";
 import { canonicalAddress } from "~/platform/email-address";
 import { foldText } from "~/platform/fold-text";
 
@@ -29,8 +30,6 @@ export function everyWordIn<Where>(
 ): { AND: { OR: Where[] }[] } {
   return { AND: searchWords(search).map((contains) => ({ OR: placesFor({ contains }) })) };
 }
-
-export const PERSON_FIELDS = ["email", "firstName", "lastName", "company", "phone"];
 
 /** Where a search finds a person. */
 export function personPlaces(text: { contains: string }): Record<string, typeof text>[] {

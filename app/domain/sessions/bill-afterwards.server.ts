@@ -1,12 +1,12 @@
 import type { ConsultingSession, Order, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
 import { formatCount } from "../basics/format";
 import { STRIPE_MINIMUM_CENTS } from "../catalog/products";
 import { createOrder, paymentMethods } from "../orders/create.server";
 
 interface FinishedWork {
-  actor: Actor;
-  session: Pick<ConsultingSession, "id" | "userId" | "service" | "isTest">;
+  actor: Principal;
+  session: Pick<ConsultingSession, "id" | "clientId" | "service" | "isTest">;
   /** The minutes used, and their pro-rated price. */
   minutes: number;
   priceCents: number;
@@ -19,9 +19,10 @@ export async function billAfterwards(
 ): Promise<Order | null> {
   if (priceCents < STRIPE_MINIMUM_CENTS) return null;
   const order = await createOrder(tx, actor, {
-    userId: session.userId,
+    clientId: session.clientId,
+    personId: null,
     service: session.service,
-    product: "afterwards",
+    product: null,
     kind: "afterwards",
     productName: `Consulting Session (${formatCount(minutes, "minute")})`,
     minutes,

@@ -1,9 +1,11 @@
 import { now } from "~/platform/clock";
 import type { ConsultingSession, Tx, User } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import { isAgency, type Principal } from "../access/principal";
+import { personFor } from "../accounts/clients.server";
 import { dateAt } from "../basics/days";
 import { formatCount, formatInstant, fullName } from "../basics/format";
 import type { Interval } from "../basics/interval";
+import { agencyCalendar } from "../calendars/calendar.server";
 import { writeInvitation } from "../calendars/invitation.server";
 import { serviceName } from "../catalog/services";
 import type { MailContent } from "../mail/content";
@@ -19,10 +21,6 @@ type Facts = NonNullable<MailContent["facts"]>;
 
 const SESSIONS_BUTTON = { label: "View your sessions", path: "/consultant/sessions" };
 
-function clientOf(tx: Tx, booking: Booking): Promise<User> {
-  return tx.user.findUniqueOrThrow({ where: { id: booking.userId } });
-}
-
 function bookingFacts(booking: Booking, zone: string): Facts {
   return [
     ["When", formatInstant(booking.startsAt, zone)],
@@ -32,8 +30,8 @@ function bookingFacts(booking: Booking, zone: string): Facts {
 }
 
 /** Calendly gives its own bookings their place. */
-function placeFacts(booking: Booking): Facts {
-  const { meetingLink } = settings().scheduling;
+async function placeFacts(tx: Tx, booking: Booking): Promise<Facts> {
+  const { meetingLink } = await agencyCalendar(tx);
   return meetingLink && !booking.calendlyInviteeUri ? [["Meeting link", meetingLink]] : [];
 }
 
@@ -52,7 +50,8 @@ async function nextInvitation(
     data: { inviteSequence: sequence },
   });
   const method = change === "cancelled" ? "CANCEL" : "REQUEST";
-  return writeInvitation({ method, sequence, session: booking, client });
+  const { meetingLink } = await agencyCalendar(tx);
+  return writeInvitation({ method, sequence, session: booking, client, meetingLink });
 }
 
 function tellAgency(tx: Tx, booking: Booking, client: User, change: Change): Promise<void> {
@@ -80,7 +79,7 @@ function changePolicy(booking: Booking): string {
 }
 
 interface BookingNews {
-  actor: Actor;
+  actor: Principal;
   booking: Booking;
   change: Change;
   paragraph: string;
@@ -90,7 +89,7 @@ interface BookingNews {
 /** Mails the client, with the invitation, and the agency too if the change was the client's. */
 async function mailNews(tx: Tx, news: BookingNews): Promise<void> {
   const { actor, booking, change, paragraph, moreFacts } = news;
-  const client = await clientOf(tx, booking);
+  const client = await personFor(tx, booking);
   const zone = timeZoneOf(client);
   await mailUser(tx, client.id, {
     subject: `Session ${change}: ${formatInstant(booking.startsAt, zone)}`,
@@ -100,18 +99,18 @@ async function mailNews(tx: Tx, news: BookingNews): Promise<void> {
     button: SESSIONS_BUTTON,
     invitation: await nextInvitation(tx, { booking, client, change }),
   });
-  if (actor.id === client.id) await tellAgency(tx, booking, client, change);
+  if (!isAgency(actor)) await tellAgency(tx, booking, client, change);
 }
 
-export function mailNewTime(
+export async function mailNewTime(
   tx: Tx,
-  news: { actor: Actor; booking: Booking; change: "confirmed" | "moved" },
+  news: { actor: Principal; booking: Booking; change: "confirmed" | "moved" },
 ): Promise<void> {
   const { booking } = news;
   return mailNews(tx, {
     ...news,
     paragraph: changePolicy(booking),
-    moreFacts: placeFacts(booking),
+    moreFacts: await placeFacts(tx, booking),
   });
 }
 
@@ -121,7 +120,7 @@ export function mailCancellation(
     reason,
     outcome,
     ...news
-  }: { actor: Actor; booking: Booking; reason: string; outcome: CancelOutcome },
+  }: { actor: Principal; booking: Booking; reason: string; outcome: CancelOutcome },
 ): Promise<void> {
   const paragraph = describeOutcome(outcome, "client");
   return mailNews(tx, { ...news, change: "cancelled", paragraph, moreFacts: [["Reason", reason]] });
@@ -129,7 +128,7 @@ export function mailCancellation(
 
 /** Withdraws the invitation to a session that was over before its booked time. */
 export async function mailHeldEarly(tx: Tx, booking: Booking, heldAt: Date): Promise<void> {
-  const client = await clientOf(tx, booking);
+  const client = await personFor(tx, booking);
   const zone = timeZoneOf(client);
   const bookedFor = formatInstant(booking.startsAt, zone);
   await mailUser(tx, client.id, {
@@ -150,19 +149,21 @@ export async function mailHeldEarly(tx: Tx, booking: Booking, heldAt: Date): Pro
 }
 
 export async function mailReminder(tx: Tx, booking: Booking, heading: string): Promise<void> {
-  const zone = timeZoneOf(await clientOf(tx, booking));
-  await mailUser(tx, booking.userId, {
+  const person = await personFor(tx, booking);
+  const zone = timeZoneOf(person);
+  await mailUser(tx, person.id, {
     subject: `Reminder: your session on ${formatInstant(booking.startsAt, zone)}`,
     heading,
     paragraphs: [],
-    facts: [...bookingFacts(booking, zone), ...placeFacts(booking)],
+    facts: [...bookingFacts(booking, zone), ...(await placeFacts(tx, booking))],
     button: SESSIONS_BUTTON,
   });
 }
 
 export async function mailMissedSession(tx: Tx, booking: Booking): Promise<void> {
-  const zone = timeZoneOf(await clientOf(tx, booking));
-  await mailUser(tx, booking.userId, {
+  const person = await personFor(tx, booking);
+  const zone = timeZoneOf(person);
+  await mailUser(tx, person.id, {
     subject: "We missed you at your session",
     heading: "We missed you at your session",
     paragraphs: ["Its time counts as used. If that seems wrong, reply to this email."],

@@ -1,6 +1,6 @@
 import { now } from "~/platform/clock";
 import type { Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
 import { hasTime } from "../basics/interval";
@@ -12,7 +12,7 @@ import { flagBookingLeftInCalendly } from "./set-time.server";
 import { UNFINISHED } from "./status";
 
 interface Cancellation {
-  actor: Actor;
+  actor: Principal;
   sessionId: string;
   /** Shown to the client. */
   reason: string;
@@ -54,7 +54,7 @@ export async function cancelSession(
     actor,
     action: "session.cancelled",
     summary: `Cancelled a session: ${reason}`,
-    userId: session.userId,
+    clientId: session.clientId,
     subjectId: sessionId,
     before: { status: session.status },
     after: { status: "cancelled" },

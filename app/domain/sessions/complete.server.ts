@@ -1,5 +1,5 @@
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
 import { formatCount, formatMoney } from "../basics/format";
 import { prorate } from "../basics/numbers";
@@ -17,7 +17,7 @@ export type Completion = {
 };
 
 interface Ending {
-  actor: Actor;
+  actor: Principal;
   session: ConsultingSession;
   usedMinutes: number;
   at: Date;
@@ -38,7 +38,7 @@ export async function completeSession(tx: Tx, ending: Ending): Promise<Completio
     actor,
     action: "session.completed",
     summary: `${reason}: ${formatCount(usedMinutes, "minute")}, worth ${formatMoney(usedCents)}`,
-    userId: session.userId,
+    clientId: session.clientId,
     subjectId: id,
     before: { status },
     after: { status: "completed", usedMinutes, usedCents },

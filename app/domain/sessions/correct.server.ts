@@ -1,5 +1,5 @@
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
 import { DomainError } from "../basics/errors";
 import { formatCount } from "../basics/format";
@@ -18,7 +18,7 @@ export interface Correction extends SessionStep {
 
 async function moveMinutes(
   tx: Tx,
-  { actor, session, extra }: { actor: Actor; session: ConsultingSession; extra: number },
+  { actor, session, extra }: { actor: Principal; session: ConsultingSession; extra: number },
 ): Promise<void> {
   const change = { actor, session, reason: "Session minutes corrected" };
   if (extra < 0) return returnUsedMinutes(tx, { ...change, minutes: -extra });
@@ -26,7 +26,7 @@ async function moveMinutes(
   await settleReservation(tx, { ...change, usedMinutes: extra });
 }
 
-async function replaceBill(tx: Tx, actor: Actor, session: ConsultingSession): Promise<void> {
+async function replaceBill(tx: Tx, actor: Principal, session: ConsultingSession): Promise<void> {
   const bill = await tx.order.findUnique({ where: { id: session.orderId ?? "" } });
   if (bill?.status === "paid") {
     throw new DomainError(
@@ -75,7 +75,7 @@ export async function applyCorrection(tx: Tx, correction: Correction): Promise<u
       extra === 0
         ? "Changed a session's work note"
         : `Corrected a session from ${seenMinutes} to ${formatCount(usedMinutes, "minute")}`,
-    userId: session.userId,
+    clientId: session.clientId,
     subjectId: sessionId,
     before: { usedMinutes: seenMinutes },
     after: { usedMinutes },

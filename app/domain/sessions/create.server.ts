@@ -1,11 +1,12 @@
 import { now } from "~/platform/clock";
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
 import type { Purse } from "../ledger/balance.server";
 import { reserveMinutes } from "./reservations.server";
 
 interface NewPrepaidSession extends Purse {
-  actor: Actor;
+  actor: Principal;
+  personId: string | null;
   minutes: number;
   /** For a minute session, the purchase whose own lot it reserves. */
   purchase?: { orderId: string; lotId: string; packageName: string };
@@ -14,11 +15,12 @@ interface NewPrepaidSession extends Purse {
 /** Creates a pending session and reserves its minutes from the client's balance. */
 export async function createPrepaidSession(
   tx: Tx,
-  { actor, userId, service, isTest, minutes, purchase }: NewPrepaidSession,
+  { actor, clientId, personId, service, isTest, minutes, purchase }: NewPrepaidSession,
 ): Promise<ConsultingSession> {
   const session = await tx.consultingSession.create({
     data: {
-      userId,
+      clientId,
+      personId,
       service,
       isTest,
       minutes,

@@ -1,11 +1,13 @@
 import { now } from "~/platform/clock";
+import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { transactOnce } from "../submissions/once.server";
 import { cancelSession } from "./cancel.server";
 import { findSession, type SessionStep } from "./timer-state.server";
 
 /** Cancels a session if it is unfinished. One with financial history is then archived, not removed. */
-export function deleteSession({ actor, sessionId }: SessionStep): Promise<void> {
+export async function deleteSession({ actor, sessionId }: SessionStep): Promise<void> {
+  authorize(actor, "sessions.run");
   return transactOnce(actor, async (tx): Promise<undefined> => {
     const session = await findSession(tx, sessionId);
     if (session.archivedAt) return;
@@ -21,7 +23,7 @@ export function deleteSession({ actor, sessionId }: SessionStep): Promise<void> 
       actor,
       action: hasHistory ? "session.archived" : "session.deleted",
       summary: hasHistory ? "Archived a session" : "Deleted a session that was never billed",
-      userId: session.userId,
+      clientId: session.clientId,
       subjectId: sessionId,
     });
   });

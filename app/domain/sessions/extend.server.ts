@@ -1,5 +1,7 @@
 import { fromNow, now } from "~/platform/clock";
 import { db, type Tx } from "~/platform/db/client.server";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { CLIENT_COLUMNS, labelClient } from "../accounts/client-label";
 import { recordAudit } from "../audit/record.server";
 import { DomainError } from "../basics/errors";
@@ -44,9 +46,11 @@ export interface Clash {
 
 /** The other bookings that a session would run into if it were extended now. */
 export async function clashesOfExtending(
+  actor: Principal,
   sessionId: string,
   extraMinutes: number,
 ): Promise<Clash[]> {
+  authorize(actor, "sessions.run");
   const { timer, ...session } = await findSession(db, sessionId);
   if (!timer || session.finishedAt) return [];
   const bookings = await db.consultingSession.findMany({
@@ -55,19 +59,20 @@ export async function clashesOfExtending(
       status: { in: HOLDS_ITS_TIME },
       OR: extraTimes({ ...session, timer }, extraMinutes).map(overlapping),
     },
-    include: { user: CLIENT_COLUMNS },
+    include: { client: CLIENT_COLUMNS },
     orderBy: { startsAt: "asc" },
   });
-  return bookings.filter(hasTime).map(({ id, user, startsAt }) => ({
+  return bookings.filter(hasTime).map(({ id, client, startsAt }) => ({
     id,
-    clientName: labelClient(user).name,
+    clientName: labelClient(client).name,
     startsAt: startsAt.toISOString(),
   }));
 }
 
 /** Allots more minutes: from the client's balance, or at a pay-afterwards session's own rate. */
-export function extendTimer(step: SessionStep & { extraMinutes: number }): Promise<void> {
+export async function extendTimer(step: SessionStep & { extraMinutes: number }): Promise<void> {
   const { actor, sessionId, extraMinutes } = step;
+  authorize(actor, "sessions.run");
   return transactOnce(actor, async (tx): Promise<undefined> => {
     const session = await findTimedSession(tx, sessionId);
     const { resumedAt, bankedMs } = session.timer;
@@ -96,7 +101,7 @@ export function extendTimer(step: SessionStep & { extraMinutes: number }): Promi
       actor,
       action: "timer.extended",
       summary: `Extended a session by ${formatCount(extraMinutes, "minute")}`,
-      userId: session.userId,
+      clientId: session.clientId,
       subjectId: sessionId,
       before: { minutes: session.minutes },
       after: { minutes },

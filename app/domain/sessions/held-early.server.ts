@@ -1,7 +1,7 @@
 import { now } from "~/platform/clock";
 import { type ConsultingSession, db, transact, type Tx } from "~/platform/db/client.server";
 import { forEachDespiteFailures } from "~/platform/worker.server";
-import { type Actor, SYSTEM } from "../access/principal";
+import { type Principal, SYSTEM } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
 import { formatInstant } from "../basics/format";
 import { hasTime } from "../basics/interval";
@@ -15,9 +15,9 @@ import { flagBookingLeftInCalendly } from "./set-time.server";
  */
 export async function withdrawIfHeldEarly(
   tx: Tx,
-  { actor, session }: { actor: Actor; session: ConsultingSession },
+  { actor, session }: { actor: Principal; session: ConsultingSession },
 ): Promise<void> {
-  const { id, userId, finishedAt } = session;
+  const { id, clientId, finishedAt } = session;
   if (!hasTime(session) || !finishedAt || finishedAt >= session.startsAt) return;
   const timer = await tx.timer.findUnique({ where: { sessionId: id } });
   const startsAt = timer?.startedAt ?? finishedAt;
@@ -28,7 +28,7 @@ export async function withdrawIfHeldEarly(
     actor,
     action: "session.held_early",
     summary: `Freed ${formatInstant(session.startsAt, settings().site.timeZone)}, since its session took place early`,
-    userId,
+    clientId,
     subjectId: id,
     before: { startsAt: session.startsAt },
     after: { startsAt },

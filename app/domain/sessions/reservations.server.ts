@@ -1,6 +1,6 @@
 import { now } from "~/platform/clock";
 import type { Lot, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
 import { DomainError } from "../basics/errors";
 import { formatCount } from "../basics/format";
 import { prorate } from "../basics/numbers";
@@ -17,7 +17,7 @@ interface Holding {
 }
 
 interface SessionChange {
-  actor: Actor;
+  actor: Principal;
   session: Purse & { id: string; createdAt: Date };
   reason: string;
 }

@@ -1,9 +1,10 @@
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
 import { raiseFlag } from "../audit/flags.server";
 import { recordAudit } from "../audit/record.server";
 import { formatInstant } from "../basics/format";
 import { intervalOf } from "../basics/interval";
+import { agencyCalendar } from "../calendars/calendar.server";
 import { settings } from "../settings/store.server";
 import { mailNewTime } from "./booking-mails.server";
 import { remindersPassed } from "./reminders.server";
@@ -27,7 +28,7 @@ export async function flagBookingLeftInCalendly(tx: Tx, session: ConsultingSessi
 }
 
 interface NewTime {
-  actor: Actor;
+  actor: Principal;
   session: ConsultingSession;
   startsAt: Date;
   calendlyInviteeUri?: string;
@@ -37,9 +38,17 @@ interface NewTime {
 export async function setSessionTime(tx: Tx, change: NewTime): Promise<void> {
   const { actor, session, startsAt, calendlyInviteeUri = null } = change;
   const time = intervalOf(startsAt, session.minutes);
+  const { id: calendarId, userId: staffId } = await agencyCalendar(tx);
   const updated = await tx.consultingSession.update({
     where: { id: session.id },
-    data: { status: "scheduled", ...time, ...remindersPassed(startsAt), calendlyInviteeUri },
+    data: {
+      status: "scheduled",
+      ...time,
+      ...remindersPassed(startsAt),
+      calendlyInviteeUri,
+      calendarId,
+      staffId,
+    },
   });
   if (!calendlyInviteeUri) await flagBookingLeftInCalendly(tx, session);
 
@@ -51,7 +60,7 @@ export async function setSessionTime(tx: Tx, change: NewTime): Promise<void> {
     actor,
     action: isMove ? "session.moved" : "session.scheduled",
     summary: isMove ? `Moved a session to ${when}` : `Booked a session for ${when}`,
-    userId: session.userId,
+    clientId: session.clientId,
     subjectId: session.id,
     before: { startsAt: session.startsAt },
     after: { startsAt },

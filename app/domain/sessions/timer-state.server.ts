@@ -1,11 +1,11 @@
 import { MINUTE_MS, now } from "~/platform/clock";
 import type { ConsultingSession, Timer, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
 import { DomainError, found } from "../basics/errors";
 import { shownStatus } from "./status";
 
 export interface SessionStep {
-  actor: Actor;
+  actor: Principal;
   sessionId: string;
 }
 
@@ -46,4 +46,9 @@ export function runningFrom(
 /** The instant at which a running timer ran out, if that has passed. */
 export function ranOutAt({ state, dueAt }: Timer, at = now()): Date | null {
   return state === "running" && dueAt && dueAt <= at ? dueAt : null;
+}
+
+/** Work is credited to the member of staff who starts or records it. */
+export function doneBy(actor: Principal): { staffId?: string } {
+  return actor.kind === "staff" ? { staffId: actor.id } : {};
 }

@@ -1,6 +1,7 @@
 import { now } from "~/platform/clock";
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { transactOnce } from "../submissions/once.server";
 import { completeIfRunOut } from "./auto-complete.server";
@@ -9,6 +10,7 @@ import { assertNotFrozen } from "./reservations.server";
 import { billedMinutes, readTimer } from "./timer";
 import {
   alreadyThere,
+  doneBy,
   findSession,
   findTimedSession,
   runningFrom,
@@ -18,14 +20,19 @@ import { keepWorkNote, type NotedStep } from "./work-note.server";
 
 function auditStep(
   tx: Tx,
-  { actor, session, verb }: { actor: Actor; session: ConsultingSession; verb: string },
+  {
+    actor,
+    session,
+    verb,
+  }: { actor: Principal; session: ConsultingSession; verb: "started" | "paused" | "resumed" },
   summary: string,
 ): Promise<void> {
-  const { id: subjectId, userId } = session;
-  return recordAudit(tx, { actor, action: `timer.${verb}`, summary, userId, subjectId });
+  const { id: subjectId, clientId } = session;
+  return recordAudit(tx, { actor, action: `timer.${verb}`, summary, clientId, subjectId });
 }
 
-export function startTimer({ actor, sessionId }: SessionStep): Promise<void> {
+export async function startTimer({ actor, sessionId }: SessionStep): Promise<void> {
+  authorize(actor, "sessions.run");
   return transactOnce(actor, async (tx): Promise<undefined> => {
     const session = await findSession(tx, sessionId);
     if (session.timer || session.finishedAt) throw alreadyThere(session);
@@ -34,13 +41,17 @@ export function startTimer({ actor, sessionId }: SessionStep): Promise<void> {
     const startedAt = now();
     const stamps = runningFrom(startedAt, { minutes: session.minutes, bankedMs: 0 });
     await tx.timer.create({ data: { sessionId, startedAt, ...stamps } });
-    await tx.consultingSession.update({ where: { id: sessionId }, data: { status: "confirmed" } });
+    await tx.consultingSession.update({
+      where: { id: sessionId },
+      data: { status: "confirmed", ...doneBy(actor) },
+    });
     await auditStep(tx, { actor, session, verb: "started" }, "Started a session's timer");
   });
 }
 
 export async function pauseTimer(step: NotedStep): Promise<"paused" | "ran-out"> {
   const { actor, sessionId } = step;
+  authorize(actor, "sessions.run");
   await keepWorkNote(step);
   return transactOnce(actor, async (tx) => {
     const at = now();
@@ -60,6 +71,7 @@ export async function pauseTimer(step: NotedStep): Promise<"paused" | "ran-out">
 
 export async function resumeTimer(step: NotedStep): Promise<void> {
   const { actor, sessionId } = step;
+  authorize(actor, "sessions.run");
   await keepWorkNote(step);
   return transactOnce(actor, async (tx): Promise<undefined> => {
     const session = await findTimedSession(tx, sessionId);
@@ -74,6 +86,7 @@ export async function resumeTimer(step: NotedStep): Promise<void> {
 
 export async function stopTimer(step: NotedStep): Promise<Completion | "ran-out"> {
   const { actor, sessionId } = step;
+  authorize(actor, "sessions.run");
   await keepWorkNote(step);
   return transactOnce(actor, async (tx) => {
     const at = now();

@@ -1,6 +1,7 @@
 import { now } from "~/platform/clock";
 import { type Prisma, transact, type Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
 import { forfeitFreeMinutes } from "../ledger/entries.server";
@@ -11,7 +12,7 @@ import { UNFINISHED } from "./status";
 /** "Deletes" a lot and keeps the books whole: its bookings are cancelled and its minutes go. */
 export async function voidLot(
   tx: Tx,
-  { actor, lotId, reason }: { actor: Actor; lotId: string; reason: string },
+  { actor, lotId, reason }: { actor: Principal; lotId: string; reason: string },
 ): Promise<void> {
   const lot = found(await tx.lot.findUnique({ where: { id: lotId } }), "hours package");
   if (lot.voidedAt) return;
@@ -32,7 +33,7 @@ export async function voidLot(
     actor,
     action: "lot.voided",
     summary: `Voided ${lot.label}: ${reason}`,
-    userId: lot.userId,
+    clientId: lot.clientId,
     subjectId: lotId,
   });
 }
@@ -47,7 +48,14 @@ export async function assertNoTimerOn(reader: Tx, lot: Prisma.LotWhereInput): Pr
   }
 }
 
-export function deleteLot({ actor, lotId }: { actor: Actor; lotId: string }): Promise<void> {
+export async function deleteLot({
+  actor,
+  lotId,
+}: {
+  actor: Principal;
+  lotId: string;
+}): Promise<void> {
+  authorize(actor, "hours.adjust");
   return transact(async (tx) => {
     await assertNoTimerOn(tx, { id: lotId });
     await voidLot(tx, { actor, lotId, reason: "Its hours were removed" });

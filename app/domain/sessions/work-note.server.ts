@@ -1,4 +1,6 @@
 import { db, transact } from "~/platform/db/client.server";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { DomainError } from "../basics/errors";
 import { findSession, type SessionStep } from "./timer-state.server";
@@ -8,7 +10,11 @@ export interface NotedStep extends SessionStep {
   note?: string | null;
 }
 
-export async function savedWorkNote(sessionId: string): Promise<{ note: string | null }> {
+export async function savedWorkNote(
+  actor: Principal,
+  sessionId: string,
+): Promise<{ note: string | null }> {
+  authorize(actor, "sessions.run");
   const { note } = await findSession(db, sessionId);
   return { note };
 }
@@ -19,6 +25,7 @@ export async function savedWorkNote(sessionId: string): Promise<{ note: string |
  */
 export async function keepWorkNote(step: NotedStep & { shownNote?: string | null }): Promise<void> {
   const { actor, sessionId, note, shownNote } = step;
+  authorize(actor, "sessions.run");
   if (note === undefined || note === shownNote) return;
   await transact(async (tx) => {
     const session = await findSession(tx, sessionId);
@@ -33,7 +40,7 @@ export async function keepWorkNote(step: NotedStep & { shownNote?: string | null
       actor,
       action: "session.noted",
       summary: `${note ? "Wrote" : "Erased"} a session's work note`,
-      userId: session.userId,
+      clientId: session.clientId,
       subjectId: sessionId,
     });
   });

@@ -1,6 +1,7 @@
 import { transact } from "~/platform/db/client.server";
 import { env } from "~/platform/env.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
 import { forgetExpiredAccess } from "../accounts/sign-ins.server";
 import { DomainError } from "../basics/errors";
 import { SERVICE_IDS } from "../catalog/services";
@@ -50,11 +51,12 @@ function sectionsOf(form: SettingsForm): { [Name in Section]?: Partial<Settings[
 
 /** Saves the settings page, all or nothing. */
 export async function saveSettings(change: {
-  actor: Actor;
+  actor: Principal;
   form: SettingsForm;
   testMode: boolean;
 }): Promise<void> {
   const { actor, form, testMode } = change;
+  authorize(actor, "site.manage");
   if (testMode && Object.keys(changedRates(form)).length > 0) {
     throw new DomainError("Rates cannot be changed while test mode is on.");
   }
@@ -65,18 +67,21 @@ export async function saveSettings(change: {
   });
 }
 
-export function setMaintenance(actor: Actor, enabled: boolean): Promise<void> {
+export async function setMaintenance(actor: Principal, enabled: boolean): Promise<void> {
+  authorize(actor, "site.manage");
   return transact((tx) =>
     changeSettings(tx, { actor, section: "maintenance", values: { enabled } }),
   );
 }
 
-export function requireAdminTwoFactor(actor: Actor, isRequired: boolean): Promise<void> {
+export async function requireAdminTwoFactor(actor: Principal, isRequired: boolean): Promise<void> {
+  authorize(actor, "site.manage");
   const values = { requireAdminTwoFactor: isRequired };
   return transact((tx) => changeSettings(tx, { actor, section: "security", values }));
 }
 
-export async function setTimeouts(actor: Actor, values: Timeouts): Promise<void> {
+export async function setTimeouts(actor: Principal, values: Timeouts): Promise<void> {
+  authorize(actor, "site.manage");
   // Longer limits must not bring back a sign-in that has already ended.
   await forgetExpiredAccess();
   await transact((tx) => changeSettings(tx, { actor, section: "security", values }));

@@ -1,6 +1,9 @@
 import { db } from "~/platform/db/client.server";
 import { env } from "~/platform/env.server";
 import { isStripeConfigured } from "~/platform/stripe.server";
+import type { Principal } from "../access/principal";
+import { authorize } from "../access/scope";
+import { ACTIVE_STAFF } from "../accounts/staff.server";
 import { timeZoneOptions } from "../basics/time-zones";
 import type { Settings } from "../settings/defaults";
 import { isGlobalTestMode, settings } from "../settings/store.server";
@@ -67,8 +70,9 @@ export function settingsView(): SettingsView {
   };
 }
 
-export function countAdminsWithoutTwoFactor(): Promise<number> {
+export async function countAdminsWithoutTwoFactor(actor: Principal): Promise<number> {
+  authorize(actor, "site.manage");
   return db.user.count({
-    where: { isAdmin: true, isDisabled: false, NOT: { twoFactor: { enabledAt: { not: null } } } },
+    where: { ...ACTIVE_STAFF, NOT: { twoFactor: { enabledAt: { not: null } } } },
   });
 }

@@ -1,11 +1,3 @@
-/** A span of one day, in minutes after midnight in the business zone. */
-export interface OpenHours {
-  /** 1 is Monday and 7 is Sunday. */
-  weekday: number;
-  fromMinute: number;
-  toMinute: number;
-}
-
 /** Each section is one row of the Setting table; what a stored row lacks takes its default. */
 export interface Settings {
   site: {
@@ -44,18 +36,12 @@ export interface Settings {
     minPasswordLength: number;
   };
   scheduling: {
-    weeklyHours: OpenHours[];
     bufferMinutes: number;
     minimumNoticeHours: number;
     horizonDays: number;
     cancellationNoticeHours: number;
-    meetingLink: string | null;
   };
   calendly: { enabled: boolean; links: Partial<Record<15 | 30 | 45 | 60, string>> };
-  /** The feed's token is derived from this and the session secret. Null while the feed is off. */
-  calendarFeed: { salt: string | null };
-  /** When each provider's last correctly signed event arrived. */
-  webhooks: { stripeAt: string | null; calendlyAt: string | null };
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -93,18 +79,10 @@ export const DEFAULT_SETTINGS: Settings = {
     minPasswordLength: 6,
   },
   scheduling: {
-    weeklyHours: [1, 2, 3, 4, 5].map((weekday) => ({
-      weekday,
-      fromMinute: 9 * 60,
-      toMinute: 18 * 60,
-    })),
     bufferMinutes: 0,
     minimumNoticeHours: 12,
     horizonDays: 60,
     cancellationNoticeHours: 24,
-    meetingLink: null,
   },
   calendly: { enabled: false, links: {} },
-  calendarFeed: { salt: null },
-  webhooks: { stripeAt: null, calendlyAt: null },
 };

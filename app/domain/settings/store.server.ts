@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { now } from "~/platform/clock";
 import { afterCommit, db, type Prisma, type Tx } from "~/platform/db/client.server";
 import { env } from "~/platform/env.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
 import { DEFAULT_SETTINGS, type Settings } from "./defaults";
 
@@ -42,7 +42,7 @@ export async function readSettings<Name extends Section>(
   return withDefaults(section, row?.value);
 }
 
-/** Stores part of a section with no audit row: for facts that the system notes by itself. */
+/** Stores part of a section with no audit row, for a caller that writes its own. */
 export async function storeSettings<Name extends Section>(
   tx: Tx,
   section: Name,
@@ -66,11 +66,18 @@ export async function storeSettings<Name extends Section>(
 /** Changes part of a section. It takes effect when the transaction commits. */
 export async function changeSettings<Name extends Section>(
   tx: Tx,
-  change: { actor: Actor; section: Name; values: Partial<Settings[Name]> },
+  change: { actor: Principal; section: Name; values: Partial<Settings[Name]> },
 ): Promise<void> {
   const { actor, section, values } = change;
   const { before, after } = await storeSettings(tx, section, values);
-  if (isDeepStrictEqual(before, after)) return;
+  if (!isDeepStrictEqual(before, after)) await auditSettings(tx, { actor, section, before, after });
+}
+
+export async function auditSettings(
+  tx: Tx,
+  change: { actor: Principal; section: string; before: object; after: object },
+): Promise<void> {
+  const { actor, section, before, after } = change;
   await recordAudit(tx, {
     actor,
     action: "settings.changed",

@@ -10,7 +10,7 @@ import { cancelOrder } from "../payments/close-order.server";
 import { fulfilCheckout } from "../payments/fulfil.server";
 import { whileSomeoneWaits } from "../payments/stripe-calls.server";
 import { placeOrder, type Purchase, termsOf } from "./place-order.server";
-import { sameThing, type SimilarOrder, similarOrders } from "./similar-orders.server";
+import { sameTerms, sameThing, type SimilarOrder, similarOrders } from "./similar-orders.server";
 
 export type BuyOutcome =
   | { state: "checkout"; checkoutUrl: string }
@@ -22,7 +22,7 @@ export interface PurchaseReview extends OrderTerms {
   similar: SimilarOrder[];
 }
 
-export async function reviewPurchase(purchase: Omit<Purchase, "actor">): Promise<PurchaseReview> {
+export async function reviewPurchase(purchase: Purchase): Promise<PurchaseReview> {
   const terms = termsOf(purchase);
   return { ...terms, similar: await similarOrders(db, terms) };
 }
@@ -51,9 +51,9 @@ async function catchUpOnCheckouts(terms: OrderTerms): Promise<string | null> {
 
 /** Another price or way to pay needs a new order, and the old one's page must not stay payable. */
 async function closeSupersededOrders({ actor }: Purchase, terms: OrderTerms): Promise<void> {
-  const where = { AND: [sameThing(terms), UNFINISHED_CHECKOUT], NOT: { AND: [terms] } };
+  const where = { AND: [sameThing(terms), UNFINISHED_CHECKOUT], NOT: { AND: [sameTerms(terms)] } };
   for (const { id } of await db.order.findMany({ where })) {
-    await cancelOrder({ actor, orderId: id, userId: terms.userId });
+    await cancelOrder({ actor, orderId: id });
   }
 }
 
@@ -62,8 +62,8 @@ async function closeSupersededOrders({ actor }: Purchase, terms: OrderTerms): Pr
  * it would issue an invoice or repeat an order. `shopPath` is where they return to from Cancel.
  */
 export function buy(purchase: Purchase, shopPath: string): Promise<BuyOutcome> {
-  const { userId, shownPricing, shownOrderIds } = purchase;
-  return withBuyerLock(userId, async () => {
+  const { actor, shownPricing, shownOrderIds } = purchase;
+  return withBuyerLock(actor.clientId, async () => {
     const terms = termsOf(purchase);
     // A program's invoice does not depend on Stripe being up.
     if (!shownPricing && terms.method === "invoice") {
@@ -81,6 +81,6 @@ export function buy(purchase: Purchase, shopPath: string): Promise<BuyOutcome> {
     if (status === "paid") return { state: "already-paid", orderId };
     if (terms.method === "invoice") return { state: "invoiced", orderId };
     const cancelPath = leftCheckoutPath(orderId, shopPath);
-    return { state: "checkout", checkoutUrl: await startCheckout({ orderId, userId, cancelPath }) };
+    return { state: "checkout", checkoutUrl: await startCheckout({ actor, orderId, cancelPath }) };
   });
 }

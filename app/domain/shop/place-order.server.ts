@@ -1,5 +1,6 @@
 import { db, type Order, type PaymentMethod, type Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Person } from "../access/principal";
+import { scopeOf } from "../access/scope";
 import { DomainError } from "../basics/errors";
 import { MAX_CENTS } from "../basics/fields";
 import { formatMoney } from "../basics/format";
@@ -9,11 +10,10 @@ import { createOrder, type OrderTerms, paymentMethods } from "../orders/create.s
 import { UNFINISHED_CHECKOUT } from "../orders/open-orders.server";
 import { settings } from "../settings/store.server";
 import { transactOnce } from "../submissions/once.server";
-import { similarOrders } from "./similar-orders.server";
+import { sameTerms, similarOrders } from "./similar-orders.server";
 
 export interface Purchase {
-  actor: Actor;
-  userId: string;
+  actor: Person;
   service: ServiceId;
   product: string;
   /** Defaults to the shop's usual way to pay. */
@@ -26,8 +26,9 @@ export interface Purchase {
 }
 
 /** Prices a product on the server, and refuses if the buyer was shown another price. */
-export function termsOf(purchase: Omit<Purchase, "actor">): OrderTerms {
-  const { userId, service, testMode, shownPricing } = purchase;
+export function termsOf(purchase: Purchase): OrderTerms {
+  const { actor, service, testMode, shownPricing } = purchase;
+  const { clientId } = scopeOf(actor, "orders.pay");
   const product = findProduct(purchase.product);
   if (!product) throw new DomainError("Choose one of the listed products.", { field: "product" });
   const method = purchase.method ?? paymentMethods()[0];
@@ -48,7 +49,8 @@ export function termsOf(purchase: Omit<Purchase, "actor">): OrderTerms {
   }
 
   return {
-    userId,
+    clientId,
+    personId: actor.id,
     service,
     product: product.id,
     kind: product.kind,
@@ -67,7 +69,9 @@ async function findOrCreateOrder(tx: Tx, purchase: Purchase): Promise<Order> {
   if (similar.some(({ id }) => !shownOrderIds?.includes(id))) {
     throw new DomainError("You have ordered the same thing meanwhile, so nothing was added.");
   }
-  const unfinished = await tx.order.findFirst({ where: { AND: [terms, UNFINISHED_CHECKOUT] } });
+  const unfinished = await tx.order.findFirst({
+    where: { AND: [sameTerms(terms), UNFINISHED_CHECKOUT] },
+  });
   return unfinished ?? createOrder(tx, actor, terms);
 }
 

@@ -1,9 +1,10 @@
-import type { Order, Prisma, Tx } from "~/platform/db/client.server";
+import type { Prisma, Tx } from "~/platform/db/client.server";
 import { PAGE_SIZE } from "../basics/paging";
 import { documentNumber } from "../documents/document";
+import type { OrderTerms } from "../orders/create.server";
 import { AWAITING_BANK, OWED, PENDING_BANK_PAYMENTS } from "../orders/open-orders.server";
 
-type Thing = Pick<Order, "userId" | "service" | "product" | "isTest">;
+type Thing = Pick<OrderTerms, "clientId" | "service" | "product" | "isTest">;
 
 /** An earlier order for the same thing, which the client owes or is paying. */
 export interface SimilarOrder {
@@ -14,8 +15,14 @@ export interface SimilarOrder {
 }
 
 /** Whatever its price or way to pay. */
-export function sameThing({ userId, service, product, isTest }: Thing): Prisma.OrderWhereInput {
-  return { userId, service, product, isTest };
+export function sameThing({ clientId, service, product, isTest }: Thing): Prisma.OrderWhereInput {
+  return { clientId, isTest, lines: { some: { service, product } } };
+}
+
+export function sameTerms(terms: OrderTerms): Prisma.OrderWhereInput {
+  const { clientId, personId, isTest, method, priceCents, service, product, minutes } = terms;
+  const line = { service, product, minutes, description: terms.productName };
+  return { clientId, personId, isTest, method, priceCents, lines: { some: line } };
 }
 
 export async function similarOrders(reader: Tx, thing: Thing): Promise<SimilarOrder[]> {

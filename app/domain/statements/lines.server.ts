@@ -1,11 +1,14 @@
 import { db, type LedgerKind, type Prisma } from "~/platform/db/client.server";
+import type { Principal } from "../access/principal";
+import { scopeWithin } from "../access/scope";
 import { type Paged, paginate } from "../basics/paging";
 import type { ServiceId } from "../catalog/services";
 import type { Period } from "./period.server";
 import { type Account, accountName, type StatementLine } from "./statement";
 
 export interface StatementQuery {
-  userId: string;
+  actor: Principal;
+  clientId: string;
   period: Period;
   service?: ServiceId;
 }
@@ -40,9 +43,10 @@ type Entry = Prisma.LedgerEntryGetPayload<{ select: typeof ENTRY }>;
 type Balances = Map<string, number>;
 
 /** Reserving and releasing leave the unused minutes as they were, so they make no line. */
-function entriesIn({ userId, period, service }: StatementQuery): Prisma.LedgerEntryWhereInput {
+function entriesIn(query: StatementQuery): Prisma.LedgerEntryWhereInput {
+  const { actor, clientId, period, service } = query;
   return {
-    userId,
+    ...scopeWithin(actor, "hours.read", clientId),
     createdAt: { gte: period.start, lt: period.end },
     lot: service && { service },
     NOT: { totalDelta: 0, usedDelta: 0 },
@@ -70,12 +74,12 @@ function toLines(entries: Entry[], balances: Balances): StatementLine[] {
   });
 }
 
-async function balancesBefore(userId: string, entry: Entry | undefined): Promise<Balances> {
+async function balancesBefore(clientId: string, entry: Entry | undefined): Promise<Balances> {
   if (!entry) return new Map();
   const rows = await db.$queryRaw<(Account & { minutes: number })[]>`
     SELECT lot.service, lot.isTest, total(totalDelta - usedDelta) AS minutes
     FROM LedgerEntry entry JOIN Lot lot ON lot.id = entry.lotId
-    WHERE entry.userId = ${userId}
+    WHERE entry.clientId = ${clientId}
       AND (entry.createdAt, entry.id) < (${entry.createdAt}, ${entry.id})
     GROUP BY lot.service, lot.isTest`;
   return new Map(rows.map((row) => [accountName(row), row.minutes]));
@@ -95,7 +99,7 @@ export async function statementPage(
       ...window,
     });
     const entries = newestFirst.toReversed();
-    return toLines(entries, await balancesBefore(query.userId, entries[0])).toReversed();
+    return toLines(entries, await balancesBefore(query.clientId, entries[0])).toReversed();
   });
 }
 
@@ -111,7 +115,7 @@ export async function* statementBatches(query: StatementQuery): AsyncGenerator<S
     });
 
   let entries = await batchAfter();
-  const balances = await balancesBefore(query.userId, entries[0]);
+  const balances = await balancesBefore(query.clientId, entries[0]);
   while (entries.length > 0) {
     yield toLines(entries, balances);
     entries = await batchAfter(entries.at(-1));

@@ -1,6 +1,7 @@
 import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { type Paragraph, Sheet } from "~/platform/pdf/sheet.server";
+import { readClient } from "../accounts/clients.server";
 import { formatHours, formatInstant } from "../basics/format";
 import { serviceName } from "../catalog/services";
 import { buyer, seller } from "../documents/issue.server";
@@ -51,16 +52,15 @@ function lineCells(line: StatementLine, timeZone: string): Paragraph[][] {
 export async function* statementPdf(query: StatementQuery): AsyncGenerator<Buffer> {
   const { label, timeZone } = query.period;
   const filter = query.service ? [`${serviceName(query.service)} only`] : [];
-  const user = await db.user.findUniqueOrThrow({ where: { id: query.userId } });
+  const accounts = await statementSummary(query);
   const sheet = await Sheet.open({ title: TITLE, author: seller().name, date: now() });
   drawLetterhead(sheet, {
     title: TITLE,
     details: [label, ...filter, `Prepared ${formatInstant(now(), timeZone)}`],
     seller: seller(),
-    buyer: buyer(user),
+    buyer: buyer(await readClient(db, query.clientId)),
     buyerLabel: "For",
   });
-  const accounts = await statementSummary(query);
   if (accounts.length > 0) drawSummary(sheet, accounts);
 
   const addRow = sheet.table([

@@ -1,4 +1,5 @@
 import { db, Prisma } from "~/platform/db/client.server";
+import { scopeWithin } from "../access/scope";
 import type { Paged } from "../basics/paging";
 import { statementPage, type StatementQuery } from "./lines.server";
 import type { Days } from "./period.server";
@@ -6,7 +7,8 @@ import { accountName, type AccountSummary, type StatementLine } from "./statemen
 
 /** What the period did to each account that had any entry by its end. */
 export async function statementSummary(query: StatementQuery): Promise<AccountSummary[]> {
-  const { userId, period, service } = query;
+  const { period, service } = query;
+  const { clientId } = scopeWithin(query.actor, "hours.read", query.clientId);
   const inPeriod = Prisma.sql`entry.createdAt >= ${period.start}`;
   const rows = await db.$queryRaw<Omit<AccountSummary, "id">[]>`
     SELECT lot.service, lot.isTest,
@@ -16,7 +18,7 @@ export async function statementSummary(query: StatementQuery): Promise<AccountSu
       total(max(-totalDelta, 0)) FILTER (WHERE ${inPeriod}) AS removed,
       total(totalDelta - usedDelta) AS closing
     FROM LedgerEntry entry JOIN Lot lot ON lot.id = entry.lotId
-    WHERE entry.userId = ${userId} AND entry.createdAt < ${period.end}
+    WHERE entry.clientId = ${clientId} AND entry.createdAt < ${period.end}
     GROUP BY lot.isTest, lot.service
     ORDER BY lot.isTest, lot.service`;
   return rows

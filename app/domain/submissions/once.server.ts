@@ -1,6 +1,6 @@
 import { DAY_MS, fromNow, now } from "~/platform/clock";
 import { db, transact, type Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
 
 type Storable = string | number | boolean | null | undefined | { [key: string]: Storable };
 
@@ -9,7 +9,7 @@ type Storable = string | number | boolean | null | undefined | { [key: string]: 
  * Use it wherever a form creates money, minutes or messages, and only once for each form.
  */
 export function transactOnce<Result extends Storable>(
-  actor: Actor,
+  actor: Principal,
   work: (tx: Tx) => Promise<Result>,
 ): Promise<Result> {
   const key = actor.submissionKey;

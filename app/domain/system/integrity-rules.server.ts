@@ -1,5 +1,6 @@
 /** What must hold in the books. Each query gives a `problem` for every row that breaks its rule. */
 import { Prisma } from "~/platform/db/client.server";
+import { TRIGGERS } from "~/platform/db/triggers.server";
 
 const { sql } = Prisma;
 
@@ -7,11 +8,12 @@ const referencesResolve = sql`
   SELECT format('Row %d of %s refers to a missing %s.', rowid, "table", parent) AS problem
   FROM pragma_foreign_key_check`;
 
-const guardsAreInPlace = sql`
-  SELECT format('The trigger %s is missing.', column1) AS problem
-  FROM (VALUES ('ledger_moves_lot'), ('ledger_never_changes'), ('ledger_never_shrinks'),
-    ('lot_starts_empty'), ('lot_follows_ledger'), ('order_settles_once'))
-  WHERE column1 NOT IN (SELECT name FROM sqlite_schema WHERE type = 'trigger')`;
+const triggersAreInPlace = sql`
+  SELECT format('The trigger %s %s.', wanted.key, iif(sql IS NULL, 'is missing', 'has been altered'))
+    AS problem
+  FROM json_each(${JSON.stringify(Object.fromEntries(TRIGGERS))}) AS wanted
+    LEFT JOIN sqlite_schema ON sqlite_schema.type = 'trigger' AND name = wanted.key
+  WHERE sql IS NOT wanted.value`;
 
 const lotsEqualTheirEntries = sql`
   SELECT format(
@@ -34,8 +36,8 @@ const entriesStayInTheirPurse = sql`
   FROM LedgerEntry entry
   JOIN Lot lot ON lot.id = entry.lotId
   LEFT JOIN ConsultingSession session ON session.id = entry.sessionId
-  WHERE entry.userId <> lot.userId
-    OR (session.userId, session.service, session.isTest) <> (lot.userId, lot.service, lot.isTest)`;
+  WHERE entry.clientId <> lot.clientId
+    OR (session.clientId, session.service, session.isTest) <> (lot.clientId, lot.service, lot.isTest)`;
 
 const reservationsHaveSessions = sql`
   SELECT format('Ledger entry %d reserves minutes for no session.', id) AS problem
@@ -59,6 +61,19 @@ const timersMatchTheirSessions = sql`
   FROM ConsultingSession LEFT JOIN Timer ON sessionId = id
   WHERE (status = 'confirmed') <> (coalesce(state, 'stopped') <> 'stopped')`;
 
+const clientsHaveManagers = sql`
+  SELECT format('Client %s has no manager.', id) AS problem
+  FROM Client
+  WHERE mergedIntoId IS NULL
+    AND NOT EXISTS (SELECT 1 FROM User WHERE clientId = Client.id AND clientRole = 'manager')`;
+
+const ordersEqualTheirLines = sql`
+  SELECT format('Order %s is for %d cents, but its lines and tax come to %d.',
+    o.id, priceCents, total(netCents) + taxCents) AS problem
+  FROM "Order" o LEFT JOIN OrderLine line ON line.orderId = o.id
+  GROUP BY o.id
+  HAVING total(netCents) + taxCents <> priceCents`;
+
 const ordersAreSettledOnce = sql`
   SELECT format('Order %s of %d cents is %s, but is settled by %d payment(s) of %d cents.',
     o.id, priceCents, status, count(payment.id), total(amountCents)) AS problem
@@ -71,11 +86,11 @@ const ordersAreCreditedOnce = sql`
     AS problem
   FROM (
     SELECT o.id, total(totalDelta) AS credited,
-      iif(status = 'paid' AND o.kind <> 'afterwards', minutes, 0) AS due
-    FROM "Order" o
-    LEFT JOIN Lot lot ON lot.orderId = o.id
+      iif(status = 'paid' AND line.kind = 'hours', minutes, 0) AS due
+    FROM "Order" o JOIN OrderLine line ON line.orderId = o.id
+      LEFT JOIN Lot lot ON lot.lineId = line.id AND lot.orderId = o.id
     LEFT JOIN LedgerEntry entry ON entry.lotId = lot.id AND entry.kind = 'purchase'
-    GROUP BY o.id)
+    GROUP BY line.id)
   WHERE credited <> due`;
 
 const paidOrdersHaveReceipts = sql`
@@ -108,13 +123,15 @@ const numbersAreGapless = sql`
 
 export const INTEGRITY_RULES: Prisma.Sql[] = [
   referencesResolve,
-  guardsAreInPlace,
+  triggersAreInPlace,
   lotsEqualTheirEntries,
   lotsStayAboveZero,
   entriesStayInTheirPurse,
   reservationsHaveSessions,
   sessionsMatchTheLedger,
   timersMatchTheirSessions,
+  clientsHaveManagers,
+  ordersEqualTheirLines,
   ordersAreSettledOnce,
   ordersAreCreditedOnce,
   paidOrdersHaveReceipts,

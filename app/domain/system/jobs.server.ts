@@ -12,7 +12,7 @@ import { loadSettings } from "../settings/store.server";
 import { forgetOldSubmissions } from "../submissions/once.server";
 import { testModeJobs } from "../test-mode/jobs.server";
 import { ticketJobs } from "../tickets/jobs.server";
-import { forgetOldMail, forgetOldSpam } from "./retention.server";
+import { forgetOldEvents, forgetOldMail, forgetOldSpam } from "./retention.server";
 import { REPAIR_EVERY_MS, repairAfterWrongClock } from "./wrong-clock.server";
 
 export const JOBS: Job[] = [
@@ -22,6 +22,7 @@ export const JOBS: Job[] = [
   { name: "expired-access", everyMs: HOUR_MS, run: forgetExpiredAccess },
   { name: "old-submissions", everyMs: HOUR_MS, run: forgetOldSubmissions },
   { name: "old-mail", everyMs: HOUR_MS, run: forgetOldMail },
+  { name: "old-events", everyMs: HOUR_MS, run: forgetOldEvents },
   { name: "old-spam", everyMs: HOUR_MS, run: forgetOldSpam },
   { name: "wrong-clock", everyMs: REPAIR_EVERY_MS, run: repairAfterWrongClock },
   ...testModeJobs,

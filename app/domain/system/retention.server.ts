@@ -42,3 +42,15 @@ export function forgetOldSpam(): Promise<void> {
         LIMIT ${BATCH_SIZE})`,
   );
 }
+
+/** Long enough for any reader to have caught up. The audit log is the lasting record. */
+const EVENTS_KEPT_DAYS = 30;
+
+export function forgetOldEvents(): Promise<void> {
+  const cutoff = fromNow(-EVENTS_KEPT_DAYS * DAY_MS);
+  return inBatches(
+    () => db.$executeRaw`
+      DELETE FROM "Event" WHERE "id" IN (
+        SELECT "id" FROM "Event" WHERE "createdAt" < ${cutoff} LIMIT ${BATCH_SIZE})`,
+  );
+}

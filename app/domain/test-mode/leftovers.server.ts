@@ -1,7 +1,8 @@
 import { now } from "~/platform/clock";
 import type { Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
 import { signInCutoffs } from "../accounts/sign-ins.server";
+import { ACTIVE_OWNERS } from "../accounts/staff.server";
 import { recordAudit } from "../audit/record.server";
 import { formatCount } from "../basics/format";
 import { markCancelled } from "../orders/cancel.server";
@@ -11,13 +12,12 @@ import { voidLot } from "../sessions/void-lot.server";
 
 const REASON = "Test mode ended";
 
-/** The admins who have test mode on in a browser that is still signed in. */
+/** The clients of the owners who have test mode on in a browser that is still signed in. */
 async function browserTesters(reader: Tx): Promise<string[]> {
   const cutoffs = signInCutoffs();
   const testers = await reader.user.findMany({
     where: {
-      isAdmin: true,
-      isDisabled: false,
+      ...ACTIVE_OWNERS,
       signIns: {
         some: {
           testMode: true,
@@ -26,51 +26,51 @@ async function browserTesters(reader: Tx): Promise<string[]> {
         },
       },
     },
-    select: { id: true },
+    select: { clientId: true },
   });
-  return testers.map(({ id }) => id);
+  return testers.map(({ clientId }) => clientId);
 }
 
-/** The users who hold test data that can still be paid for, used or counted. */
+/** The clients who hold test data that can still be paid for, used or counted. */
 async function holdersOfTestData(reader: Tx): Promise<string[]> {
   // Nearly every lot is unvoided, so reading the table beats going through that index.
-  const holders = await reader.$queryRaw<{ userId: string }[]>`
-    SELECT "userId" FROM "Lot" NOT INDEXED WHERE "isTest" AND "voidedAt" IS NULL
-    UNION SELECT "userId" FROM "Order" WHERE "isTest" AND "status" = 'open'
-    UNION SELECT "userId" FROM "ConsultingSession" WHERE "isTest" = 1 AND "archivedAt" IS NULL`;
-  return holders.map(({ userId }) => userId);
+  const holders = await reader.$queryRaw<{ clientId: string }[]>`
+    SELECT "clientId" FROM "Lot" NOT INDEXED WHERE "isTest" AND "voidedAt" IS NULL
+    UNION SELECT "clientId" FROM "Order" WHERE "isTest" AND "status" = 'open'
+    UNION SELECT "clientId" FROM "ConsultingSession" WHERE "isTest" = 1 AND "archivedAt" IS NULL`;
+  return holders.map(({ clientId }) => clientId);
 }
 
-/** The users whose test data no browser's test mode accounts for. Global test mode is not asked. */
-export async function usersWithLeftovers(reader: Tx): Promise<string[]> {
+/** The clients whose test data no browser's test mode accounts for. Global test mode is not asked. */
+export async function clientsWithLeftovers(reader: Tx): Promise<string[]> {
   const holders = await holdersOfTestData(reader);
   if (holders.length === 0) return [];
   const testers = await browserTesters(reader);
-  return holders.filter((userId) => !testers.includes(userId));
+  return holders.filter((clientId) => !testers.includes(clientId));
 }
 
 interface TestEnding {
-  actor: Actor;
-  userId: string;
+  actor: Principal;
+  clientId: string;
   /** Shown to the client. */
   reason: string;
 }
 
 /** Archiving takes a session out of every list and count, as deleting it does. */
-async function archiveTestSessions(tx: Tx, { actor, userId, reason }: TestEnding): Promise<void> {
+async function archiveTestSessions(tx: Tx, { actor, clientId, reason }: TestEnding): Promise<void> {
   const { count } = await tx.consultingSession.updateMany({
-    where: { userId, isTest: true, archivedAt: null },
+    where: { clientId, isTest: true, archivedAt: null },
     data: { archivedAt: now() },
   });
   if (count === 0) return;
   const summary = `Archived ${formatCount(count, "test session")}: ${reason}`;
-  await recordAudit(tx, { actor, action: "session.archived", summary, userId });
+  await recordAudit(tx, { actor, action: "session.archived", summary, clientId });
 }
 
-/** Cancels a user's open test orders, voids their test lots, and ends and archives their test sessions. */
+/** Cancels a client's open test orders, voids their test lots, and ends and archives their test sessions. */
 async function endTestRecords(tx: Tx, ending: TestEnding): Promise<void> {
-  const { actor, userId, reason } = ending;
-  const own = { userId, isTest: true };
+  const { actor, clientId, reason } = ending;
+  const own = { clientId, isTest: true };
   for (const order of await tx.order.findMany({ where: { ...own, status: "open" } })) {
     await markCancelled(tx, actor, order);
   }
@@ -84,8 +84,8 @@ async function endTestRecords(tx: Tx, ending: TestEnding): Promise<void> {
   await archiveTestSessions(tx, ending);
 }
 
-export async function clearLeftovers(tx: Tx, actor: Actor): Promise<void> {
-  for (const userId of await usersWithLeftovers(tx)) {
-    await endTestRecords(tx, { actor, userId, reason: REASON });
+export async function clearLeftovers(tx: Tx, actor: Principal): Promise<void> {
+  for (const clientId of await clientsWithLeftovers(tx)) {
+    await endTestRecords(tx, { actor, clientId, reason: REASON });
   }
 }

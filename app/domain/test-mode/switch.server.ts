@@ -1,12 +1,14 @@
 import { DAY_MS, fromNow, now } from "~/platform/clock";
 import { db, transact, type Tx } from "~/platform/db/client.server";
-import { type Actor, SYSTEM } from "../access/principal";
+import { type Principal, SYSTEM } from "../access/principal";
+import { authorize } from "../access/scope";
+import { ACTIVE_OWNERS } from "../accounts/staff.server";
 import { recordAudit } from "../audit/record.server";
 import { DomainError } from "../basics/errors";
 import { isGlobalTestMode, readSettings, settings, storeSettings } from "../settings/store.server";
-import { clearLeftovers, usersWithLeftovers } from "./leftovers.server";
+import { clearLeftovers, clientsWithLeftovers } from "./leftovers.server";
 
-async function storeGlobalEnd(tx: Tx, actor: Actor, endsAt: string | null): Promise<void> {
+async function storeGlobalEnd(tx: Tx, actor: Principal, endsAt: string | null): Promise<void> {
   const { before, after } = await storeSettings(tx, "testMode", { endsAt });
   if (before.endsAt === after.endsAt) return;
   await recordAudit(tx, {
@@ -19,13 +21,15 @@ async function storeGlobalEnd(tx: Tx, actor: Actor, endsAt: string | null): Prom
 }
 
 /** Makes every price $1.00 for everyone, for 24 hours. Asking again does not prolong it. */
-export function startGlobalTestMode(actor: Actor): Promise<void> {
+export async function startGlobalTestMode(actor: Principal): Promise<void> {
+  authorize(actor, "site.manage");
   return transact(async (tx) => {
     if (!isGlobalTestMode()) await storeGlobalEnd(tx, actor, fromNow(DAY_MS).toISOString());
   });
 }
 
-export function endGlobalTestMode(actor: Actor): Promise<void> {
+export async function endGlobalTestMode(actor: Principal): Promise<void> {
+  authorize(actor, "site.manage");
   return transact(async (tx) => {
     await storeGlobalEnd(tx, actor, null);
     await clearLeftovers(tx, actor);
@@ -33,14 +37,18 @@ export function endGlobalTestMode(actor: Actor): Promise<void> {
 }
 
 /** Switches test mode for one signed-in browser of an admin. */
-export function setBrowserTestMode(change: {
-  actor: Actor;
+export async function setBrowserTestMode(change: {
+  actor: Principal;
   signInId: string;
   enabled: boolean;
 }): Promise<void> {
   const { actor, signInId, enabled } = change;
+  authorize(actor, "site.manage");
   return transact(async (tx) => {
-    const signIn = await tx.signIn.findUnique({ where: { id: signInId, user: { isAdmin: true } } });
+    const signIn = await tx.signIn.findUnique({
+      where: { id: signInId, user: ACTIVE_OWNERS },
+      include: { user: true },
+    });
     if (!signIn) throw new DomainError("Only admins can use test mode.", { code: "forbidden" });
     if (signIn.testMode === enabled) return;
 
@@ -49,7 +57,7 @@ export function setBrowserTestMode(change: {
       actor,
       action: enabled ? "test_mode.started" : "test_mode.ended",
       summary: `${enabled ? "Started" : "Ended"} test mode in one browser`,
-      userId: signIn.userId,
+      clientId: signIn.user.clientId,
       before: { testMode: signIn.testMode },
       after: { testMode: enabled },
     });
@@ -63,7 +71,7 @@ export function setBrowserTestMode(change: {
  */
 export async function endLapsedTestModes(): Promise<void> {
   if (isGlobalTestMode()) return;
-  if (settings().testMode.endsAt === null && (await usersWithLeftovers(db)).length === 0) return;
+  if (settings().testMode.endsAt === null && (await clientsWithLeftovers(db)).length === 0) return;
 
   await transact(async (tx) => {
     // Read under the write lock, in case an admin has just started it again.

@@ -5,6 +5,9 @@ import path from "node:path";
 import { fromNow, MINUTE_MS } from "~/platform/clock";
 import { type Attachment, db } from "~/platform/db/client.server";
 import { attachmentsFolder } from "~/platform/paths.server";
+import type { Principal } from "../access/principal";
+import { scopeOf } from "../access/scope";
+import { batchesOf } from "../basics/batches";
 import { DomainError, found } from "../basics/errors";
 import { safeFileName, type Upload } from "../submissions/uploads";
 import { safeFileType, SIGNATURE_BYTES } from "./file-type";
@@ -71,13 +74,12 @@ async function* contentOf(file: string): AsyncGenerator<Buffer> {
   yield* createReadStream(file);
 }
 
-/** `ownerId` is null for staff, who may read every ticket's files. */
 export async function openAttachment(
+  actor: Principal,
   attachmentId: string,
-  ownerId: string | null,
 ): Promise<Omit<StoredFile, "id"> & { content: AsyncIterable<Buffer> }> {
   const row = await db.attachment.findUnique({
-    where: { id: attachmentId, ticket: ownerId === null ? undefined : { userId: ownerId } },
+    where: { id: attachmentId, ticket: scopeOf(actor, "tickets.use") },
   });
   const { id, fileName, contentType } = found(row, "attachment");
   const { size } = found(await fs.stat(fileOf(id)).catch(nullIfMissing), "attachment's file");
@@ -96,8 +98,8 @@ export async function removeOrphanFiles(): Promise<void> {
   const firstEvent = await db.auditEvent.findFirst({ orderBy: { id: "asc" } });
   if (!firstEvent) return;
 
-  for (let start = 0; start < ids.length; start += SWEEP_BATCH_SIZE) {
-    for (const id of await withoutRow(ids.slice(start, start + SWEEP_BATCH_SIZE))) {
+  for (const batch of batchesOf(ids, SWEEP_BATCH_SIZE)) {
+    for (const id of await withoutRow(batch)) {
       const file = await fs.stat(fileOf(id)).catch(nullIfMissing);
       if (!file?.isFile() || file.mtime < firstEvent.createdAt) continue;
       if (file.mtime < fromNow(-ORPHAN_GRACE_MS)) await removeFiles([id]);

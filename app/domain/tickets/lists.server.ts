@@ -4,6 +4,8 @@ import {
   type TicketPriority,
   type TicketStatus,
 } from "~/platform/db/client.server";
+import type { Person, Principal } from "../access/principal";
+import { authorize, scopeOf } from "../access/scope";
 import { countLimit, type Paged, paginate } from "../basics/paging";
 import { shortlistWithClients } from "../search/shortlist.server";
 import { everyWordIn, personPlaces } from "../search/words";
@@ -22,17 +24,17 @@ const SUMMARY = {
 
 const STAFF_SUMMARY = {
   ...SUMMARY,
-  user: { select: { firstName: true, lastName: true, email: true } },
+  person: { select: { firstName: true, lastName: true, email: true } },
 } satisfies Prisma.TicketSelect;
 
 export type TicketSummary = Prisma.TicketGetPayload<{ select: typeof SUMMARY }>;
 export type StaffTicketSummary = Prisma.TicketGetPayload<{ select: typeof STAFF_SUMMARY }>;
 
 export async function listClientTickets(
-  userId: string,
+  actor: Person,
   page: number,
 ): Promise<Paged<TicketSummary>> {
-  const where = { userId };
+  const where = scopeOf(actor, "tickets.use");
   return paginate(page, await db.ticket.count({ where }), (window) =>
     db.ticket.findMany({ where, select: SUMMARY, orderBy: { updatedAt: "desc" }, ...window }),
   );
@@ -55,7 +57,7 @@ async function matching(search: string): Promise<Prisma.TicketWhereInput> {
     ...(await shortlistWithClients("ticket", search)),
     ...everyWordIn<Prisma.TicketWhereInput>(search, (text) => [
       { subject: text },
-      { user: { OR: personPlaces(text) } },
+      { person: { OR: personPlaces(text) } },
     ]),
   };
   // Six such characters may as well be a word, such as "facade", so both readings are searched.
@@ -63,7 +65,11 @@ async function matching(search: string): Promise<Prisma.TicketWhereInput> {
   return reference ? { OR: [{ id: { endsWith: reference } }, byWords] } : byWords;
 }
 
-export async function listTickets(filters: TicketFilters): Promise<Paged<StaffTicketSummary>> {
+export async function listTickets(
+  actor: Principal,
+  filters: TicketFilters,
+): Promise<Paged<StaffTicketSummary>> {
+  authorize(actor, "tickets.handle");
   const { search, page, ...exact } = filters;
   const where = { ...exact, ...(await matching(search)) };
   const orderBy = { createdAt: "desc" } as const;
@@ -73,6 +79,7 @@ export async function listTickets(filters: TicketFilters): Promise<Paged<StaffTi
   );
 }
 
-export function countWaitingTickets(): Promise<number> {
+export async function countWaitingTickets(actor: Principal): Promise<number> {
+  authorize(actor, "tickets.handle");
   return db.ticket.count({ where: { awaitsStaff: true } });
 }

@@ -6,7 +6,7 @@ import type { StoredFile } from "./attachments.server";
 import { ticketServiceName } from "./services";
 import { adminTicketPath, PRIORITY_LABELS, ticketPath, ticketReference } from "./ticket";
 
-type MailedTicket = Ticket & { user: User; assignee?: User | null };
+type MailedTicket = Ticket & { person: User; assignee?: User | null };
 type Facts = NonNullable<NewMail["facts"]>;
 
 interface Words {
@@ -35,7 +35,7 @@ function fileFacts(files: StoredFile[]): Facts {
 
 function staffFacts(ticket: MailedTicket, files: StoredFile[]): Facts {
   return [
-    ["Client", `${fullName(ticket.user)} (${ticket.user.email})`],
+    ["Client", `${fullName(ticket.person)} (${ticket.person.email})`],
     ["Service", ticketServiceName(ticket.service)],
     ["Priority", PRIORITY_LABELS[ticket.priority]],
     ...fileFacts(files),
@@ -53,13 +53,13 @@ export async function mailNewTicket(
     paragraphs: [ticket.subject],
     facts: staffFacts(ticket, files),
     quote: ticket.description,
-    replyTo: ticket.user.email,
+    replyTo: ticket.person.email,
   });
 
   // Anyone can register any address, so nothing typed is repeated to an unverified one.
-  const isVerified = ticket.user.emailVerifiedAt !== null;
+  const isVerified = ticket.person.emailVerifiedAt !== null;
   const shown = isVerified ? ticket : { ...ticket, subject: "Your support request" };
-  await mailUser(tx, ticket.userId, {
+  await mailUser(tx, ticket.personId, {
     ...envelope(shown, "client", "first"),
     heading: "We have your ticket",
     paragraphs: ["We will email you when we reply. You can add to it at any time in the portal."],
@@ -70,21 +70,21 @@ export async function mailNewTicket(
 export async function mailClientReply(tx: Tx, ticket: MailedTicket, reply: Words): Promise<void> {
   const mail: NewMail = {
     ...envelope(ticket, "staff", "reply"),
-    heading: `${fullName(ticket.user)} replied`,
+    heading: `${fullName(ticket.person)} replied`,
     paragraphs: [ticket.subject],
     facts: staffFacts(ticket, reply.files),
     quote: reply.text,
-    replyTo: ticket.user.email,
+    replyTo: ticket.person.email,
   };
   await mailAgency(tx, mail);
 
   const { assignee } = ticket;
-  const isOnStaff = assignee?.isAdmin && !assignee.isDisabled;
+  const isOnStaff = assignee?.staffRole && !assignee.isDisabled;
   if (isOnStaff && assignee.email !== settings().site.email) await queueMail(tx, assignee, mail);
 }
 
 export function mailStaffReply(tx: Tx, ticket: Ticket, reply: Words): Promise<void> {
-  return mailUser(tx, ticket.userId, {
+  return mailUser(tx, ticket.personId, {
     ...envelope(ticket, "client", "reply"),
     heading: "We have replied to your ticket",
     paragraphs: ["Please answer in the portal, so that the conversation stays in one place."],
@@ -95,7 +95,7 @@ export function mailStaffReply(tx: Tx, ticket: Ticket, reply: Words): Promise<vo
 
 /** Tells the client that staff have resolved or closed the ticket, whichever its status says. */
 export function mailSettled(tx: Tx, ticket: Ticket): Promise<void> {
-  return mailUser(tx, ticket.userId, {
+  return mailUser(tx, ticket.personId, {
     ...envelope(ticket, "client", "reply"),
     heading: `We have ${ticket.status === "closed" ? "closed" : "resolved"} your ticket`,
     paragraphs: [

@@ -1,20 +1,27 @@
 import { now } from "~/platform/clock";
 import { type Ticket, transact, type Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Principal } from "../access/principal";
+import { authorize, scopeOf } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
 import { removeFiles } from "./attachments.server";
+import { TICKET_HANDLERS } from "./handlers.server";
 import { mailSettled } from "./mails.server";
 import { isSettled, ticketReference } from "./ticket";
 
 type Handling = Pick<Ticket, "status" | "priority" | "assigneeId">;
 
 interface Change extends Pick<Ticket, "status" | "priority"> {
-  actor: Actor;
+  actor: Principal;
   ticketId: string;
 }
 
-async function applyChange(tx: Tx, actor: Actor, ticket: Ticket, after: Handling): Promise<void> {
+async function applyChange(
+  tx: Tx,
+  actor: Principal,
+  ticket: Ticket,
+  after: Handling,
+): Promise<void> {
   const { id, status, priority, assigneeId } = ticket;
   if (after.status === status && after.priority === priority && after.assigneeId === assigneeId) {
     return;
@@ -26,28 +33,30 @@ async function applyChange(tx: Tx, actor: Actor, ticket: Ticket, after: Handling
     actor,
     action: "ticket.updated",
     summary: `Updated ticket ${ticketReference(id)}`,
-    userId: ticket.userId,
+    clientId: ticket.clientId,
     subjectId: id,
     before: { status, priority, assigneeId },
     after,
   });
 }
 
-export function updateTicketAsClient(change: Change & { userId: string }): Promise<void> {
-  const { actor, ticketId, userId, status, priority } = change;
+export async function updateTicketAsClient(change: Change): Promise<void> {
+  const { actor, ticketId, status, priority } = change;
+  const where = { id: ticketId, ...scopeOf(actor, "tickets.use") };
   return transact(async (tx) => {
-    const ticket = found(await tx.ticket.findUnique({ where: { id: ticketId, userId } }), "ticket");
+    const ticket = found(await tx.ticket.findUnique({ where }), "ticket");
     await applyChange(tx, actor, ticket, { status, priority, assigneeId: ticket.assigneeId });
   });
 }
 
 async function requireStaff(tx: Tx, userId: string): Promise<void> {
-  const admins = await tx.user.count({ where: { id: userId, isAdmin: true, isDisabled: false } });
+  const admins = await tx.user.count({ where: { id: userId, ...TICKET_HANDLERS } });
   if (admins === 0) throw new DomainError("Choose an admin from the list", { field: "assigneeId" });
 }
 
-export function updateTicketAsStaff(change: Change & Handling): Promise<void> {
+export async function updateTicketAsStaff(change: Change & Handling): Promise<void> {
   const { actor, ticketId, status, priority, assigneeId } = change;
+  authorize(actor, "tickets.handle");
   return transact(async (tx) => {
     const ticket = found(await tx.ticket.findUnique({ where: { id: ticketId } }), "ticket");
     if (assigneeId !== null) await requireStaff(tx, assigneeId);
@@ -57,8 +66,9 @@ export function updateTicketAsStaff(change: Change & Handling): Promise<void> {
 }
 
 /** Removes a ticket with its messages, notes and files. */
-export async function deleteTicket(input: { actor: Actor; ticketId: string }): Promise<void> {
+export async function deleteTicket(input: { actor: Principal; ticketId: string }): Promise<void> {
   const { actor, ticketId } = input;
+  authorize(actor, "tickets.handle");
   const attachments = await transact(async (tx) => {
     const where = { id: ticketId };
     const include = { attachments: true };
@@ -68,7 +78,7 @@ export async function deleteTicket(input: { actor: Actor; ticketId: string }): P
       actor,
       action: "ticket.deleted",
       summary: `Deleted ticket ${ticketReference(ticketId)}`,
-      userId: ticket.userId,
+      clientId: ticket.clientId,
       subjectId: ticketId,
       before: { service: ticket.service, status: ticket.status, priority: ticket.priority },
     });

@@ -1,21 +1,25 @@
 import type { Tx } from "~/platform/db/client.server";
 import { DomainError } from "../basics/errors";
 import { formatBytes } from "../basics/format";
+import { sum } from "../basics/numbers";
 import { settings } from "../settings/store.server";
 import type { StoredFile } from "./attachments.server";
 
 const MEGABYTE = 1024 * 1024;
 
 /** Only what the client sent counts, so staff can neither fill the quota nor be stopped by it. */
-export async function requireQuota(tx: Tx, userId: string, files: StoredFile[]): Promise<void> {
+export async function requireQuota(tx: Tx, clientId: string, files: StoredFile[]): Promise<void> {
   if (files.length === 0) return;
   const { _sum: held } = await tx.attachment.aggregate({
-    where: { ticket: { userId }, OR: [{ messageId: null }, { message: { isStaffReply: false } }] },
+    where: {
+      ticket: { clientId },
+      OR: [{ messageId: null }, { message: { isStaffReply: false } }],
+    },
     _sum: { sizeBytes: true },
   });
   const megabytes = settings().tickets.attachmentQuotaMegabytes;
   const leftBytes = Math.max(0, megabytes * MEGABYTE - (held.sizeBytes ?? 0));
-  if (files.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0) <= leftBytes) return;
+  if (sum(files.map(({ sizeBytes }) => sizeBytes)) <= leftBytes) return;
 
   const limit = `${megabytes.toLocaleString("en-US")} MB`;
   throw new DomainError(

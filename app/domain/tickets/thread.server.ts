@@ -1,9 +1,12 @@
 import { db, type Prisma, type Ticket, type TicketNote } from "~/platform/db/client.server";
+import type { Person, Principal } from "../access/principal";
+import { authorize, scopeOf } from "../access/scope";
 import { found } from "../basics/errors";
 import { fullName } from "../basics/format";
 import { type Paged, paginate } from "../basics/paging";
 import { type Balance, balancesOf } from "../ledger/balance.server";
 import type { StoredFile } from "./attachments.server";
+import { TICKET_HANDLERS } from "./handlers.server";
 import { markRead } from "./unread.server";
 
 export interface Post {
@@ -35,13 +38,14 @@ export interface StaffView {
 const FILE = { id: true, fileName: true, contentType: true, sizeBytes: true } as const;
 const NAME = { firstName: true, lastName: true } as const;
 const OPENING = {
-  user: { select: { ...NAME, id: true, email: true, company: true } },
+  person: { select: { ...NAME, id: true, email: true, company: true } },
   attachments: { where: { messageId: null }, select: FILE },
 } satisfies Prisma.TicketInclude;
 
 type OpenedTicket = Prisma.TicketGetPayload<{ include: typeof OPENING }>;
 
-async function findTicket(where: { id: string; userId?: string }): Promise<OpenedTicket> {
+async function findTicket(actor: Principal, id: string): Promise<OpenedTicket> {
+  const where = { id, ...scopeOf(actor, "tickets.use") };
   return found(await db.ticket.findUnique({ where, include: OPENING }), "ticket");
 }
 
@@ -69,7 +73,7 @@ async function threadOf(ticket: OpenedTicket, page: number): Promise<Thread> {
   const { id, subject, service, status, priority } = ticket;
   const opening: Post = {
     id,
-    author: fullName(ticket.user),
+    author: fullName(ticket.person),
     isStaffReply: false,
     text: ticket.description,
     createdAt: ticket.createdAt,
@@ -79,8 +83,8 @@ async function threadOf(ticket: OpenedTicket, page: number): Promise<Thread> {
 }
 
 /** Seeing the page with the latest replies marks them as read. */
-export async function clientThread(userId: string, ticketId: string, page = 1): Promise<Thread> {
-  const ticket = await findTicket({ id: ticketId, userId });
+export async function clientThread(actor: Person, ticketId: string, page = 1): Promise<Thread> {
+  const ticket = await findTicket(actor, ticketId);
   const thread = await threadOf(ticket, page);
   if (ticket.hasUnreadReply && thread.replies.page === 1) await markRead(ticket);
   return thread;
@@ -88,24 +92,25 @@ export async function clientThread(userId: string, ticketId: string, page = 1): 
 
 async function assignableStaff(): Promise<StaffView["staff"]> {
   const admins = await db.user.findMany({
-    where: { isAdmin: true, isDisabled: false },
+    where: TICKET_HANDLERS,
     select: { ...NAME, id: true, email: true },
     orderBy: { createdAt: "asc" },
   });
   return admins.map((admin) => ({ value: admin.id, label: `${fullName(admin)} (${admin.email})` }));
 }
 
-export async function staffView(ticketId: string, page = 1): Promise<StaffView> {
-  const ticket = await findTicket({ id: ticketId });
-  const { user, awaitsStaff } = ticket;
+export async function staffView(actor: Principal, ticketId: string, page = 1): Promise<StaffView> {
+  authorize(actor, "tickets.handle");
+  const ticket = await findTicket(actor, ticketId);
+  const { person, awaitsStaff } = ticket;
   const staff = await assignableStaff();
   return {
     thread: await threadOf(ticket, page),
     awaitsStaff,
     // An assignee who is no longer an admin counts as nobody.
     assigneeId: staff.find(({ value }) => value === ticket.assigneeId)?.value ?? null,
-    client: { id: user.id, name: fullName(user), email: user.email, company: user.company },
-    balances: await balancesOf(db, user.id),
+    client: { id: person.id, name: fullName(person), email: person.email, company: person.company },
+    balances: await balancesOf(db, ticket.clientId),
     notes: await db.ticketNote.findMany({
       where: { ticketId },
       omit: { ticketId: true },
@@ -115,24 +120,35 @@ export async function staffView(ticketId: string, page = 1): Promise<StaffView> 
   };
 }
 
-export async function ticketSubject(ticketId: string): Promise<string> {
+export async function ticketSubject(actor: Principal, ticketId: string): Promise<string> {
+  authorize(actor, "tickets.handle");
   const ticket = await db.ticket.findUnique({ where: { id: ticketId }, select: { subject: true } });
   return found(ticket, "ticket").subject;
 }
 
 /** What the client's update form would show now. */
 export async function savedForClient(
-  userId: string,
+  actor: Person,
   ticketId: string,
 ): Promise<Pick<Ticket, "status" | "priority">> {
-  const { status, priority } = await findTicket({ id: ticketId, userId });
+  const { status, priority } = await findTicket(actor, ticketId);
   return { status, priority };
 }
 
 /** What staff's update form would show now. */
 export async function savedForStaff(
+  actor: Principal,
   ticketId: string,
 ): Promise<Pick<Ticket, "status" | "priority"> & { assigneeId: string }> {
-  const { thread, assigneeId } = await staffView(ticketId);
-  return { status: thread.status, priority: thread.priority, assigneeId: assigneeId ?? "" };
+  authorize(actor, "tickets.handle");
+  const ticket = await db.ticket.findUnique({
+    where: { id: ticketId },
+    select: {
+      status: true,
+      priority: true,
+      assignee: { where: TICKET_HANDLERS, select: { id: true } },
+    },
+  });
+  const { assignee, ...handling } = found(ticket, "ticket");
+  return { ...handling, assigneeId: assignee?.id ?? "" };
 }

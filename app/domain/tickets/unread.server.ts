@@ -1,5 +1,7 @@
 import { db, type Ticket, transact } from "~/platform/db/client.server";
 import { log } from "~/platform/log.server";
+import type { Person } from "../access/principal";
+import { scopeOf } from "../access/scope";
 
 const MAX_NAMED = 3;
 
@@ -10,8 +12,8 @@ export interface UnreadReplies {
 }
 
 /** The client's tickets that hold a reply which they have not opened yet. */
-export async function unreadRepliesOf(userId: string): Promise<UnreadReplies> {
-  const where = { userId, hasUnreadReply: true };
+export async function unreadRepliesOf(actor: Person): Promise<UnreadReplies> {
+  const where = { ...scopeOf(actor, "tickets.use"), hasUnreadReply: true };
   const latest = await db.ticket.findMany({
     where,
     select: { id: true, subject: true },

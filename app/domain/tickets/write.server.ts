@@ -1,9 +1,10 @@
-import { announceChange } from "~/platform/changes.server";
 import { now } from "~/platform/clock";
 import type { TicketPriority, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../access/principal";
+import type { Person, Principal } from "../access/principal";
+import { authorize, scopeOf } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { found } from "../basics/errors";
+import { recordEvent } from "../events/record.server";
 import { transactOnce } from "../submissions/once.server";
 import type { Upload } from "../submissions/uploads";
 import { type StoredFile, withStoredFiles } from "./attachments.server";
@@ -12,8 +13,7 @@ import { requireQuota } from "./quota.server";
 import { isSettled, ticketReference } from "./ticket";
 
 interface NewTicket {
-  actor: Actor;
-  userId: string;
+  actor: Person;
   service: string;
   priority: TicketPriority;
   subject: string;
@@ -22,21 +22,23 @@ interface NewTicket {
 }
 
 interface Reply {
-  actor: Actor;
+  actor: Principal;
   ticketId: string;
   message: string;
   files?: Upload[];
 }
 
 /** Returns the ticket's id. */
-export function openTicket({ actor, files = [], ...details }: NewTicket): Promise<string> {
-  const { userId, service, priority, subject, description } = details;
+export async function openTicket({ actor, files = [], ...details }: NewTicket): Promise<string> {
+  const { service, priority, subject, description } = details;
+  const { clientId } = scopeOf(actor, "tickets.use");
   return withStoredFiles(files, (stored) =>
     transactOnce(actor, async (tx) => {
-      await requireQuota(tx, userId, stored);
+      await requireQuota(tx, clientId, stored);
       const ticket = await tx.ticket.create({
         data: {
-          userId,
+          clientId,
+          personId: actor.id,
           service,
           priority,
           subject,
@@ -45,10 +47,10 @@ export function openTicket({ actor, files = [], ...details }: NewTicket): Promis
           updatedAt: now(),
           attachments: { create: stored },
         },
-        include: { user: true },
+        include: { person: true },
       });
       await mailNewTicket(tx, ticket, stored);
-      announceChange(userId);
+      await recordEvent(tx, { type: "ticket.created", clientId, subjectId: ticket.id });
       return ticket.id;
     }),
   );
@@ -73,27 +75,29 @@ async function addMessage(
 }
 
 /** Reopens a resolved or closed ticket, so that the reply is not missed. */
-export function replyAsClient(reply: Reply & { userId: string }): Promise<void> {
-  const { actor, ticketId, userId, message, files = [] } = reply;
+export async function replyAsClient(reply: Reply & { actor: Person }): Promise<void> {
+  const { actor, ticketId, message, files = [] } = reply;
+  const where = { id: ticketId, ...scopeOf(actor, "tickets.use") };
+  const { clientId } = where;
   return withStoredFiles(files, (stored) =>
     transactOnce(actor, async (tx) => {
-      const include = { user: true, assignee: true };
-      const where = { id: ticketId, userId };
+      const include = { person: true, assignee: true };
       const ticket = found(await tx.ticket.findUnique({ where, include }), "ticket");
       const status = isSettled(ticket.status) ? "open" : ticket.status;
 
-      await requireQuota(tx, userId, stored);
+      await requireQuota(tx, clientId, stored);
       await addMessage(tx, reply, { isStaffReply: false, stored });
       await tx.ticket.update({ where, data: { status, awaitsStaff: true, updatedAt: now() } });
       await mailClientReply(tx, ticket, { text: message, files: stored });
-      announceChange(userId);
+      await recordEvent(tx, { type: "ticket.replied", clientId, subjectId: ticketId });
       return undefined;
     }),
   );
 }
 
-export function replyAsStaff(reply: Reply): Promise<void> {
+export async function replyAsStaff(reply: Reply): Promise<void> {
   const { actor, ticketId, message, files = [] } = reply;
+  authorize(actor, "tickets.handle");
   return withStoredFiles(files, (stored) =>
     transactOnce(actor, async (tx) => {
       const where = { id: ticketId };
@@ -109,7 +113,7 @@ export function replyAsStaff(reply: Reply): Promise<void> {
         actor,
         action: "ticket.replied",
         summary: `Replied to ticket ${ticketReference(ticketId)}`,
-        userId: ticket.userId,
+        clientId: ticket.clientId,
         subjectId: ticketId,
       });
       return undefined;
@@ -118,8 +122,13 @@ export function replyAsStaff(reply: Reply): Promise<void> {
 }
 
 /** Leaves no trace that the client could see: the ticket is untouched, the audit row not theirs. */
-export function addNote(input: { actor: Actor; ticketId: string; note: string }): Promise<void> {
+export async function addNote(input: {
+  actor: Principal;
+  ticketId: string;
+  note: string;
+}): Promise<void> {
   const { actor, ticketId, note } = input;
+  authorize(actor, "tickets.handle");
   return transactOnce(actor, async (tx) => {
     found(await tx.ticket.findUnique({ where: { id: ticketId }, select: { id: true } }), "ticket");
     await tx.ticketNote.create({

@@ -4,6 +4,7 @@ import path from "node:path";
 import Database from "better-sqlite3";
 import { StartupError } from "../env.server";
 import { packageRoot } from "../paths.server";
+import { createTriggers, dropTriggers } from "./triggers.server";
 
 export interface Migration {
   name: string;
@@ -23,6 +24,9 @@ const HISTORY_TABLE = `
     "started_at" DATETIME NOT NULL DEFAULT current_timestamp,
     "applied_steps_count" INTEGER UNSIGNED NOT NULL DEFAULT 0
   )`;
+
+/** Up to here, migrations make and drop their own triggers, and expect to find them. */
+const LAST_WITH_OWN_TRIGGERS = "20261225130900_busy_calendar_fetching";
 
 export function readMigrations(): Migration[] {
   const folder = path.join(packageRoot(), "prisma", "migrations");
@@ -64,14 +68,17 @@ export function pendingMigrations(database: Database.Database): Migration[] {
 }
 
 /** The first migration's row, whose random id every copy and backup of one site's database shares. */
+export const ORIGIN_SQL =
+  "SELECT id, started_at AS at FROM _prisma_migrations ORDER BY migration_name LIMIT 1";
+
 export function originOf(database: Database.Database): { id: string; createdAt: Date } {
-  const first = database
-    .prepare("SELECT id, started_at AS at FROM _prisma_migrations ORDER BY migration_name")
-    .get() as { id: string; at: number };
+  const first = database.prepare(ORIGIN_SQL).get() as { id: string; at: number };
   return { id: first.id, createdAt: new Date(first.at) };
 }
 
 function apply(database: Database.Database, migration: Migration): void {
+  // A trigger would refuse a backfill, and stop the rebuild of any table that it names.
+  if (migration.name > LAST_WITH_OWN_TRIGGERS) dropTriggers(database);
   database.exec(migration.sql);
   if (database.prepare("PRAGMA foreign_key_check").get()) {
     throw new StartupError(`Migration ${migration.name} would break a foreign key.`);
@@ -98,6 +105,7 @@ export function migrate(file: string): string[] {
       // Read again under the write lock, in case another process got there first.
       const pending = pendingMigrations(database);
       for (const migration of pending) apply(database, migration);
+      if (pending.length > 0) createTriggers(database);
       return pending.map(({ name }) => name);
     });
     return applyPending.immediate();

@@ -14,37 +14,44 @@ import {
   UsersRound,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import { AppShell, type NavGroup } from "./app-shell";
+import { useRoot } from "../hooks/use-root";
+import { AppShell, linksFor, type NavGroup } from "./app-shell";
 
 const GROUPS: NavGroup[] = [
   {
     label: "Business",
     links: [
-      { to: "/admin", label: "Overview", icon: LayoutDashboard },
-      { to: "/admin/users", label: "User Management", icon: UsersRound },
-      { to: "/admin/sessions", label: "Session Management", icon: Timer },
-      { to: "/admin/calendar", label: "Calendar", icon: CalendarDays },
-      { to: "/admin/payments", label: "Payments", icon: CreditCard },
-      { to: "/admin/support-tickets", label: "Support Tickets", icon: LifeBuoy },
-      { to: "/admin/leads", label: "Leads", icon: Inbox },
+      { to: "/admin", label: "Overview", icon: LayoutDashboard, needs: "reports.read" },
+      { to: "/admin/users", label: "User Management", icon: UsersRound, needs: "users.manage" },
+      { to: "/admin/sessions", label: "Session Management", icon: Timer, needs: "sessions.read" },
+      { to: "/admin/calendar", label: "Calendar", icon: CalendarDays, needs: "calendar.manage" },
+      { to: "/admin/payments", label: "Payments", icon: CreditCard, needs: "payments.manage" },
+      {
+        to: "/admin/support-tickets",
+        label: "Support Tickets",
+        icon: LifeBuoy,
+        needs: "tickets.handle",
+      },
+      { to: "/admin/leads", label: "Leads", icon: Inbox, needs: "leads.handle" },
     ],
   },
   {
     label: "System",
     links: [
-      { to: "/admin/settings", label: "Settings", icon: Settings },
-      { to: "/admin/data", label: "Import & Export", icon: ArrowDownUp },
-      { to: "/admin/backups", label: "Backups", icon: Archive },
-      { to: "/admin/mail", label: "Mail", icon: Mail },
-      { to: "/admin/audit", label: "Audit Log", icon: ScrollText },
+      { to: "/admin/settings", label: "Settings", icon: Settings, needs: "site.manage" },
+      { to: "/admin/data", label: "Import & Export", icon: ArrowDownUp, needs: "data.transfer" },
+      { to: "/admin/backups", label: "Backups", icon: Archive, needs: "site.manage" },
+      { to: "/admin/mail", label: "Mail", icon: Mail, needs: "site.manage" },
+      { to: "/admin/audit", label: "Audit Log", icon: ScrollText, needs: "site.manage" },
       { to: "/consultant/settings", label: "My Account", icon: UserRound },
     ],
   },
 ];
 
 export function AdminShell({ children }: { children: ReactNode }): ReactNode {
+  const groups = linksFor(useRoot().user?.staffRole, GROUPS);
   return (
-    <AppShell title="Admin Panel" subtitle="Run the business" groups={GROUPS}>
+    <AppShell title="Admin Panel" subtitle="Run the business" groups={groups}>
       {children}
     </AppShell>
   );

@@ -2,6 +2,7 @@ import { Link, useLocation } from "@remix-run/react";
 import clsx from "clsx";
 import { LogOut, type LucideIcon, Menu } from "lucide-react";
 import type { ReactNode } from "react";
+import { type Permission, reachOf, type Role } from "~/domain/access/permissions";
 import { fullName } from "~/domain/basics/format";
 import { OutOfDateNotice } from "../connection/out-of-date-notice";
 import { useLiveUpdates } from "../hooks/use-live-updates";
@@ -14,7 +15,17 @@ import { TestModeBanner } from "./test-mode-banner";
 export interface NavGroup {
   label: string;
   /** `covers` is another path whose pages belong under the link. */
-  links: { to: string; label: string; icon: LucideIcon; covers?: string }[];
+  links: { to: string; label: string; icon: LucideIcon; covers?: string; needs?: Permission }[];
+}
+
+/** The groups with only the links that a role may follow. */
+export function linksFor(role: Role | null | undefined, groups: NavGroup[]): NavGroup[] {
+  return groups
+    .map(({ label, links }) => ({
+      label,
+      links: links.filter(({ needs }) => !needs || (role && reachOf(role, needs))),
+    }))
+    .filter(({ links }) => links.length > 0);
 }
 
 /** The link whose path is the longest start of the current one. */

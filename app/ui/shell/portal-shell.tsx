@@ -11,7 +11,7 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useRoot } from "../hooks/use-root";
-import { AppShell, type NavGroup } from "./app-shell";
+import { AppShell, linksFor, type NavGroup } from "./app-shell";
 
 const GROUPS: NavGroup[] = [
   {
@@ -22,17 +22,18 @@ const GROUPS: NavGroup[] = [
         to: "/consultant/sessions",
         label: "Sessions",
         icon: CalendarClock,
+        needs: "sessions.read",
         covers: "/consultant/book",
       },
       { to: "/consultant/hours", label: "Hours", icon: Hourglass },
-      { to: "/consultant/quick-order", label: "Quick Order", icon: Zap },
+      { to: "/consultant/quick-order", label: "Quick Order", icon: Zap, needs: "orders.pay" },
       { to: "/consultant/analytics", label: "Analytics", icon: ChartColumn },
     ],
   },
   {
     label: "Account",
     links: [
-      { to: "/consultant/billing", label: "Billing", icon: ReceiptText },
+      { to: "/consultant/billing", label: "Billing", icon: ReceiptText, needs: "orders.read" },
       { to: "/consultant/settings", label: "Settings", icon: Settings },
       { to: "/consultant/support", label: "Support", icon: LifeBuoy },
     ],
@@ -46,7 +47,8 @@ const STAFF_GROUP: NavGroup = {
 };
 
 export function PortalShell({ children }: { children: ReactNode }): ReactNode {
-  const groups = useRoot().user?.isAdmin ? [...GROUPS, STAFF_GROUP] : GROUPS;
+  const { user } = useRoot();
+  const groups = linksFor(user?.clientRole, user?.staffRole ? [...GROUPS, STAFF_GROUP] : GROUPS);
   return (
     <AppShell title="Client Portal" subtitle="Manage your services" groups={groups}>
       {children}

@@ -9,7 +9,7 @@ import { ActionButton } from "../kit/form";
 export function BrowserTestModeSwitch(): ReactNode {
   const { user } = useRoot();
   const location = useLocation();
-  if (!user?.isAdmin) return null;
+  if (user?.staffRole !== "owner") return null;
   return (
     <ActionButton
       action="/admin/test-mode"

@@ -49,7 +49,7 @@ function ReturnLink({ variant }: { variant?: "secondary" }): ReactNode {
 
 /** What somebody back from Stripe sees when there is no paid order to send them on to. */
 export function PaymentReturn(props: PaymentReturnProps): ReactNode {
-  const pathOfOrder = useRoot().user?.isAdmin ? adminOrderPath : orderPath;
+  const pathOfOrder = useRoot().user?.staffRole ? adminOrderPath : orderPath;
   if (props.state === "sign-in") {
     return (
       <CenteredCard

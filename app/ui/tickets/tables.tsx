@@ -68,9 +68,9 @@ export const STAFF_COLUMNS: Column<StaffRow>[] = [
   },
   {
     header: "Customer",
-    cell: ({ user }) => (
-      <div title={user.email} className="*:truncate @2xl:max-w-40 @6xl:max-w-56">
-        <TwoLines main={fullName(user)} note={user.email} />
+    cell: ({ person }) => (
+      <div title={person.email} className="*:truncate @2xl:max-w-40 @6xl:max-w-56">
+        <TwoLines main={fullName(person)} note={person.email} />
       </div>
     ),
   },

@@ -77,7 +77,7 @@ export async function finishSignIn(
   toast = SIGNED_IN,
 ): Promise<TypedResponse<never>> {
   const headers = await sessionHeaders(token);
-  const isDenied = /^\/admin\b/i.test(redirectTo) && !(await findViewer(token))?.isAdmin;
+  const isDenied = /^\/admin\b/i.test(redirectTo) && !(await findViewer(token))?.staffRole;
   if (isDenied) return redirectWithToast("/admin/login", ACCESS_DENIED, headers);
   return redirectWithToast(redirectTo, toast, headers);
 }
@@ -124,7 +124,7 @@ export function handleSignUp(visit: Visit): Promise<Response> {
 }
 
 export async function signOut({ user }: Visit): Promise<Response> {
-  if (user) await signOutEverywhere(user.id);
+  if (user) await signOutEverywhere(user);
   const headers = { "Set-Cookie": await clearCookie("hourbank-session") };
   return redirect("/", { status: 303, headers });
 }

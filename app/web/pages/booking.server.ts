@@ -1,7 +1,7 @@
 /** The slot picker's loader and action, which the portal and the admin panel share. */
 import { redirect, type TypedResponse } from "@remix-run/node";
 import { z } from "zod";
-import type { Actor } from "~/domain/access/principal";
+import { isAgency, type Principal } from "~/domain/access/principal";
 import type { Viewer } from "~/domain/accounts/sign-ins.server";
 import { dateAt, wallTime } from "~/domain/basics/days";
 import { integerField, isTimeZone } from "~/domain/basics/fields";
@@ -23,7 +23,7 @@ import { redirectWithToast } from "../request/toast.server";
 import type { FormFailure } from "../shared/messages";
 import { withQuery } from "../shared/urls";
 
-type BookingVisit = Visit<Viewer> & { isAdmin: boolean };
+type BookingVisit = Visit<Viewer>;
 
 export interface BookingData {
   page: SessionBooking | NewBooking;
@@ -55,10 +55,11 @@ function chosenZone({ url }: BookingVisit): string | null {
   return zone && isTimeZone(zone) ? zone : null;
 }
 
-function balanceQuery({ url, user, isAdmin, testMode }: BookingVisit): BalanceQuery {
+function balanceQuery({ url, user, actor, testMode }: BookingVisit): BalanceQuery {
+  const isAdmin = isAgency(actor);
   const test = url.searchParams.get("test");
   return {
-    userId: isAdmin ? (url.searchParams.get("client") ?? "") : user.id,
+    clientId: isAdmin ? (url.searchParams.get("client") ?? "") : user.clientId,
     service: url.searchParams.get("service"),
     isTest: test ? test === "1" : testMode && !isAdmin,
     acceptsEither: !test,
@@ -66,10 +67,11 @@ function balanceQuery({ url, user, isAdmin, testMode }: BookingVisit): BalanceQu
 }
 
 export async function loadBooking(visit: BookingVisit): Promise<BookingData> {
-  const { actor, isAdmin, user } = visit;
+  const { actor, user } = visit;
+  const isAdmin = isAgency(actor);
   const { session, minutes, month, day } = Object.fromEntries(visit.url.searchParams);
   const timeZone = chosenZone(visit) ?? visit.timeZone;
-  const view = { actor, isAdmin, timeZone, month, day };
+  const view = { actor, timeZone, month, day };
   const page = session
     ? await loadSessionBooking(view, session)
     : await loadNewBooking(view, { ...balanceQuery(visit), minutes: Number(minutes) });
@@ -85,17 +87,16 @@ export async function loadBooking(visit: BookingVisit): Promise<BookingData> {
 
 async function book(
   visit: BookingVisit,
-  actor: Actor,
+  actor: Principal,
   { startsAt, shownStartsAt }: z.infer<typeof slotSchema>,
 ): Promise<TypedResponse<never>> {
-  const { isAdmin } = visit;
   const { session: sessionId, minutes } = Object.fromEntries(visit.url.searchParams);
-  const choice = { actor, isAdmin, startsAt, timeZone: chosenZone(visit) };
+  const choice = { actor, startsAt, timeZone: chosenZone(visit) };
   let outcome = "booked";
   if (sessionId) outcome = await scheduleSession({ ...choice, sessionId, shownStartsAt });
   else await bookSession({ ...choice, ...balanceQuery(visit), minutes: Number(minutes) });
 
-  const next = isAdmin
+  const next = isAgency(actor)
     ? withQuery("/admin/calendar", { day: dateAt(startsAt, visit.timeZone) })
     : "/consultant/sessions";
   return redirectWithToast(next, {
@@ -113,7 +114,7 @@ export function submitBooking(visit: BookingVisit): Promise<TypedResponse<FormFa
     }),
     reserve: form(lengthSchema, async ({ minutes }, { actor }) => {
       const balance = balanceQuery(visit);
-      const session = await reserveSession({ actor, isAdmin: visit.isAdmin, ...balance, minutes });
+      const session = await reserveSession({ actor, ...balance, minutes });
       return redirect(withQuery(visit.url.pathname, { session }), 303);
     }),
   });

@@ -1,4 +1,6 @@
 import { redirect } from "@remix-run/node";
+import { can } from "~/domain/access/permissions";
+import type { Principal } from "~/domain/access/principal";
 import { formatCount, formatMoney } from "~/domain/basics/format";
 import { serviceName } from "~/domain/catalog/services";
 import { orderDetail } from "~/domain/orders/order-detail.server";
@@ -27,7 +29,7 @@ export async function redirectAfterPayment(
   checkoutSessionId: string,
 ): Promise<Response> {
   const { kind, minutes, service } = purchase;
-  if (user?.id !== purchase.userId) {
+  if (user?.clientId !== purchase.clientId) {
     return redirect(
       withQuery("/admin/sessions", { payment: "success", session_id: checkoutSessionId }),
     );
@@ -51,11 +53,11 @@ export async function redirectAfterPayment(
 
 /** Where Stripe's Cancel leads. The order may have been paid in another tab, so the books are asked. */
 export async function redirectAfterCancel(
-  userId: string,
+  actor: Principal,
   orderId: string,
   next: string,
 ): Promise<Response> {
-  const { standing } = await orderDetail(userId, orderId);
+  const { standing } = await orderDetail(actor, orderId);
   if (!["not completed", "awaiting payment", "cancelled"].includes(standing)) {
     return redirect(orderPath(orderId));
   }
@@ -66,10 +68,10 @@ export async function redirectAfterCancel(
 }
 
 /** The visitor's own paid order that the address names. Nothing else in the query is believed. */
-export async function loadPaymentBanner({ url, user }: Visit): Promise<CompletedPurchase | null> {
+export async function loadPaymentBanner({ url, actor }: Visit): Promise<CompletedPurchase | null> {
   const checkoutSessionId = url.searchParams.get("session_id");
-  if (!user || !checkoutSessionId || !isPaymentReturn(url)) return null;
-  const purchase = await findPurchase(checkoutSessionId, user.id);
+  if (!can(actor, "orders.read") || !checkoutSessionId || !isPaymentReturn(url)) return null;
+  const purchase = await findPurchase(actor, checkoutSessionId);
   return purchase?.kind === "afterwards" ? null : purchase;
 }
 

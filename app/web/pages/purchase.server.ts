@@ -1,7 +1,6 @@
 import { redirect } from "@remix-run/node";
 import { z } from "zod";
-import type { Actor } from "~/domain/access/principal";
-import type { Viewer } from "~/domain/accounts/sign-ins.server";
+import type { Person } from "~/domain/access/principal";
 import { choiceField, optional } from "~/domain/basics/fields";
 import { type Pricing, PRODUCT_IDS } from "~/domain/catalog/products";
 import { selectionOf } from "~/domain/catalog/selection";
@@ -66,12 +65,11 @@ export function shopPath({ service, product }: Pick<Choice, "service" | "product
 
 /** Sends the buyer to Stripe, to the invoice, or to the page that asks first. */
 export async function purchase(
-  { user, address, testMode }: Visit<Viewer>,
-  choice: Choice & { actor: Actor },
+  { address, testMode }: Visit,
+  choice: Choice & { actor: Person },
 ): Promise<Response> {
-  const userId = user.id;
-  await limitRate("checkout", { address, account: userId });
-  const outcome = await buy({ ...choice, userId, testMode }, shopPath(choice));
+  await limitRate("checkout", { address, account: choice.actor.id });
+  const outcome = await buy({ ...choice, testMode }, shopPath(choice));
   switch (outcome.state) {
     case "checkout":
       return redirect(outcome.checkoutUrl, 303);

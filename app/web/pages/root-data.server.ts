@@ -19,7 +19,7 @@ const OPEN_PAGES = [
 function accessFor(url: URL): Access {
   const path = url.pathname.toLowerCase().replace(/\/+$/, "");
   if (OPEN_PAGES.includes(path)) return "open";
-  return isAdminPath(path) ? "admin" : "public";
+  return isAdminPath(path) ? "staff" : "public";
 }
 
 /** Applies maintenance mode and the admin check to every page, and loads what they all share. */
@@ -40,14 +40,15 @@ export async function loadRoot(args: LoaderFunctionArgs): Promise<TypedResponse<
       firstName: user.firstName,
       lastName: user.lastName,
       email: user.email,
-      isAdmin: user.isAdmin,
+      clientRole: user.clientRole,
+      staffRole: user.staffRole,
       isVerified: user.isVerified,
       testMode: user.testMode,
     },
     timeZone,
     testMode,
     maintenance: maintenance.enabled,
-    closesForMaintenance: access !== "open" && !user?.isAdmin,
+    closesForMaintenance: access !== "open" && !user?.staffRole,
     registrationsOpen: registrations.enabled,
     canSendMail: isMailConfigured(),
     minPasswordLength: security.minPasswordLength,

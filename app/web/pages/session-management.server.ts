@@ -52,7 +52,7 @@ export function timerForms(url: URL): Forms {
     start: form(
       start,
       async ({ sessionId, asksFirst }, { actor }) => {
-        if (asksFirst && (await offScheduleStart(sessionId))) {
+        if (asksFirst && (await offScheduleStart(actor, sessionId))) {
           return redirect(listPath(url, "sessions", { start: sessionId }), 303);
         }
         await startTimer({ actor, sessionId });

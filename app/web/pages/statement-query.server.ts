@@ -1,15 +1,15 @@
-import type { Viewer } from "~/domain/accounts/sign-ins.server";
 import { SERVICE_IDS } from "~/domain/catalog/services";
 import type { StatementQuery } from "~/domain/statements/lines.server";
 import { parsePeriod } from "~/domain/statements/period.server";
-import type { Visit } from "../request/gate.server";
+import type { PortalVisit } from "../request/gate.server";
 import { choiceParam } from "../shared/urls";
 
 /** The statement that a URL asks for. Throws a `DomainError` for dates that make no period. */
-export function statementQuery({ user, url, timeZone }: Visit<Viewer>): StatementQuery {
+export function statementQuery({ actor, url, timeZone }: PortalVisit): StatementQuery {
   const days = { from: url.searchParams.get("from") ?? "", to: url.searchParams.get("to") ?? "" };
   return {
-    userId: user.id,
+    actor,
+    clientId: actor.clientId,
     period: parsePeriod(days, timeZone),
     service: choiceParam(url, "service", SERVICE_IDS),
   };

@@ -2,7 +2,8 @@ import { createHmac } from "node:crypto";
 import { json, type TypedResponse } from "@remix-run/node";
 import { withZod } from "@remix-validated-form/with-zod";
 import type { z } from "zod";
-import type { Actor } from "~/domain/access/principal";
+import type { Principal } from "~/domain/access/principal";
+import type { Viewer } from "~/domain/accounts/sign-ins.server";
 import { DomainError } from "~/domain/basics/errors";
 import type { Upload } from "~/domain/submissions/uploads";
 import { discardUploads } from "~/domain/submissions/uploads.server";
@@ -20,7 +21,7 @@ import { statusOf } from "./refusals.server";
 import { issueToast } from "./toast.server";
 
 /** What a form's handler gets beside its parsed values. */
-export interface Submission {
+export interface Submission<Actor extends Principal = Principal> {
   /** Pass this to the domain: it carries the key that makes a repeat harmless. */
   actor: Actor;
   files: Upload[];
@@ -42,6 +43,7 @@ export interface FormOptions {
   unexpectedText?: string;
 }
 
+type VisitBy<Actor extends Principal> = Visit<Viewer | null, Actor>;
 type Failed = TypedResponse<FormFailure>;
 
 interface Problem extends Partial<Pick<FormFailure, "fieldErrors" | "message">> {
@@ -49,9 +51,9 @@ interface Problem extends Partial<Pick<FormFailure, "fieldErrors" | "message">> 
   toast?: Toast;
 }
 
-export interface FormHandler<Result extends Response> {
+export interface FormHandler<Result extends Response, Actor extends Principal = Principal> {
   options: FormOptions;
-  run: (visit: Visit, form: SubmittedForm) => Promise<Result | Failed>;
+  run: (visit: VisitBy<Actor>, form: SubmittedForm) => Promise<Result | Failed>;
 }
 
 const UNEXPECTED = "An unexpected error occurred";
@@ -124,12 +126,12 @@ function submissionKey(visit: Visit, { values, files }: SubmittedForm): string |
  * One form: its schema and what to do with valid values. Invalid values and a `DomainError` are
  * answered with the messages and with what was typed.
  */
-export function form<Values, Result extends Response>(
+export function form<Values, Result extends Response, Actor extends Principal = Principal>(
   schema: z.ZodType<Values, z.ZodTypeDef, unknown>,
-  handle: (values: Values, submission: Submission) => Promise<Result>,
+  handle: (values: Values, submission: Submission<Actor>) => Promise<Result>,
   options: FormOptions = {},
-): FormHandler<Result> {
-  async function run(visit: Visit, submitted: SubmittedForm): Promise<Result | Failed> {
+): FormHandler<Result, Actor> {
+  async function run(visit: VisitBy<Actor>, submitted: SubmittedForm): Promise<Result | Failed> {
     const { values, files, fileError } = submitted;
     const losesFiles = (files.length > 0 || Boolean(fileError)) && !isDataRequest(visit.request);
     function refuse(problem: Problem): Failed {
@@ -156,16 +158,16 @@ export function form<Values, Result extends Response>(
   return { options, run };
 }
 
-type ResultOf<Handler> = Handler extends FormHandler<infer Result> ? Result : never;
+type ResultOf<Handler> = Handler extends FormHandler<infer Result, never> ? Result : never;
 
 /**
  * Reads the request and runs the form that its `intent` field names. A form with no intent goes
  * to the first handler.
  */
-export async function handleForms<Handlers extends Record<string, FormHandler<Response>>>(
-  visit: Visit,
-  handlers: Handlers,
-): Promise<ResultOf<Handlers[keyof Handlers]> | Failed> {
+export async function handleForms<
+  Actor extends Principal,
+  Handlers extends Record<string, FormHandler<Response, Actor>>,
+>(visit: VisitBy<Actor>, handlers: Handlers): Promise<ResultOf<Handlers[keyof Handlers]> | Failed> {
   const all = Object.values(handlers);
   // A post that cannot be told from the others counts against whichever of them has a limit.
   const countsAs = all.find(({ options }) => options.countsAs)?.options.countsAs;
@@ -196,10 +198,10 @@ export async function handleForms<Handlers extends Record<string, FormHandler<Re
 }
 
 /** For a route with a single form. */
-export function handleForm<Values, Result extends Response>(
-  visit: Visit,
+export function handleForm<Values, Result extends Response, Actor extends Principal>(
+  visit: VisitBy<Actor>,
   schema: z.ZodType<Values, z.ZodTypeDef, unknown>,
-  handle: (values: Values, submission: Submission) => Promise<Result>,
+  handle: (values: Values, submission: Submission<Actor>) => Promise<Result>,
   options?: FormOptions,
 ): Promise<Result | Failed> {
   return handleForms(visit, { submit: form(schema, handle, options) });

@@ -1,5 +1,7 @@
 import { type LoaderFunctionArgs, redirect } from "@remix-run/node";
-import { type Actor, actorFor } from "~/domain/access/principal";
+import { can, type Permission } from "~/domain/access/permissions";
+import { asPerson, asStaff, type Person, type Principal, VISITOR } from "~/domain/access/principal";
+import { NOT_ALLOWED } from "~/domain/access/scope";
 import { findViewer, type Viewer } from "~/domain/accounts/sign-ins.server";
 import { DomainError } from "~/domain/basics/errors";
 import { isGlobalTestMode, settings, timeZoneOf } from "~/domain/settings/store.server";
@@ -19,12 +21,18 @@ import { unsentFormIn } from "./unsent-form.server";
  * - `public`: anyone, except during maintenance
  * - `open`: anyone, during maintenance too
  * - `webhook`: as `open`, with no cookie or same-origin check; the handler verifies a signature
- * - `user`: anyone signed in
- * - `admin`: admins
+ * - `user`: anyone signed in, acting for their client
+ * - `staff`: any member of staff
+ * - `user:P`, `staff:P`: those among them whose role has the permission P
+ * - `either:P`: as `staff:P` for whoever passes that, and else as `user:P`
  */
-export type Access = "public" | "open" | "webhook" | "user" | "admin";
+export type Access = "public" | "open" | "webhook" | SignedInAccess;
+export type SignedInAccess = "user" | "staff" | `${"user" | "staff" | "either"}:${Permission}`;
 
-export interface Visit<User extends Viewer | null = Viewer | null> {
+export interface Visit<
+  User extends Viewer | null = Viewer | null,
+  Actor extends Principal = Principal,
+> {
   request: Request;
   url: URL;
   /** A dynamic segment of the route's path. */
@@ -37,7 +45,13 @@ export interface Visit<User extends Viewer | null = Viewer | null> {
   testMode: boolean;
 }
 
-type VisitFor<Level extends Access> = Level extends "user" | "admin" ? Visit<Viewer> : Visit;
+export type PortalVisit = Visit<Viewer, Person>;
+
+type VisitFor<Level extends Access> = Level extends `user${string}`
+  ? PortalVisit
+  : Level extends SignedInAccess
+    ? Visit<Viewer>
+    : Visit;
 
 export type Guarded<Result> = ((args: LoaderFunctionArgs) => Promise<Result>) & { access: Access };
 
@@ -57,12 +71,17 @@ function viewerOf({ request, context }: LoaderFunctionArgs, url: URL): Promise<V
 }
 
 export function isHeldByMaintenance(user: Viewer | null): boolean {
-  return settings().maintenance.enabled && !user?.isAdmin;
+  return settings().maintenance.enabled && !user?.staffRole;
 }
 
-/** For a route that serves both a record's owner and admins. Agrees with the `admin` access. */
-export function actsAsAdmin(user: Viewer): boolean {
-  return user.isAdmin && (user.hasTwoFactor || !settings().security.requireAdminTwoFactor);
+function owesTwoFactor(user: Viewer): boolean {
+  return !user.hasTwoFactor && settings().security.requireAdminTwoFactor;
+}
+
+/** For what serves both a record's client and staff. Agrees with the `staff:` access. */
+export function widestPrincipal(user: Viewer, permission: Permission): Principal {
+  const staff = user.staffRole && !owesTwoFactor(user) ? asStaff(user) : null;
+  return staff && can(staff, permission) ? staff : asPerson(user);
 }
 
 /** The loaders that run after a refused post must not answer differently, or its text is lost. */
@@ -77,22 +96,35 @@ async function turnAway(
   if (!unsentForms.has(context)) unsentForms.set(context, await unsentFormIn(request));
   const unsent = unsentForms.get(context);
   if (reason === "maintenance") return refusal(reason, 503, undefined, unsent);
-  if (access === "user" || unsent) return refusal(reason, 401, undefined, unsent);
+  if (!access.startsWith("staff") || unsent) return refusal(reason, 401, undefined, unsent);
   return redirect(signInPath(pathOf(new URL(request.url))));
 }
 
-async function admitToAdmin(user: Viewer, url: URL): Promise<void> {
-  if (!user.isAdmin) {
-    log.warn({ userId: user.id, path: url.pathname }, "refused a user who is not an admin");
+async function admitToPanel(user: Viewer, url: URL): Promise<Principal> {
+  if (!user.staffRole) {
+    log.warn({ userId: user.id, path: url.pathname }, "refused a user who is not staff");
     throw refusal("not-admin", 403);
   }
-  if (!actsAsAdmin(user)) {
+  if (owesTwoFactor(user)) {
     throw await redirectWithToast(TWO_FACTOR_SETUP_PATH, {
       title: "Two-Factor Required",
       description: "Set up two-factor sign-in to use the admin panel.",
       tone: "error",
     });
   }
+  return asStaff(user);
+}
+
+/** As whom a signed-in user passes. */
+async function admitUser(access: SignedInAccess, user: Viewer, url: URL): Promise<Principal> {
+  const [side, permission] = access.split(":") as [string, Permission?];
+  let actor: Principal = asPerson(user);
+  if (side === "staff") actor = await admitToPanel(user, url);
+  if (!permission) return actor;
+
+  if (side === "either") actor = widestPrincipal(user, permission);
+  if (!can(actor, permission)) throw refusal("problem", 403, NOT_ALLOWED);
+  return actor;
 }
 
 /** The one gate: who is this, same-origin check, maintenance, role. Throws a refusal or redirect. */
@@ -111,9 +143,10 @@ export async function admit<Level extends Access>(
   if (access !== "open" && access !== "webhook" && isHeldByMaintenance(user)) {
     throw await turnAway("maintenance", access, args);
   }
-  if (access === "user" || access === "admin") {
+  let actor: Principal = user ? asPerson(user) : VISITOR;
+  if (access !== "public" && access !== "open" && access !== "webhook") {
     if (!user) throw await turnAway("sign-in", access, args);
-    if (access === "admin") await admitToAdmin(user, url);
+    actor = await admitUser(access, user, url);
   }
 
   const visit: Visit = {
@@ -121,7 +154,7 @@ export async function admit<Level extends Access>(
     url,
     param: (name) => params[name] ?? "",
     user,
-    actor: user ? actorFor(user) : { id: null, label: "Visitor" },
+    actor,
     address: clientAddress(request),
     timeZone: timeZoneOf(user),
     testMode: isGlobalTestMode() || Boolean(user?.testMode),

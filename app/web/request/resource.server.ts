@@ -1,6 +1,6 @@
 import { type LoaderFunctionArgs, redirect } from "@remix-run/node";
 import type { Refusal } from "../shared/messages";
-import { guard, type Guarded } from "./gate.server";
+import { guard, type Guarded, type SignedInAccess } from "./gate.server";
 import { toastCookie } from "./toast.server";
 
 /** Images, script and programs ask for other types, and keep the refusal as JSON. */
@@ -28,7 +28,7 @@ async function leadTo(page: string, refused: Response): Promise<Response> {
  * `guard` for a route with no page of its own, such as a download, where no error boundary shows
  * a refusal. `page` is the one that links to it.
  */
-export function guardResource<Level extends "user" | "admin">(
+export function guardResource<Level extends SignedInAccess>(
   access: Level,
   page: string,
   handle: Parameters<typeof guard<Level, Response>>[1],

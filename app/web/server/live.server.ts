@@ -20,8 +20,8 @@ export function liveStream(user: Viewer, signal: AbortSignal): Response {
       const heartbeat = setInterval(send, LIVE_HEARTBEAT_MS, "event: heartbeat\ndata: alive\n\n");
       let batch: NodeJS.Timeout | undefined;
 
-      const unsubscribe = onChange((userId) => {
-        if (!user.isAdmin && userId !== user.id) return;
+      const unsubscribe = onChange((clientId) => {
+        if (!user.staffRole && clientId !== user.clientId) return;
         batch ??= setTimeout(() => {
           batch = undefined;
           send("data: changed\n\n");

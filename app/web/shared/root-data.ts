@@ -1,3 +1,4 @@
+import type { ClientRole, StaffRole } from "~/domain/access/permissions";
 import type { IssuedToast } from "./messages";
 
 /** All that every page knows. Nothing here is secret from the visitor who gets it. */
@@ -7,7 +8,8 @@ export interface RootData {
     firstName: string;
     lastName: string;
     email: string;
-    isAdmin: boolean;
+    clientRole: ClientRole;
+    staffRole: StaffRole | null;
     isVerified: boolean;
     /** Whether this admin has test mode on in this browser. */
     testMode: boolean;

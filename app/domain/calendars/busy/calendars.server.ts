@@ -1,6 +1,8 @@
 import { now } from "~/platform/clock";
 import { type BusyCalendar, db, transact, type Tx } from "~/platform/db/client.server";
-import type { Actor } from "../../access/principal";
+import type { Principal } from "../../access/principal";
+import { authorize } from "../../access/scope";
+import { FIRST_CALENDAR_ID } from "../../accounts/staff.server";
 import { clearFlag } from "../../audit/flags.server";
 import { recordAudit } from "../../audit/record.server";
 import { DomainError, found } from "../../basics/errors";
@@ -51,7 +53,7 @@ async function deleteCalendar(tx: Tx, id: string): Promise<void> {
 }
 
 interface Change {
-  actor: Actor;
+  actor: Principal;
   calendar: { id: string; name: string };
   copy: Copy;
   replacedId: string | null;
@@ -73,7 +75,7 @@ async function putInUse(tx: Tx, { actor, calendar, copy, replacedId }: Change): 
 }
 
 async function addCalendar(
-  actor: Actor,
+  actor: Principal,
   { bytes, ...source }: Identity & Partial<Download> & { bytes: Buffer },
   { asksFirst = false }: AddOptions,
 ): Promise<Added> {
@@ -95,7 +97,14 @@ async function addCalendar(
     const named = nameBookings(clashes.fresh);
     const dates = { createdAt: now(), refreshedAt: now(), attemptedAt: now() };
     const calendar = await tx.busyCalendar.create({
-      data: { ...source, ...dates, content, warning, pendingClashes: named },
+      data: {
+        ...source,
+        ...dates,
+        calendarId: FIRST_CALENDAR_ID,
+        content,
+        warning,
+        pendingClashes: named,
+      },
       select: { id: true, name: true },
     });
     const isPending = asksFirst && named !== null;
@@ -108,25 +117,28 @@ async function addCalendar(
 }
 
 export async function connectCalendar(
-  { actor, url, name }: { actor: Actor; url: string; name: string | null },
+  { actor, url, name }: { actor: Principal; url: string; name: string | null },
   options: AddOptions = {},
 ): Promise<Added> {
+  authorize(actor, "calendar.manage");
   const download = await fetchCalendar(url);
   return addCalendar(actor, { name: name ?? new URL(url).hostname, url, ...download }, options);
 }
 
 export async function uploadCalendar(
-  actor: Actor,
+  actor: Principal,
   file: { name: string; bytes: Buffer } | undefined,
   options: AddOptions = {},
 ): Promise<Added> {
+  authorize(actor, "calendar.manage");
   if (!file) throw new DomainError("Choose a calendar file", { field: "file" });
   const source = { name: file.name.slice(0, NAME_LIMIT), url: null, bytes: file.bytes };
   return addCalendar(actor, source, options);
 }
 
 /** Puts a held calendar in use. If its clashes have changed since they were shown, flags them. */
-export async function confirmCalendar(actor: Actor, id: string): Promise<void> {
+export async function confirmCalendar(actor: Principal, id: string): Promise<void> {
+  authorize(actor, "calendar.manage");
   const calendar = found(await db.busyCalendar.findUnique({ where: { id } }), "calendar");
   const { content, pendingClashes } = calendar;
   if (!pendingClashes) return;
@@ -143,7 +155,8 @@ export async function confirmCalendar(actor: Actor, id: string): Promise<void> {
   });
 }
 
-export function removeBusyCalendar(actor: Actor, id: string): Promise<void> {
+export async function removeBusyCalendar(actor: Principal, id: string): Promise<void> {
+  authorize(actor, "calendar.manage");
   return transact(async (tx) => {
     const calendar = await tx.busyCalendar.findUnique({ where: { id }, select: { name: true } });
     const { name } = found(calendar, "calendar");
@@ -171,7 +184,8 @@ export interface ListedCalendar {
   busyCount: number;
 }
 
-export async function listBusyCalendars(): Promise<ListedCalendar[]> {
+export async function listBusyCalendars(actor: Principal): Promise<ListedCalendar[]> {
+  authorize(actor, "calendar.manage");
   const calendars = await db.busyCalendar.findMany({
     omit: { content: true },
     include: { _count: { select: { busyTimes: { where: { endsAt: { gt: now() } } } } } },

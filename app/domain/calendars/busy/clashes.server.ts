@@ -1,9 +1,10 @@
 /** Bookings across which a busy calendar lies. They keep their place, and an admin is told. */
 import { now } from "~/platform/clock";
-import type { Tx } from "~/platform/db/client.server";
+import type { Prisma, Tx } from "~/platform/db/client.server";
+import { CLIENT_COLUMNS, labelClient } from "../../accounts/client-label";
 import { clearFlag, raiseFlag } from "../../audit/flags.server";
 import { dateAt } from "../../basics/days";
-import { formatCount, formatInstant, fullName } from "../../basics/format";
+import { formatCount, formatInstant } from "../../basics/format";
 import { hasTime, type Interval, overlapping, overlaps } from "../../basics/interval";
 import { mailAgency } from "../../mail/outbox.server";
 import { settings } from "../../settings/store.server";
@@ -15,7 +16,7 @@ const CALENDAR_PATH = "/admin/calendar";
 interface Booking extends Interval {
   id: string;
   calendlyInviteeUri: string | null;
-  user: { firstName: string; lastName: string };
+  client: Prisma.ClientGetPayload<typeof CLIENT_COLUMNS>;
 }
 
 interface Clashes {
@@ -32,7 +33,7 @@ export async function upcomingBookings(reader: Tx): Promise<Booking[]> {
       startsAt: true,
       endsAt: true,
       calendlyInviteeUri: true,
-      user: { select: { firstName: true, lastName: true } },
+      client: CLIENT_COLUMNS,
     },
     orderBy: { startsAt: "asc" },
   });
@@ -56,8 +57,8 @@ export async function findClashes(
   return { all, fresh };
 }
 
-function describe({ user, startsAt }: Booking): string {
-  return `${fullName(user)} on ${formatInstant(startsAt, settings().site.timeZone)}`;
+function describe({ client, startsAt }: Booking): string {
+  return `${labelClient(client).name} on ${formatInstant(startsAt, settings().site.timeZone)}`;
 }
 
 /** Such as "2 booked sessions (Ann Lee on …; Bo Chan on …)". Null for none. */

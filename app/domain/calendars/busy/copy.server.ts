@@ -3,6 +3,7 @@ import { DAY_MS, fromNow, SECOND_MS } from "~/platform/clock";
 import { insertRows } from "~/platform/db/bulk.server";
 import { db, type Tx } from "~/platform/db/client.server";
 import { runIsolated } from "~/platform/isolation.server";
+import { batchesOf } from "../../basics/batches";
 import { DomainError } from "../../basics/errors";
 import type { Interval } from "../../basics/interval";
 import { settings } from "../../settings/store.server";
@@ -58,8 +59,7 @@ export async function replaceBusyTimes(
   times: Interval[],
 ): Promise<void> {
   await tx.busyTime.deleteMany({ where: { calendarId } });
-  for (let index = 0; index < times.length; index += ROWS_A_WRITE) {
-    const batch = times.slice(index, index + ROWS_A_WRITE);
+  for (const batch of batchesOf(times, ROWS_A_WRITE)) {
     await insertRows(
       tx,
       "BusyTime",

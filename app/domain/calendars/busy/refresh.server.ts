@@ -1,12 +1,13 @@
-import { announceChange } from "~/platform/changes.server";
 import { DAY_MS, fromNow, MINUTE_MS, now } from "~/platform/clock";
 import { type BusyCalendar, db, transact, type Tx } from "~/platform/db/client.server";
 import { withLock } from "~/platform/locks.server";
 import { forEachDespiteFailures } from "~/platform/worker.server";
-import type { Actor } from "../../access/principal";
+import type { Principal } from "../../access/principal";
+import { authorize } from "../../access/scope";
 import { clearFlag, raiseFlag } from "../../audit/flags.server";
 import { recordAudit } from "../../audit/record.server";
 import { DomainError, found } from "../../basics/errors";
+import { recordEvent } from "../../events/record.server";
 import { mailAgency } from "../../mail/outbox.server";
 import { settings } from "../../settings/store.server";
 import { failureFlagKey, INTEGRATIONS_PATH } from "./calendars.server";
@@ -98,7 +99,7 @@ async function store(tx: Tx, calendar: BusyCalendar, outcome: Outcome): Promise<
   if (copy) await applyCopy(tx, calendar, copy);
   if (!failure) await clearFlag(tx, failureFlagKey(id));
   else if (!calendar.lastError) await reportFailure(tx, calendar, failure);
-  announceChange(null);
+  await recordEvent(tx, { type: "calendar.synced", subjectId: id });
 }
 
 /** Returns why it failed, if it did. The admin is told once, however long a failure lasts. */
@@ -112,7 +113,8 @@ function refresh(id: string): Promise<string | undefined> {
   });
 }
 
-export async function refreshBusyCalendar(actor: Actor, id: string): Promise<void> {
+export async function refreshBusyCalendar(actor: Principal, id: string): Promise<void> {
+  authorize(actor, "calendar.manage");
   const calendar = await db.busyCalendar.findUnique({ where: { id }, select: { name: true } });
   const summary = `Asked to refresh the busy calendar "${found(calendar, "calendar").name}"`;
   await transact((tx) =>

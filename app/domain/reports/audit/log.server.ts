@@ -1,4 +1,7 @@
 import { type AuditEvent, db, Prisma } from "~/platform/db/client.server";
+import type { Principal } from "../../access/principal";
+import { authorize } from "../../access/scope";
+import { CLIENT_COLUMNS, labelClient } from "../../accounts/client-label";
 import { isDate, MINUTES_IN_DAY, wallTime } from "../../basics/days";
 import { countLimit, type Paged, paginate } from "../../basics/paging";
 import { changesOf, type FieldChange } from "./changes";
@@ -7,8 +10,8 @@ import { matchingEvents } from "./matching.server";
 export interface AuditFilter {
   search?: string;
   action?: string;
-  /** The user whom the events concern. */
-  userId?: string;
+  /** The client whom the events concern. */
+  clientId?: string;
   /** Days of `timeZone`, as `2027-03-12`, both included. Anything else means no limit. */
   from?: string;
   to?: string;
@@ -34,29 +37,30 @@ function limit(text = "", minute: number, zone: string): Date | undefined {
 }
 
 async function describeEvents(events: AuditEvent[], timeZone: string): Promise<AuditRow[]> {
-  const users = await db.user.findMany({
-    where: { id: { in: events.flatMap(({ userId }) => userId ?? []) }, anonymisedAt: null },
-    select: { id: true, email: true },
+  const clients = await db.client.findMany({
+    where: { id: { in: events.flatMap(({ clientId }) => clientId ?? []) }, closedAt: null },
+    ...CLIENT_COLUMNS,
   });
+  const users = clients.map(labelClient).map(({ id, email }) => ({ id, email }));
   return events.map((event) => ({
     id: event.id,
     createdAt: event.createdAt.toISOString(),
     actorLabel: event.actorLabel,
     action: event.action,
     summary: event.summary,
-    user: event.userId ? (users.find(({ id }) => id === event.userId) ?? "deleted") : null,
+    user: event.clientId ? (users.find(({ id }) => id === event.clientId) ?? "deleted") : null,
     changes: changesOf(event, timeZone),
   }));
 }
 
 async function conditionsOf(filter: AuditFilter): Promise<Prisma.Sql> {
-  const { search = "", action, userId, timeZone } = filter;
+  const { search = "", action, clientId, timeZone } = filter;
   const from = limit(filter.from, 0, timeZone);
   const until = limit(filter.to, MINUTES_IN_DAY, timeZone);
   const conditions = [
     await matchingEvents(search),
     action && Prisma.sql`"action" = ${action}`,
-    userId && Prisma.sql`userId = ${userId}`,
+    clientId && Prisma.sql`clientId = ${clientId}`,
     from && Prisma.sql`createdAt >= ${from}`,
     until && Prisma.sql`createdAt < ${until}`,
   ];
@@ -64,7 +68,11 @@ async function conditionsOf(filter: AuditFilter): Promise<Prisma.Sql> {
 }
 
 /** Newest first. */
-export async function listAuditEvents(filter: AuditFilter): Promise<Paged<AuditRow>> {
+export async function listAuditEvents(
+  actor: Principal,
+  filter: AuditFilter,
+): Promise<Paged<AuditRow>> {
+  authorize(actor, "site.manage");
   const ids = Prisma.sql`SELECT id FROM AuditEvent WHERE ${await conditionsOf(filter)} ORDER BY id DESC`;
   const [counted] = await db.$queryRaw<{ total: bigint }[]>`
     SELECT count(*) AS total FROM (${ids} LIMIT ${countLimit(filter.page)})`;
@@ -79,7 +87,8 @@ export async function listAuditEvents(filter: AuditFilter): Promise<Paged<AuditR
 }
 
 /** Every action in the log. It hops through the index, where DISTINCT would read all of it. */
-export async function auditActions(): Promise<string[]> {
+export async function auditActions(actor: Principal): Promise<string[]> {
+  authorize(actor, "site.manage");
   const rows = await db.$queryRaw<{ name: string }[]>`
     WITH RECURSIVE actions(name) AS (
       SELECT min("action") FROM "AuditEvent"

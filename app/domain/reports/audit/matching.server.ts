@@ -1,7 +1,7 @@
-/** The audit log's search. It is SQL because Prisma has no relation from an event to its user. */
+/** The audit log's search. It is SQL because Prisma has no relation from an event to its client. */
 import { Prisma } from "~/platform/db/client.server";
+import { SEARCH_INDEXES, type SearchIndex } from "~/platform/db/search-indexes";
 import { holdsWordSql } from "~/platform/db/text-search.server";
-import { SEARCH_INDEXES, type SearchIndex } from "../../search/indexing.server";
 import { ofClients, shortlist } from "../../search/shortlist.server";
 import { searchWords } from "../../search/words";
 
@@ -20,9 +20,9 @@ function everyWordInFields(index: SearchIndex, search: string): Prisma.Sql {
 
 async function aboutPeople(search: string): Promise<Prisma.Sql> {
   const clients = await ofClients(search);
-  if ("userId" in clients) return Prisma.sql`userId IN (${Prisma.join(clients.userId.in)})`;
+  if ("clientId" in clients) return Prisma.sql`clientId IN (${Prisma.join(clients.clientId.in)})`;
   const isNamed = everyWordInFields("user", search);
-  return Prisma.sql`EXISTS (SELECT 1 FROM User WHERE User.id = userId AND ${isNamed})`;
+  return Prisma.sql`EXISTS (SELECT 1 FROM User WHERE User.clientId = AuditEvent.clientId AND ${isNamed})`;
 }
 
 async function withWords(search: string): Promise<Prisma.Sql> {

@@ -1,5 +1,7 @@
 import { now } from "~/platform/clock";
 import { db, Prisma } from "~/platform/db/client.server";
+import type { Principal } from "../../access/principal";
+import { authorize } from "../../access/scope";
 import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "../../accounts/client-label";
 import { found } from "../../basics/errors";
 import { countLimit, type Paged, paginate } from "../../basics/paging";
@@ -18,7 +20,7 @@ import { refundableCents } from "../../orders/refund-rules";
 import { matchingPurses } from "../purse-search.server";
 import { revenueCents } from "../revenue.server";
 
-const include = { user: CLIENT_COLUMNS };
+const include = { client: CLIENT_COLUMNS };
 
 export interface AdminLot extends LotFigures, TimeSplit {
   id: string;
@@ -39,7 +41,7 @@ function forAdmin(lot: Prisma.LotGetPayload<{ include: typeof include }> & TimeS
   const { id, label, isTest, orderId, priceCents, totalMinutes } = lot;
   return {
     id,
-    client: labelClient(lot.user),
+    client: labelClient(lot.client),
     label,
     serviceName: serviceName(lot.service),
     status: lotStatus(lot, now()),
@@ -74,7 +76,7 @@ const hoursStats = untilBooksChange<HoursStats>(async () => {
     SELECT minutes - unsold AS soldMinutes, used - usedBeyondSale AS usedMinutes, clients
     FROM (
       SELECT total(totalMinutes) AS minutes, total(usedMinutes) AS used,
-        CAST(count(DISTINCT userId) AS REAL) AS clients
+        CAST(count(DISTINCT clientId) AS REAL) AS clients
       FROM Lot WHERE ${LISTED_AND_REAL}
     ), (
       SELECT total(unsold) AS unsold,
@@ -98,11 +100,11 @@ interface HoursQuery {
   page: number;
 }
 
-export async function hoursOverview({
-  search,
-  showsDeleted,
-  page,
-}: HoursQuery): Promise<HoursOverview> {
+export async function hoursOverview(
+  actor: Principal,
+  { search, showsDeleted, page }: HoursQuery,
+): Promise<HoursOverview> {
+  authorize(actor, "hours.read");
   const where = {
     voidedAt: showsDeleted ? { not: null } : null,
     ...(await matchingPurses(search)),
@@ -116,13 +118,15 @@ export async function hoursOverview({
   return { stats: await hoursStats(), list };
 }
 
-export async function lotForAdmin(id: string): Promise<AdminLot> {
+export async function lotForAdmin(actor: Principal, id: string): Promise<AdminLot> {
+  authorize(actor, "hours.read");
   const [lot] = await withSplits(db, await db.lot.findMany({ where: { id }, include }));
   return forAdmin(found(lot, "hours package"));
 }
 
 /** What the client still pays for a lot. Null for granted or imported hours, which have no payment. */
-export async function paidCentsOf({ orderId }: AdminLot): Promise<number | null> {
+export async function paidCentsOf(actor: Principal, { orderId }: AdminLot): Promise<number | null> {
+  authorize(actor, "orders.read");
   if (!orderId) return null;
   const payment = await db.payment.findFirst({
     where: { orderId, settlesOrder: true },

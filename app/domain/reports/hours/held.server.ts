@@ -1,5 +1,7 @@
 import { now } from "~/platform/clock";
 import { db, type Lot } from "~/platform/db/client.server";
+import type { Person } from "../../access/principal";
+import { scopeOf } from "../../access/scope";
 import { type Paged, paginate } from "../../basics/paging";
 import { type Balance, balancesOf } from "../../ledger/balance.server";
 import { expiryDate } from "../../ledger/expiry.server";
@@ -32,21 +34,21 @@ export async function heldHours(lots: Lot[]): Promise<HeldHours[]> {
 }
 
 /** The lots with minutes left, newest first. They stay few, however long the client's history. */
-export function unspentLots(userId: string): Promise<Lot[]> {
+export function unspentLots(clientId: string): Promise<Lot[]> {
   return db.lot.findMany({
-    where: { userId, voidedAt: null, usedMinutes: { lt: db.lot.fields.totalMinutes } },
+    where: { clientId, voidedAt: null, usedMinutes: { lt: db.lot.fields.totalMinutes } },
     orderBy: { id: "desc" },
   });
 }
 
-export async function listHeldHours(userId: string, page: number): Promise<Paged<HeldHours>> {
-  const where = { userId, voidedAt: null };
+export async function listHeldHours(actor: Person, page: number): Promise<Paged<HeldHours>> {
+  const where = { ...scopeOf(actor, "hours.read"), voidedAt: null };
   return paginate(page, await db.lot.count({ where }), async (window) => {
     const lots = await db.lot.findMany({ where, orderBy: { id: "desc" }, ...window });
     return heldHours(lots);
   });
 }
 
-export function clientBalances(userId: string): Promise<Balance[]> {
-  return balancesOf(db, userId);
+export async function clientBalances(actor: Person): Promise<Balance[]> {
+  return balancesOf(db, scopeOf(actor, "hours.read").clientId);
 }

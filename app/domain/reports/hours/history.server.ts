@@ -1,4 +1,6 @@
 import { db, type LedgerKind } from "~/platform/db/client.server";
+import type { Principal } from "../../access/principal";
+import { authorize } from "../../access/scope";
 import { type Paged, paginate } from "../../basics/paging";
 
 export interface HistoryEntry {
@@ -14,14 +16,19 @@ export interface HistoryEntry {
 }
 
 /** A lot's entries, newest first. */
-export async function lotHistory(lotId: string, page: number): Promise<Paged<HistoryEntry>> {
+export async function lotHistory(
+  actor: Principal,
+  lotId: string,
+  page: number,
+): Promise<Paged<HistoryEntry>> {
+  authorize(actor, "hours.read");
   const where = { lotId };
   return paginate(page, await db.ledgerEntry.count({ where }), async (window) => {
     const entries = await db.ledgerEntry.findMany({
       ...window,
       where,
       orderBy: { id: "desc" },
-      omit: { lotId: true, userId: true, sessionId: true, actorId: true },
+      omit: { lotId: true, clientId: true, sessionId: true, pairId: true, actorId: true },
       include: { session: { select: { note: true } } },
     });
     return entries.map(({ session, createdAt, ...entry }) => ({

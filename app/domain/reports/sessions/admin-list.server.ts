@@ -1,6 +1,8 @@
 import { fromNow, MINUTE_MS, now } from "~/platform/clock";
 import { db, type Prisma } from "~/platform/db/client.server";
 import { isStripeConfigured } from "~/platform/stripe.server";
+import type { Principal } from "../../access/principal";
+import { authorize } from "../../access/scope";
 import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "../../accounts/client-label";
 import { found } from "../../basics/errors";
 import { PAGE_SIZE, type Paged } from "../../basics/paging";
@@ -16,7 +18,7 @@ import { revenueCents } from "../revenue.server";
 import { pageOfSessionIds } from "./list-order.server";
 import { type SessionSummary, summarise, SUMMARY_PARTS } from "./summary.server";
 
-const include = { ...SUMMARY_PARTS, user: CLIENT_COLUMNS };
+const include = { ...SUMMARY_PARTS, client: CLIENT_COLUMNS };
 
 export interface AdminSession extends SessionSummary {
   client: ClientLabel;
@@ -31,7 +33,7 @@ function forAdmin(
   const summary = summarise(session);
   return {
     ...summary,
-    client: labelClient(session.user),
+    client: labelClient(session.client),
     isArchived: session.archivedAt !== null,
     canMarkNoShow: canMarkNoShow(session, now()),
     canTakePayment: summary.bill?.status === "open" && isStripeConfigured(),
@@ -49,8 +51,8 @@ export interface SessionStats {
 const sessionStats = untilBooksChange<SessionStats>(async () => {
   const [counts] = await db.$queryRaw<Record<"total" | "completed" | "clients", bigint>[]>`
     SELECT count(*) AS total, count(*) FILTER (WHERE status = 'completed') AS completed,
-      count(DISTINCT userId) AS clients
-    FROM ConsultingSession INDEXED BY ConsultingSession_archivedAt_userId_createdAt_status_idx
+      count(DISTINCT clientId) AS clients
+    FROM ConsultingSession INDEXED BY ConsultingSession_archivedAt_clientId_createdAt_status_idx
     WHERE archivedAt IS NULL`;
   return {
     total: Number(counts?.total),
@@ -88,11 +90,11 @@ interface SessionQuery {
   page: number;
 }
 
-export async function sessionsOverview({
-  search,
-  filter,
-  page,
-}: SessionQuery): Promise<SessionsOverview> {
+export async function sessionsOverview(
+  actor: Principal,
+  { search, filter, page }: SessionQuery,
+): Promise<SessionsOverview> {
+  authorize(actor, "sessions.read");
   const matching = await matchingPurses(search);
   const live = await db.consultingSession.findMany({
     where: { ...matching, status: "confirmed" },
@@ -117,7 +119,8 @@ export interface SessionDetail extends AdminSession {
   ifCancelled: CancelOutcome;
 }
 
-export async function sessionForAdmin(id: string): Promise<SessionDetail> {
+export async function sessionForAdmin(actor: Principal, id: string): Promise<SessionDetail> {
+  authorize(actor, "sessions.read");
   const session = found(
     await db.consultingSession.findUnique({ where: { id }, include }),
     "session",
@@ -135,7 +138,11 @@ export interface OffScheduleStart {
 }
 
 /** Null unless the session waits for a booked time that is not about now. */
-export async function offScheduleStart(id: string): Promise<OffScheduleStart | null> {
+export async function offScheduleStart(
+  actor: Principal,
+  id: string,
+): Promise<OffScheduleStart | null> {
+  authorize(actor, "sessions.read");
   const session = await db.consultingSession.findUnique({
     where: { id, status: "scheduled" },
     include,

@@ -1,6 +1,10 @@
 import { now } from "~/platform/clock";
 import { db, type Prisma } from "~/platform/db/client.server";
+import { can } from "../../access/permissions";
+import type { Person, Principal } from "../../access/principal";
+import { reaches, scopeOf, scopeWithin } from "../../access/scope";
 import { type Paged, paginate } from "../../basics/paging";
+import { agencyCalendar } from "../../calendars/calendar.server";
 import { canClientChange } from "../../sessions/booking-rules";
 import { noteForClient, UNFINISHED } from "../../sessions/status";
 import { settings } from "../../settings/store.server";
@@ -18,15 +22,19 @@ export interface ClientSession extends SessionSummary {
   meetingLink: string | null;
 }
 
-function forClient(session: SessionWithParts): ClientSession {
-  const { scheduling } = settings();
-  const hasCall = session.startsAt !== null && UNFINISHED.includes(session.status);
-  return {
+async function forClient(actor: Principal, sessions: SessionWithParts[]): Promise<ClientSession[]> {
+  const { cancellationNoticeHours } = settings().scheduling;
+  const hasCall = ({ startsAt, status }: SessionWithParts): boolean =>
+    startsAt !== null && UNFINISHED.includes(status);
+  const meetingLink = sessions.some(hasCall) ? (await agencyCalendar(db)).meetingLink : null;
+  return sessions.map((session) => ({
     ...summarise(session),
     note: noteForClient(session),
-    canChange: canClientChange(session, scheduling.cancellationNoticeHours, now()),
-    meetingLink: hasCall ? scheduling.meetingLink : null,
-  };
+    canChange:
+      reaches(actor, "sessions.book", session) &&
+      canClientChange(session, cancellationNoticeHours, now()),
+    meetingLink: hasCall(session) ? meetingLink : null,
+  }));
 }
 
 /** Under way first, then booked and soonest first, then waiting for a time. */
@@ -36,13 +44,16 @@ const MOST_PRESSING: Prisma.ConsultingSessionOrderByWithRelationInput[] = [
   { createdAt: "asc" },
 ];
 
-export async function nextSessionOf(userId: string): Promise<ClientSession | null> {
-  const session = await db.consultingSession.findFirst({
-    where: { userId, status: { in: UNFINISHED } },
+export async function nextSessionOf(actor: Person): Promise<ClientSession | null> {
+  if (!can(actor, "sessions.read")) return null;
+  const sessions = await db.consultingSession.findMany({
+    take: 1,
+    where: { ...scopeOf(actor, "sessions.read"), status: { in: UNFINISHED } },
     orderBy: MOST_PRESSING,
     include: SUMMARY_PARTS,
   });
-  return session && forClient(session);
+  const [next = null] = await forClient(actor, sessions);
+  return next;
 }
 
 export interface ClientSessions {
@@ -51,14 +62,18 @@ export interface ClientSessions {
 }
 
 /** A client's active sessions, most pressing first, and then the finished ones, newest first. */
-export async function sessionsOfClient(userId: string, page: number): Promise<ClientSessions> {
-  const where = { userId, archivedAt: null };
+export async function sessionsOfClient(
+  actor: Principal,
+  clientId: string,
+  page: number,
+): Promise<ClientSessions> {
+  const where = { ...scopeWithin(actor, "sessions.read", clientId), archivedAt: null };
   const groups = await db.consultingSession.groupBy({
     by: "status",
     where,
     _count: true,
   });
-  const stats = { total: 0, active: 0, completed: 0, usedMinutes: await minutesUsedBy(userId) };
+  const stats = { total: 0, active: 0, completed: 0, usedMinutes: await minutesUsedBy(clientId) };
   for (const { status, _count } of groups) {
     stats.total += _count;
     if (status === "completed") stats.completed += _count;
@@ -72,7 +87,7 @@ export async function sessionsOfClient(userId: string, page: number): Promise<Cl
       orderBy: [{ finishedAt: { sort: "desc", nulls: "first" } }, ...MOST_PRESSING],
       include: SUMMARY_PARTS,
     });
-    return sessions.map(forClient);
+    return forClient(actor, sessions);
   });
   return { stats, list };
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { now } from "~/platform/clock";
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
-import type { Actor } from "../../access/principal";
+import { CALENDLY } from "../../access/principal";
 import { clearFlag, raiseFlag } from "../../audit/flags.server";
 import { dateAt } from "../../basics/days";
 import { formatInstant } from "../../basics/format";
@@ -14,8 +14,6 @@ import { leftInCalendlyKey, setSessionTime } from "../../sessions/set-time.serve
 import { settings } from "../../settings/store.server";
 import { calendlyLength, isCalendlyAddress } from "./links";
 import { sessionIdIn } from "./offer.server";
-
-const CALENDLY: Actor = { id: null, label: "Calendly" };
 
 export const inviteeSchema = z.object({
   uri: z.string().min(1),

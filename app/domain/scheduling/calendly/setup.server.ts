@@ -1,9 +1,11 @@
 import type { z } from "zod";
-import { transact } from "~/platform/db/client.server";
+import { db, transact } from "~/platform/db/client.server";
 import { env } from "~/platform/env.server";
-import type { Actor } from "../../access/principal";
+import type { Principal } from "../../access/principal";
+import { authorize } from "../../access/scope";
 import { DomainError } from "../../basics/errors";
 import type { Settings } from "../../settings/defaults";
+import { readFact } from "../../settings/facts.server";
 import { changeSettings, settings, siteUrl } from "../../settings/store.server";
 import { CALENDLY_LENGTHS } from "./links";
 import type { calendlySchema } from "./schemas";
@@ -14,20 +16,22 @@ export type CalendlySetup = Settings["calendly"] & {
   lastEventAt: string | null;
 };
 
-export function calendlySetup(): CalendlySetup {
-  const { calendly, webhooks } = settings();
+export async function calendlySetup(actor: Principal): Promise<CalendlySetup> {
+  authorize(actor, "calendar.manage");
+  const webhooks = await readFact(db, "webhooks");
   return {
-    ...calendly,
+    ...settings().calendly,
     webhookUrl: siteUrl("/webhooks/calendly"),
     hasSecret: Boolean(env().CALENDLY_WEBHOOK_SECRET),
-    lastEventAt: webhooks.calendlyAt,
+    lastEventAt: webhooks?.calendlyAt ?? null,
   };
 }
 
 export async function saveCalendly(
-  actor: Actor,
+  actor: Principal,
   form: z.infer<typeof calendlySchema>,
 ): Promise<void> {
+  authorize(actor, "calendar.manage");
   const links: Settings["calendly"]["links"] = {};
   for (const length of CALENDLY_LENGTHS) {
     const field = `link${length}` as const;

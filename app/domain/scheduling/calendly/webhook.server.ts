@@ -5,7 +5,7 @@ import { transact } from "~/platform/db/client.server";
 import { env } from "~/platform/env.server";
 import { isSameSecret } from "~/platform/signing.server";
 import { DomainError } from "../../basics/errors";
-import { storeSettings } from "../../settings/store.server";
+import { noteWebhook } from "../../settings/facts.server";
 import { applyCancellation, applyCreation, inviteeSchema } from "./invitees.server";
 
 const TOLERANCE_MS = 180 * SECOND_MS;
@@ -45,7 +45,7 @@ export async function receiveCalendlyEvent(body: Buffer, signature: string | nul
   const { event, payload } = parse(envelopeSchema, () => JSON.parse(body.toString()));
   const apply = HANDLERS.get(event);
   await transact(async (tx) => {
-    await storeSettings(tx, "webhooks", { calendlyAt: now().toISOString() });
+    await noteWebhook(tx, "calendlyAt");
     if (apply)
       await apply(
         tx,

@@ -1,6 +1,8 @@
 import fs from "node:fs";
 import { db } from "~/platform/db/client.server";
 import { databaseFile } from "~/platform/paths.server";
+import type { Principal } from "../../access/principal";
+import { authorize } from "../../access/scope";
 import { lastBackup } from "../../backups/stored.server";
 import { pingDatabase } from "../ping.server";
 
@@ -19,7 +21,8 @@ export function databaseBytes(): number {
     .reduce((total, size) => total + size);
 }
 
-export async function databaseFacts(): Promise<DatabaseFacts> {
+export async function databaseFacts(actor: Principal): Promise<DatabaseFacts> {
+  authorize(actor, "site.manage");
   const [history] = await db.$queryRaw<[{ version: string; count: bigint; latest: string }]>`
     SELECT sqlite_version() AS version, count(*) AS count, max(migration_name) AS latest
     FROM _prisma_migrations`;
@@ -40,7 +43,8 @@ export async function timeQuery(): Promise<number> {
 }
 
 /** The tables, indexes and triggers as this database holds them, with no data. */
-export async function databaseSchema(): Promise<string> {
+export async function databaseSchema(actor: Principal): Promise<string> {
+  authorize(actor, "site.manage");
   const objects = await db.$queryRaw<{ sql: string }[]>`
     SELECT sql FROM sqlite_master
     WHERE sql IS NOT NULL AND name NOT GLOB 'sqlite_*'

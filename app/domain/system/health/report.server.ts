@@ -2,6 +2,8 @@ import { announceChange } from "~/platform/changes.server";
 import { isWithinLast, MINUTE_MS, now } from "~/platform/clock";
 import { type Env, env } from "~/platform/env.server";
 import { isStripeConfigured } from "~/platform/stripe.server";
+import type { Principal } from "../../access/principal";
+import { authorize } from "../../access/scope";
 import type { Finding, HealthCheck } from "./check";
 import {
   checkBackup,
@@ -35,7 +37,8 @@ async function askRemotes(): Promise<void> {
 }
 
 /** Never waits for another service: it gives their last answers, and asks again if those are old. */
-export async function healthReport(timeZone: string): Promise<HealthCheck[]> {
+export async function healthReport(actor: Principal, timeZone: string): Promise<HealthCheck[]> {
+  authorize(actor, "site.manage");
   const askedAt = latestRemote.get(env())?.startedAt;
   if (!askedAt || !isWithinLast(REMOTE_MAX_AGE_MS, askedAt)) void askRemotes();
 
@@ -60,7 +63,8 @@ export async function healthReport(timeZone: string): Promise<HealthCheck[]> {
 }
 
 /** Runs every check afresh, and waits for all the answers. */
-export async function retestHealth(timeZone: string): Promise<HealthCheck[]> {
+export async function retestHealth(actor: Principal, timeZone: string): Promise<HealthCheck[]> {
+  authorize(actor, "site.manage");
   await askRemotes();
-  return healthReport(timeZone);
+  return healthReport(actor, timeZone);
 }

@@ -10,7 +10,8 @@ import {
 } from "~/platform/stripe.server";
 import { formatInstant } from "../../basics/format";
 import { causeOf, standingRefusal } from "../../payments/stripe-refusal.server";
-import { settings, siteUrl } from "../../settings/store.server";
+import { readFact } from "../../settings/facts.server";
+import { siteUrl } from "../../settings/store.server";
 import { failing, type Finding, ok, warning } from "./check";
 
 /** The return page can record a payment a little before its webhook arrives. */
@@ -70,7 +71,7 @@ export async function checkWebhook(timeZone: string): Promise<Finding> {
   if (!isStripeConfigured()) return ok("Not needed while you sell by invoice.");
   const remedy = `In Stripe, send the checkout, refund and dispute events to ${siteUrl("/webhooks/stripe")}, and put that endpoint's signing secret in STRIPE_WEBHOOK_SECRET.`;
   if (!env().STRIPE_WEBHOOK_SECRET) return failing("STRIPE_WEBHOOK_SECRET is not set.", remedy);
-  const { stripeAt } = settings().webhooks;
+  const stripeAt = (await readFact(db, "webhooks"))?.stripeAt;
   if (!stripeAt) return warning("None has been received yet.", remedy);
 
   const detail = `Last received ${formatInstant(stripeAt, timeZone)}.`;

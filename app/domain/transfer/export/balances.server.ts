@@ -1,25 +1,25 @@
 import { now } from "~/platform/clock";
-import { db, type Lot, type User } from "~/platform/db/client.server";
+import { type Client, db, type Lot, type User } from "~/platform/db/client.server";
+import { contactOf, FIRST_MANAGER } from "../../accounts/client-label";
 import { prorate, sum } from "../../basics/numbers";
 import { serviceName } from "../../catalog/services";
 import { expiryDate } from "../../ledger/expiry.server";
-import { hasExpired } from "../../ledger/lot";
-import { ACCOUNT_COLUMNS, CONTACT_COLUMNS, statusOf } from "./people.server";
+import { leftMinutes } from "../../ledger/lot";
+import { ACCOUNT_COLUMNS, type BilledUser, CONTACT_COLUMNS, statusOf } from "./people.server";
 import { type Batch, csvOfBatches, dollars, inBatches } from "./table.server";
 
 /** With the entries that wrote off its expired minutes. */
 type HeldLot = Lot & { entries: { totalDelta: number }[] };
 
 /** A client's lots of one service that expire on one day. */
-interface Balance extends User {
+interface Balance extends BilledUser {
   service: string;
   expiresOn: string | null;
   lots: HeldLot[];
 }
 
-/** Booked minutes count, since they are not used yet, and only they outlive the lot's expiry. */
 function minutesLeft(lot: Lot): number {
-  return hasExpired(lot, now()) ? lot.reservedMinutes : lot.totalMinutes - lot.usedMinutes;
+  return leftMinutes(lot, now());
 }
 
 function centsLeft(lot: HeldLot): number {
@@ -27,9 +27,12 @@ function centsLeft(lot: HeldLot): number {
   return prorate(lot.priceCents, minutesLeft(lot), lot.totalMinutes + writtenOff);
 }
 
-function balancesOf({ lots, ...user }: User & { lots: HeldLot[] }): Balance[] {
+type Holder = Client & { people: User[]; lots: HeldLot[] };
+
+function balancesOf(client: Holder): Balance[] {
+  const user = { ...contactOf(client), client };
   const balances = new Map<string, Balance>();
-  for (const lot of lots.filter(minutesLeft)) {
+  for (const lot of client.lots.filter(minutesLeft)) {
     const { service } = lot;
     const expiresOn = expiryDate(lot.expiresAt);
     const key = `${service} ${expiresOn}`;
@@ -40,11 +43,12 @@ function balancesOf({ lots, ...user }: User & { lots: HeldLot[] }): Balance[] {
   return [...balances.values()];
 }
 
-function readClients(batch: Batch): Promise<(User & { lots: HeldLot[] })[]> {
-  return db.user.findMany({
+function readClients(batch: Batch): Promise<Holder[]> {
+  return db.client.findMany({
     ...batch,
-    where: { ...batch.where, anonymisedAt: null },
+    where: { ...batch.where, closedAt: null },
     include: {
+      people: FIRST_MANAGER,
       lots: {
         where: { isTest: false, voidedAt: null, usedMinutes: { lt: db.lot.fields.totalMinutes } },
         orderBy: { id: "asc" },

@@ -1,11 +1,12 @@
 import { db } from "~/platform/db/client.server";
-import { fullName } from "../../basics/format";
+import { CLIENT_COLUMNS, labelClient } from "../../accounts/client-label";
 import { sum } from "../../basics/numbers";
 import { serviceName } from "../../catalog/services";
 import { documentNumber } from "../../documents/document";
+import { soleItem } from "../../orders/item.server";
 import { refundedCents } from "../../orders/refund-rules";
 import { sessionTitle } from "../../sessions/status";
-import { type Batch, CLIENT, csvTable, dollars } from "./table.server";
+import { type Batch, csvTable, dollars } from "./table.server";
 
 const REFUNDS = { select: { kind: true, status: true, amountCents: true } } as const;
 const DOCUMENTS = { select: { series: true, number: true } } as const;
@@ -15,18 +16,19 @@ export const orders = csvTable(
     db.order.findMany({
       ...batch,
       include: {
-        user: CLIENT,
+        client: CLIENT_COLUMNS,
+        lines: true,
         documents: DOCUMENTS,
         payments: { where: { currency: "usd" }, select: { amountCents: true, refunds: REFUNDS } },
       },
     }),
   {
     "Ordered at": (order) => order.createdAt,
-    Email: (order) => order.user.email,
-    Client: (order) => fullName(order.user),
-    Service: (order) => serviceName(order.service),
-    Product: (order) => order.productName,
-    Minutes: (order) => order.minutes,
+    Email: (order) => labelClient(order.client).email,
+    Client: (order) => labelClient(order.client).name,
+    Service: (order) => serviceName(soleItem(order).service),
+    Product: (order) => soleItem(order).productName,
+    Minutes: (order) => soleItem(order).minutes,
     "Price (USD)": (order) => dollars(order.priceCents),
     Status: (order) => order.status,
     Method: (order) => order.method,
@@ -43,13 +45,16 @@ export const payments = csvTable(
   (batch: Batch) =>
     db.payment.findMany({
       ...batch,
-      include: { refunds: REFUNDS, order: { select: { productName: true, user: CLIENT } } },
+      include: {
+        refunds: REFUNDS,
+        order: { select: { id: true, lines: true, client: CLIENT_COLUMNS } },
+      },
     }),
   {
     "Received at": (payment) => payment.receivedAt,
-    Email: (payment) => payment.order?.user.email,
-    Client: (payment) => payment.order && fullName(payment.order.user),
-    Product: (payment) => payment.order?.productName,
+    Email: (payment) => payment.order && labelClient(payment.order.client).email,
+    Client: (payment) => payment.order && labelClient(payment.order.client).name,
+    Product: (payment) => payment.order && soleItem(payment.order).productName,
     Amount: (payment) => dollars(payment.amountCents),
     Refunded: (payment) => dollars(refundedCents(payment)),
     Net: (payment) => dollars(payment.amountCents - refundedCents(payment)),
@@ -68,13 +73,13 @@ export const ledger = csvTable(
   (batch: Batch<number>) =>
     db.ledgerEntry.findMany({
       ...batch,
-      include: { user: CLIENT, lot: { select: { service: true, isTest: true } } },
+      include: { client: CLIENT_COLUMNS, lot: { select: { service: true, isTest: true } } },
     }),
   {
     Entry: (entry) => entry.id,
     "Posted at": (entry) => entry.createdAt,
-    Email: (entry) => entry.user.email,
-    Client: (entry) => fullName(entry.user),
+    Email: (entry) => labelClient(entry.client).email,
+    Client: (entry) => labelClient(entry.client).name,
     Service: (entry) => serviceName(entry.lot.service),
     Kind: (entry) => entry.kind,
     "Total minutes": (entry) => entry.totalDelta,
@@ -90,11 +95,12 @@ export const ledger = csvTable(
 );
 
 export const sessions = csvTable(
-  (batch: Batch) => db.consultingSession.findMany({ ...batch, include: { user: CLIENT } }),
+  (batch: Batch) =>
+    db.consultingSession.findMany({ ...batch, include: { client: CLIENT_COLUMNS } }),
   {
     "Created at": (session) => session.createdAt,
-    Email: (session) => session.user.email,
-    Client: (session) => fullName(session.user),
+    Email: (session) => labelClient(session.client).email,
+    Client: (session) => labelClient(session.client).name,
     Service: (session) => serviceName(session.service),
     Session: sessionTitle,
     Status: (session) => session.status,

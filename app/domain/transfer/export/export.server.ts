@@ -1,6 +1,7 @@
 import { now } from "~/platform/clock";
 import { transact } from "~/platform/db/client.server";
-import type { Actor } from "../../access/principal";
+import type { Principal } from "../../access/principal";
+import { authorize } from "../../access/scope";
 import { recordAudit } from "../../audit/record.server";
 import { dateAt } from "../../basics/days";
 import { found } from "../../basics/errors";
@@ -23,7 +24,7 @@ const TABLES: Record<ExportName, CsvTable> = {
 };
 
 interface ExportRequest {
-  actor: Actor;
+  actor: Principal;
   name: string;
   timeZone: string;
 }
@@ -33,6 +34,7 @@ export async function startExport(
   request: ExportRequest,
 ): Promise<{ fileName: string; chunks: AsyncGenerator<string> }> {
   const { actor, timeZone } = request;
+  authorize(actor, "data.transfer");
   const offered = EXPORTS.find(({ name }) => name === request.name);
   const { name, label } = found(offered, "export");
   const summary = `Exported the ${label.toLowerCase()}`;

@@ -1,8 +1,12 @@
 import { db, type User } from "~/platform/db/client.server";
+import { BILLING_COLUMNS } from "../../accounts/profile.server";
+import type { BillingDetails } from "../../accounts/schemas";
 import { fullName } from "../../basics/format";
 import { ticketServiceName } from "../../tickets/services";
 import { ticketReference } from "../../tickets/ticket";
-import { type Batch, CLIENT, type Columns, csvTable } from "./table.server";
+import { type Batch, type Columns, csvTable } from "./table.server";
+
+const PERSON = { select: { email: true, firstName: true, lastName: true } } as const;
 
 export const CONTACT_COLUMNS: Columns<User> = {
   Email: (user) => user.email,
@@ -12,10 +16,12 @@ export const CONTACT_COLUMNS: Columns<User> = {
   Company: (user) => user.company,
 };
 
-export const ACCOUNT_COLUMNS: Columns<User> = {
-  "Billing name": (user) => user.billingName,
-  "Billing address": (user) => user.billingAddress,
-  "Tax ID": (user) => user.billingTaxId,
+export type BilledUser = User & { client: BillingDetails };
+
+export const ACCOUNT_COLUMNS: Columns<BilledUser> = {
+  "Billing name": (user) => user.client.billingName,
+  "Billing address": (user) => user.client.billingAddress,
+  "Tax ID": (user) => user.client.billingTaxId,
   "Time zone": (user) => user.timeZone,
 };
 
@@ -25,11 +31,16 @@ export function statusOf(user: User): string {
 
 /** Deleted users are left out, so that importing the file cannot bring them back. */
 export const users = csvTable(
-  (batch: Batch) => db.user.findMany({ ...batch, where: { ...batch.where, anonymisedAt: null } }),
+  (batch: Batch) =>
+    db.user.findMany({
+      ...batch,
+      where: { ...batch.where, anonymisedAt: null },
+      include: { client: BILLING_COLUMNS },
+    }),
   {
     ...CONTACT_COLUMNS,
     ...ACCOUNT_COLUMNS,
-    Role: (user) => (user.isAdmin ? "admin" : "client"),
+    Role: (user) => (user.staffRole ? "admin" : "client"),
     Status: statusOf,
     Verified: (user) => user.emailVerifiedAt !== null,
     "Created at": (user) => user.createdAt,
@@ -53,12 +64,12 @@ export const leads = csvTable((batch: Batch) => db.lead.findMany(batch), {
 });
 
 export const tickets = csvTable(
-  (batch: Batch) => db.ticket.findMany({ ...batch, include: { user: CLIENT, assignee: CLIENT } }),
+  (batch: Batch) => db.ticket.findMany({ ...batch, include: { person: PERSON, assignee: PERSON } }),
   {
     Ticket: (ticket) => ticketReference(ticket.id),
     "Created at": (ticket) => ticket.createdAt,
-    Email: (ticket) => ticket.user.email,
-    Client: (ticket) => fullName(ticket.user),
+    Email: (ticket) => ticket.person.email,
+    Client: (ticket) => fullName(ticket.person),
     Subject: (ticket) => ticket.subject,
     Description: (ticket) => ticket.description,
     Service: (ticket) => ticketServiceName(ticket.service),
@@ -72,7 +83,7 @@ export const tickets = csvTable(
 );
 
 export const ticketReplies = csvTable(
-  (batch: Batch) => db.ticketMessage.findMany({ ...batch, include: { author: CLIENT } }),
+  (batch: Batch) => db.ticketMessage.findMany({ ...batch, include: { author: PERSON } }),
   {
     Ticket: (reply) => ticketReference(reply.ticketId),
     "Sent at": (reply) => reply.createdAt,

@@ -15,8 +15,6 @@ export type Columns<Row> = Record<string, (row: Row) => CsvCell | Date>;
 
 export type CsvTable = (timeZone: string) => AsyncGenerator<string>;
 
-export const CLIENT = { select: { email: true, firstName: true, lastName: true } } as const;
-
 /** A bare number, so that a spreadsheet can add it up. */
 export function dollars(cents: number | null): number | null {
   return cents === null ? null : cents / 100;

@@ -1,19 +1,23 @@
 import { announceChange } from "~/platform/changes.server";
 import { now } from "~/platform/clock";
 import { insertRows, newId } from "~/platform/db/bulk.server";
-import type { Tx } from "~/platform/db/client.server";
-import type { Actor } from "../../access/principal";
+import type { Prisma, Tx } from "~/platform/db/client.server";
+import type { Principal } from "../../access/principal";
+import { authorize } from "../../access/scope";
 import { invitationMail } from "../../accounts/mails.server";
 import { reclaimIfUnverified } from "../../accounts/users.server";
 import { recordAudit } from "../../audit/record.server";
+import { batchesOf } from "../../basics/batches";
 import { DomainError, found } from "../../basics/errors";
 import { formatCount } from "../../basics/format";
+import type { EventType } from "../../events/types";
+import { ledgerLabel } from "../../ledger/entries.server";
 import { expiryInstant } from "../../ledger/expiry.server";
 import { MAIL_PRIORITY } from "../../mail/outbox.server";
 import { transactOnce } from "../../submissions/once.server";
 import { balanceKey } from "./balance";
 import { accountNames } from "./names";
-import type { Person } from "./person";
+import type { ImportedPerson } from "./person";
 import { faultyRows, type ImportPlan, planImport, totalMinutes } from "./plan.server";
 import type { ClientFile } from "./read-file.server";
 
@@ -21,35 +25,61 @@ import type { ClientFile } from "./read-file.server";
 
 export type ImportResult = { clients: number; balances: number; minutes: number };
 
-type NewClient = Person & { id: string };
+type NewClient = ImportedPerson & { id: string };
 
+/** A batch's rows are garbage before the next is built, which keeps a large import small. */
 const BATCH_SIZE = 250;
 const REASON = "Opening balance";
 
-/** A batch's rows are garbage before the next is built, which keeps a large import small. */
-function* batchesOf<Item>(items: Item[]): Generator<Item[]> {
-  for (let start = 0; start < items.length; start += BATCH_SIZE) {
-    yield items.slice(start, start + BATCH_SIZE);
-  }
-}
-
-function stamp(actor: Actor): { actorId: string | null; actorLabel: string; createdAt: Date } {
+function stamp(actor: Principal): { actorId: string | null; actorLabel: string; createdAt: Date } {
   return { actorId: actor.id, actorLabel: actor.label, createdAt: now() };
 }
 
-async function addClients(tx: Tx, actor: Actor, clients: NewClient[]): Promise<void> {
+async function recordAll(
+  tx: Tx,
+  records: (Prisma.AuditEventCreateManyInput & { action: EventType })[],
+): Promise<void> {
+  const events = records.map(({ action, clientId, subjectId, createdAt }) => ({
+    type: action,
+    clientId,
+    subjectId,
+    createdAt,
+  }));
+  await insertRows(tx, "AuditEvent", records);
+  await insertRows(tx, "Event", events);
+}
+
+async function addClients(tx: Tx, actor: Principal, clients: NewClient[]): Promise<void> {
   const at = now();
+  const billed = clients.map(({ id, billingName, billingAddress, billingTaxId }) => ({
+    id,
+    billingName,
+    billingAddress,
+    billingTaxId,
+    createdAt: at,
+  }));
   const users = clients.map((client) => ({
-    ...client,
+    id: client.id,
+    clientId: client.id,
+    email: client.email,
+    phone: client.phone,
+    company: client.company,
+    timeZone: client.timeZone,
+    isDisabled: client.isDisabled,
     ...accountNames(client),
     emailVerifiedAt: at,
     createdAt: at,
     updatedAt: at,
   }));
-  const created = { ...stamp(actor), action: "user.created", summary: "Imported an account" };
-  const events = clients.map(({ id }) => ({ ...created, userId: id, subjectId: id }));
+  const created = {
+    ...stamp(actor),
+    action: "user.created" as const,
+    summary: "Imported an account",
+  };
+  const events = clients.map(({ id }) => ({ ...created, clientId: id, subjectId: id }));
+  await insertRows(tx, "Client", billed);
   await insertRows(tx, "User", users);
-  await insertRows(tx, "AuditEvent", events);
+  await recordAll(tx, events);
 }
 
 async function invite(tx: Tx, clients: NewClient[]): Promise<void> {
@@ -71,8 +101,8 @@ async function invite(tx: Tx, clients: NewClient[]): Promise<void> {
 
 async function addBalances(
   tx: Tx,
-  actor: Actor,
-  balances: (ImportPlan["newBalances"][number] & { userId: string })[],
+  actor: Principal,
+  balances: (ImportPlan["newBalances"][number] & { clientId: string })[],
 ): Promise<void> {
   const by = stamp(actor);
   const opened = balances.map((balance) => ({ ...balance, lotId: newId() }));
@@ -80,19 +110,20 @@ async function addBalances(
   const instants = new Map([...dates].map((date) => [date, expiryInstant(date)]));
   const lots = opened.map((balance) => ({
     id: balance.lotId,
-    userId: balance.userId,
+    clientId: balance.clientId,
     service: balance.service,
     source: "import" as const,
     label: "Opening Balance",
     priceCents: balance.priceCents,
     expiresAt: instants.get(balance.expiresOn),
-    importKey: balanceKey(balance.userId, balance),
+    importKey: balanceKey(balance.clientId, balance),
     createdAt: by.createdAt,
   }));
-  const entries = opened.map(({ lotId, userId, minutes }) => ({
+  const entries = opened.map(({ lotId, clientId, minutes }) => ({
     ...by,
+    actorLabel: ledgerLabel(actor),
     lotId,
-    userId,
+    clientId,
     kind: "import" as const,
     totalDelta: minutes,
     usedDelta: 0,
@@ -100,51 +131,57 @@ async function addBalances(
     reason: REASON,
   }));
   const empty = { totalMinutes: 0, usedMinutes: 0, reservedMinutes: 0 };
-  const events = opened.map(({ lotId, userId, minutes }) => ({
+  const events = opened.map(({ lotId, clientId, minutes }) => ({
     ...by,
-    action: "ledger.import",
+    action: "ledger.import" as const,
     summary: `${formatCount(minutes, "minute")}: ${REASON}`,
-    userId,
+    clientId,
     subjectId: lotId,
     before: empty,
     after: { ...empty, totalMinutes: minutes },
   }));
   await insertRows(tx, "Lot", lots);
   await insertRows(tx, "LedgerEntry", entries);
-  await insertRows(tx, "AuditEvent", events);
+  await recordAll(tx, events);
 }
 
-async function carryOut(tx: Tx, actor: Actor, plan: ImportPlan, invites: boolean): Promise<void> {
+async function carryOut(
+  tx: Tx,
+  actor: Principal,
+  plan: ImportPlan,
+  invites: boolean,
+): Promise<void> {
   for (const id of plan.reclaimedIds) {
     await reclaimIfUnverified(tx, actor, await tx.user.findUniqueOrThrow({ where: { id } }));
   }
   const newIds = new Map<string, string>();
-  for (const people of batchesOf(plan.newPeople)) {
+  for (const people of batchesOf(plan.newPeople, BATCH_SIZE)) {
     const clients = people.map((person) => ({ id: newId(), ...person }));
     await addClients(tx, actor, clients);
     if (invites) await invite(tx, clients);
     for (const { email, id } of clients) newIds.set(email, id);
   }
 
-  for (const batch of batchesOf(plan.newBalances)) {
+  for (const batch of batchesOf(plan.newBalances, BATCH_SIZE)) {
     const balances = batch.map((balance) => {
-      const existingId = plan.accounts.get(balance.email)?.id;
+      const existingId = plan.accounts.get(balance.email)?.clientId;
       if (existingId) announceChange(existingId);
-      return { userId: found(existingId ?? newIds.get(balance.email), "client"), ...balance };
+      return { clientId: found(existingId ?? newIds.get(balance.email), "client"), ...balance };
     });
     await addBalances(tx, actor, balances);
   }
 }
 
 interface ImportRequest {
-  actor: Actor;
+  actor: Principal;
   file: ClientFile;
   sendInvitations: boolean;
 }
 
 /** Imports every row or none. What an earlier import added is left as it is. */
-export function importClients(request: ImportRequest): Promise<ImportResult> {
+export async function importClients(request: ImportRequest): Promise<ImportResult> {
   const { actor, file, sendInvitations } = request;
+  authorize(actor, "data.transfer");
   return transactOnce(actor, async (tx) => {
     if (file.question) throw new DomainError(`Nothing was imported. ${file.question}.`);
     // Planned again, since the database may have changed since the preview.

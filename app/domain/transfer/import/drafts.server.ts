@@ -2,7 +2,8 @@ import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { HOUR_MS } from "~/platform/clock";
 import { withLock } from "~/platform/locks.server";
-import type { Actor } from "../../access/principal";
+import type { Principal } from "../../access/principal";
+import { authorize } from "../../access/scope";
 import { safeFileName, type Upload } from "../../submissions/uploads";
 import { readUpload } from "../../submissions/uploads.server";
 import type { Layout } from "./layout";
@@ -45,7 +46,8 @@ async function keep(origin: Omit<Draft, "file">, read: () => Promise<ClientFile>
 }
 
 /** Reads an upload and keeps it for its preview. Returns the draft's id. */
-export async function startImport(actor: Actor, [upload]: Upload[]): Promise<string> {
+export async function startImport(actor: Principal, [upload]: Upload[]): Promise<string> {
+  authorize(actor, "data.transfer");
   if (!upload) throw unreadable("Choose a CSV file or an .xlsx workbook");
   const origin = { ownerId: actor.id, fileName: safeFileName(upload.name) };
   return keep(origin, async () => readClientFile(await readUpload(upload)));
@@ -64,7 +66,7 @@ export function rereadDraft(
 }
 
 /** Null after an hour or a restart. */
-export function findDraft(actor: Actor, draftId: string): Draft | null {
+export function findDraft(actor: Principal, draftId: string): Draft | null {
   const draft = drafts.get(draftId);
   return draft?.ownerId === actor.id ? draft : null;
 }

@@ -1,6 +1,6 @@
 /** A person's name and company, from whichever columns a file has for them. */
 import { type Findings, shortened } from "./findings";
-import type { Person } from "./person";
+import type { ImportedPerson } from "./person";
 import type { Cells } from "./sheet.server";
 
 type Names = Pick<Cells, "firstName" | "lastName">;
@@ -49,7 +49,7 @@ export function namesIn(cells: Cells, findings: Findings): Names & Pick<Cells, "
 }
 
 /** An account needs some name to be listed and greeted by. */
-export function accountNames(person: Person): { firstName: string; lastName: string } {
+export function accountNames(person: ImportedPerson): { firstName: string; lastName: string } {
   const { firstName, lastName, company, email } = person;
   if (firstName) return { firstName, lastName: lastName ?? "" };
   return { firstName: lastName ?? company ?? email.replace(/@.*/, ""), lastName: "" };

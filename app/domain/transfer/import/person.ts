@@ -13,7 +13,7 @@ const personSchema = billingDetailsSchema.extend({
   company: optional(lineField("Company")),
 });
 
-export interface Person extends z.infer<typeof personSchema> {
+export interface ImportedPerson extends z.infer<typeof personSchema> {
   phone: string | null;
   timeZone: string | null;
   isDisabled: boolean;
@@ -71,7 +71,11 @@ function timeZoneIn(cell: string, findings: Findings): string | null {
 }
 
 /** `doubts` takes what is worth stopping for only in a file that its owner keeps by hand. */
-export function readPerson(cells: Cells, findings: Findings, doubts: string[]): Person | null {
+export function readPerson(
+  cells: Cells,
+  findings: Findings,
+  doubts: string[],
+): ImportedPerson | null {
   const { billingName, billingAddress, billingTaxId } = cells;
   const phone = phoneIn(filled(cells.phone), doubts, findings);
   const timeZone = timeZoneIn(filled(cells.timeZone), findings);

@@ -1,15 +1,17 @@
 import { now } from "~/platform/clock";
 import type { Tx } from "~/platform/db/client.server";
 import { dateAt } from "../../basics/days";
+import { sum } from "../../basics/numbers";
 import { settings } from "../../settings/store.server";
 import type { OpeningBalance } from "./balance";
 import { hasBalances } from "./layout";
-import type { Person } from "./person";
+import type { ImportedPerson } from "./person";
 import type { ClientFile } from "./read-file.server";
 import type { ClientRow } from "./row";
 
 export interface Account {
   id: string;
+  clientId: string;
   isVerified: boolean;
   /** The opening balances that it was given before. */
   imported: { service: string; importKey: string; minutes: number }[];
@@ -27,7 +29,7 @@ export interface PlannedRow extends ClientRow {
 export interface ImportPlan {
   rows: PlannedRow[];
   accounts: Map<string, Account>;
-  newPeople: Person[];
+  newPeople: ImportedPerson[];
   newBalances: (OpeningBalance & { email: string })[];
   /** The unverified accounts that would gain a balance. */
   reclaimedIds: string[];
@@ -36,12 +38,13 @@ export interface ImportPlan {
 interface Site {
   accounts: Map<string, Account>;
   /** Of the lots that the file names, those that are here. */
-  lots: Map<string, { userId: string; service: string }>;
+  lots: Map<string, { clientId: string; service: string }>;
   today: string;
 }
 
 interface AccountRow {
   id: string;
+  clientId: string;
   email: string;
   isVerified: number | bigint;
   imported: string;
@@ -50,25 +53,25 @@ interface AccountRow {
 /** CROSS JOIN fixes the order. Left to itself, SQLite reads every import entry for each account. */
 async function findAccounts(reader: Tx, emails: string[]): Promise<Site["accounts"]> {
   const rows = await reader.$queryRaw<AccountRow[]>`
-    SELECT u.id, u.email, u.emailVerifiedAt IS NOT NULL AS isVerified,
+    SELECT u.id, u.clientId, u.email, u.emailVerifiedAt IS NOT NULL AS isVerified,
       (SELECT json_group_array(
           json_object('service', l.service, 'importKey', l.importKey, 'minutes', e.totalDelta))
         FROM Lot AS l CROSS JOIN LedgerEntry AS e ON e.lotId = l.id AND e.kind = 'import'
-        WHERE l.userId = u.id AND l.importKey IS NOT NULL) AS imported
+        WHERE l.clientId = u.clientId AND l.importKey IS NOT NULL) AS imported
     FROM json_each(${JSON.stringify(emails)}) AS wanted
     CROSS JOIN User AS u ON u.email = wanted.value`;
   return new Map(
-    rows.map(({ id, email, isVerified, imported }) => [
+    rows.map(({ id, clientId, email, isVerified, imported }) => [
       email,
-      { id, isVerified: Boolean(isVerified), imported: JSON.parse(imported) },
+      { id, clientId, isVerified: Boolean(isVerified), imported: JSON.parse(imported) },
     ]),
   );
 }
 
 async function findLots(reader: Tx, rows: ClientRow[]): Promise<Site["lots"]> {
   const ids = rows.flatMap(({ balance }) => balance?.lotId ?? []);
-  const lots = await reader.$queryRaw<{ id: string; userId: string; service: string }[]>`
-    SELECT l.id, l.userId, l.service
+  const lots = await reader.$queryRaw<{ id: string; clientId: string; service: string }[]>`
+    SELECT l.id, l.clientId, l.service
     FROM json_each(${JSON.stringify(ids)}) AS wanted CROSS JOIN Lot AS l ON l.id = wanted.value`;
   return new Map(lots.map((lot) => [lot.id, lot]));
 }
@@ -81,12 +84,12 @@ function outcomeOf(
 ): BalanceOutcome {
   const { service, expiresOn, lotId } = balance;
   const lot = site.lots.get(lotId ?? "");
-  if (lot?.service === service && lot.userId === account?.id) return "held";
+  if (lot?.service === service && lot.clientId === account?.clientId) return "held";
   if (expiresOn && expiresOn < site.today) return "expired";
   return account?.imported.some((earlier) => earlier.service === service) ? "imported" : "added";
 }
 
-function missingNames({ firstName, lastName }: Person): string[] {
+function missingNames({ firstName, lastName }: ImportedPerson): string[] {
   return [
     ...(firstName ? [] : ["First name is required for a new client"]),
     ...(lastName ? [] : ["Last name is required for a new client"]),
@@ -129,5 +132,5 @@ export function faultyRows(plan: ImportPlan): PlannedRow[] {
 }
 
 export function totalMinutes(plan: ImportPlan): number {
-  return plan.newBalances.reduce((total, { minutes }) => total + minutes, 0);
+  return sum(plan.newBalances.map(({ minutes }) => minutes));
 }

@@ -1,6 +1,9 @@
 import { db } from "~/platform/db/client.server";
 import { isMailConfigured } from "~/platform/smtp.server";
+import type { Principal } from "../../access/principal";
+import { authorize } from "../../access/scope";
 import { formatHours, fullName } from "../../basics/format";
+import { sum } from "../../basics/numbers";
 import { type Paged, paginate } from "../../basics/paging";
 import { balanceKey, type OpeningBalance } from "./balance";
 import type { Layout } from "./layout";
@@ -50,10 +53,10 @@ function reclaimNote(): string {
 }
 
 function earlierImportNotes(account: Account, balance: OpeningBalance): string[] {
-  const key = balanceKey(account.id, balance);
+  const key = balanceKey(account.clientId, balance);
   const earlier = account.imported.filter(({ service }) => service === balance.service);
   if (earlier.some((lot) => lot.importKey === key && lot.minutes === balance.minutes)) return [];
-  const hours = formatHours(earlier.reduce((total, { minutes }) => total + minutes, 0));
+  const hours = formatHours(sum(earlier.map(({ minutes }) => minutes)));
   return [`The earlier import of ${hours} stands. Adjust it under Purchased Hours`];
 }
 
@@ -106,7 +109,12 @@ function previewLayout(file: ClientFile): LayoutPreview {
   };
 }
 
-export async function previewImport(file: ClientFile, page = 1): Promise<Preview> {
+export async function previewImport(
+  actor: Principal,
+  file: ClientFile,
+  page = 1,
+): Promise<Preview> {
+  authorize(actor, "data.transfer");
   const plan = await planImport(db, file);
   const faulty = faultyRows(plan);
   const noted = plan.rows.filter((row) => notesOn(row).length > 0);

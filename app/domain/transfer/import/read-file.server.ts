@@ -5,7 +5,7 @@ import { balanceKey } from "./balance";
 import { COLUMN_LABELS } from "./columns";
 import { shortened } from "./findings";
 import { guessLayout, headerScore, type Layout, layoutProblem } from "./layout";
-import type { Person } from "./person";
+import type { ImportedPerson } from "./person";
 import { firstRecords } from "./records.server";
 import { unreadable } from "./refusals";
 import { columnTitle, listRemark, remarksOn } from "./remarks.server";
@@ -24,7 +24,7 @@ export interface ClientFile {
   question: string | null;
   rows: ClientRow[];
   /** By address. A client may have a row for each balance, and their details are merged. */
-  people: Map<string, Person>;
+  people: Map<string, ImportedPerson>;
   remarks: string[];
 }
 

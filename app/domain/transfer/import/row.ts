@@ -2,14 +2,14 @@ import { type OpeningBalance, readBalance } from "./balance";
 import { COLUMN_LABELS, COLUMN_NAMES } from "./columns";
 import { type Findings, shortened } from "./findings";
 import { hasBalances, type Layout } from "./layout";
-import { type Person, readPerson } from "./person";
+import { type ImportedPerson, readPerson } from "./person";
 import type { Cells, SheetRow } from "./sheet.server";
 
 export interface ClientRow extends Findings {
   row: number;
   /** As it is in the file, for a row whose person cannot be read. */
   typedEmail: string;
-  person: Person | null;
+  person: ImportedPerson | null;
   balance: OpeningBalance | null;
 }
 

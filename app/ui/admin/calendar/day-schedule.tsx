@@ -64,7 +64,7 @@ function Entry({ entry }: { entry: AgendaEntry }): ReactNode {
       <div className="min-w-0 flex-1 basis-44">
         <p className="font-semibold">
           {session ? (
-            <Link to={`/admin/users/${session.userId}`} className="hover:underline">
+            <Link to={`/admin/users/${session.clientId}`} className="hover:underline">
               {title}
             </Link>
           ) : (

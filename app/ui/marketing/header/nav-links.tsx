@@ -27,7 +27,7 @@ export function NavLinks({ linkClass, children }: NavLinksProps): ReactNode {
       {children}
       {LINKS_AFTER_SERVICES.map(renderLink)}
       {user && renderLink({ to: "/consultant", label: "Client Portal" })}
-      {user?.isAdmin && renderLink({ to: "/admin", label: "Admin" })}
+      {user?.staffRole && renderLink({ to: "/admin", label: "Admin" })}
     </>
   );
 }

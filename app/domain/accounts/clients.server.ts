@@ -1,0 +1,42 @@
+import type { Client, Tx, User } from "~/platform/db/client.server";
+import { found } from "../basics/errors";
+import {
+  CLIENT_COLUMNS,
+  type ClientLabel,
+  contactOf,
+  FIRST_MANAGER,
+  labelClient,
+} from "./client-label";
+
+export type ClientWithContact = Client & { contact: User };
+
+export async function readClient(reader: Tx, id: string): Promise<ClientWithContact> {
+  const client = found(
+    await reader.client.findUnique({ where: { id }, include: { people: FIRST_MANAGER } }),
+    "client",
+  );
+  return { ...client, contact: contactOf(client) };
+}
+
+export async function readClientLabel(reader: Tx, id: string): Promise<ClientLabel> {
+  return labelClient(
+    found(await reader.client.findUnique({ where: { id }, ...CLIENT_COLUMNS }), "client"),
+  );
+}
+
+/** The person whom a session or an order names, or else its client's first manager. */
+export async function personFor(
+  reader: Tx,
+  { clientId, personId }: { clientId: string; personId: string | null },
+): Promise<User> {
+  if (personId) return reader.user.findUniqueOrThrow({ where: { id: personId } });
+  return (await readClient(reader, clientId)).contact;
+}
+
+export async function clientIdOf(reader: Tx, userId: string): Promise<string> {
+  const user = await reader.user.findUniqueOrThrow({
+    where: { id: userId },
+    select: { clientId: true },
+  });
+  return user.clientId;
+}

@@ -1,0 +1,23 @@
+import { announceChange } from "~/platform/changes.server";
+import { now } from "~/platform/clock";
+import type { Tx } from "~/platform/db/client.server";
+import type { EventType } from "./types";
+
+export interface NewEvent {
+  type: EventType;
+  /** The client whose open pages it refreshes. Staff hear of every event. */
+  clientId?: string | null;
+  subjectId?: string;
+}
+
+/** Records a change in the transaction that makes it. Open pages hear of it on commit. */
+export async function recordEvent(
+  tx: Tx,
+  { type, clientId = null, subjectId }: NewEvent,
+): Promise<void> {
+  await tx.event.create({
+    data: { type, clientId, subjectId, createdAt: now() },
+    select: { id: true },
+  });
+  announceChange(clientId);
+}

@@ -1,0 +1,68 @@
+const VERBS = {
+  user: [
+    "created",
+    "updated",
+    "deleted",
+    "disabled",
+    "enabled",
+    "admin_granted",
+    "admin_removed",
+    "access_issued",
+    "reclaimed",
+    "password_changed",
+    "password_set",
+    "two_factor",
+  ],
+  sign_in: ["ended"],
+  order: ["placed", "paid", "cancelled"],
+  checkout: ["updated"],
+  payment: ["flagged", "marked_test", "removed"],
+  refund: ["requested", "updated", "applied", "discounted", "refused", "undone"],
+  dispute: ["opened", "won", "lost", "prevented"],
+  ledger: ["purchase", "reserve", "release", "use", "adjust", "refund", "expire", "import"],
+  lot: ["discounted", "expiry_set", "repriced", "voided"],
+  session: [
+    "created",
+    "scheduled",
+    "moved",
+    "noted",
+    "completed",
+    "corrected",
+    "held_early",
+    "no_show",
+    "cancelled",
+    "archived",
+    "deleted",
+  ],
+  timer: ["started", "paused", "resumed", "extended"],
+  calendar: [
+    "blocked",
+    "unblocked",
+    "connected",
+    "disconnected",
+    "refreshed",
+    "synced",
+    "feed_issued",
+    "feed_revoked",
+  ],
+  ticket: ["created", "replied", "noted", "updated", "deleted"],
+  lead: ["created", "updated", "deleted"],
+  mail: ["retried", "discarded"],
+  flag: ["raised", "resolved"],
+  settings: ["changed"],
+  test_mode: ["started", "ended"],
+  data: ["imported", "exported"],
+  backup: ["created", "downloaded", "restored", "reconciled"],
+  numbers: ["skipped"],
+} as const;
+
+export type Subject = keyof typeof VERBS;
+
+/** `subject.verb`, such as `order.paid`. */
+export type EventType = { [Name in Subject]: `${Name}.${(typeof VERBS)[Name][number]}` }[Subject];
+
+export function typesOf(subjects: Subject[]): EventType[] {
+  return subjects.flatMap((subject) =>
+    VERBS[subject].map((verb) => `${subject}.${verb}` as EventType),
+  );
+}
