@@ -1,5 +1,4 @@
 import type { SessionType } from "~/domain/catalog/selection";
-import type { ServiceId } from "~/domain/catalog/services";
 import type { Hero, Intro, Point, Seo } from "./types";
 
 export const CONSULT_SEO: Seo = {
@@ -21,8 +20,8 @@ interface Choice {
   features: string[];
 }
 
-/** Names come from the catalogue, and rates from the settings. */
-export const CONSULTING_SERVICES: Record<ServiceId, Choice> = {
+/** By service id. Names and rates come from the catalogue. */
+export const CONSULTING_SERVICES: Record<string, Choice> = {
   "web-development": {
     description: "Plan a build, rescue a slow site or get a second opinion on the code.",
     features: ["Architecture reviews", "Speed and SEO", "E-commerce and CMS"],
@@ -41,24 +40,26 @@ export const CONSULTING_SERVICES: Record<ServiceId, Choice> = {
   },
 };
 
-export const SESSION_TYPE_COPY: Record<SessionType, { name: string; size: string; text: string }> =
-  {
-    minutes: {
-      name: "Quick Sessions",
-      size: "15 to 60 minutes",
-      text: "One call about one question. Pay, then choose a time that suits you.",
-    },
-    hours: {
-      name: "Focused Sessions",
-      size: "1 to 4 hours",
-      text: "Room to work a problem through, booked over as many calls as it needs.",
-    },
-    packages: {
-      name: "Value Packages",
-      size: "5 to 40 hours",
-      text: "A bank of hours for ongoing work, at 5% to 20% off the hourly rate.",
-    },
-  };
+/** For a service that has no copy above. */
+export const OTHER_SERVICE: Choice = {
+  description: "Advice and hands-on help, for as long as you need it.",
+  features: [],
+};
+
+export const SESSION_TYPE_COPY: Record<SessionType, { name: string; text: string }> = {
+  minutes: {
+    name: "Quick Sessions",
+    text: "One call about one question. Pay, then choose a time that suits you.",
+  },
+  hours: {
+    name: "Focused Sessions",
+    text: "Room to work a problem through, booked over as many calls as it needs.",
+  },
+  packages: {
+    name: "Value Packages",
+    text: "A bank of hours for ongoing work, at 5% to 20% off the hourly rate.",
+  },
+};
 
 /** What each product is good for or includes, by its id. */
 export const PRODUCT_FEATURES: Record<string, string[]> = {

@@ -5,8 +5,7 @@ import { CASE_STUDIES } from "~/content/case-studies";
 import { COMPANY_STATS } from "~/content/company";
 import { home } from "~/content/pages/home";
 import { formatMoney } from "~/domain/basics/format";
-import { SERVICE_OPTIONS } from "~/domain/catalog/services";
-import { settings } from "~/domain/settings/store.server";
+import { soldServices } from "~/domain/catalog/store.server";
 import { ClosingBlock } from "~/ui/marketing/closing-block";
 import { BackToTop } from "~/ui/marketing/home/back-to-top";
 import { HomeHero } from "~/ui/marketing/home/hero";
@@ -34,10 +33,10 @@ export const loader = guard("public", async (visit) =>
     copy: home,
     stats: COMPANY_STATS,
     studies: CASE_STUDIES.slice(0, 3),
-    rates: SERVICE_OPTIONS.map(({ value, label }) => ({
-      service: value,
-      name: label,
-      price: formatMoney(settings().rates[value]),
+    rates: soldServices().map(({ id, name, rateCents }) => ({
+      service: id,
+      name,
+      price: formatMoney(rateCents),
     })),
   }),
 );

@@ -2,9 +2,9 @@ import { json, redirect } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { CONSULT_HERO, CONSULT_SEO } from "~/content/consult";
-import { PRODUCT_IDS } from "~/domain/catalog/products";
-import { type Selection, SESSION_TYPES } from "~/domain/catalog/selection";
-import { SERVICE_IDS } from "~/domain/catalog/services";
+import { type Selection, typesAmong } from "~/domain/catalog/selection";
+import { idsOf } from "~/domain/catalog/services";
+import { soldProducts, soldServices } from "~/domain/catalog/store.server";
 import { currentOffer } from "~/domain/shop/offer.server";
 import { PageHero } from "~/ui/marketing/page-hero";
 import { PaymentBanner } from "~/ui/shop/payment-banner";
@@ -22,13 +22,13 @@ import { choiceParam, withQuery } from "~/web/shared/urls";
 export const meta = publicMeta;
 
 function readSelection(url: URL): Selection {
-  const service = choiceParam(url, "service", SERVICE_IDS);
+  const service = choiceParam(url, "service", idsOf(soldServices()));
   // On the way back from paying, `service` names what was bought and is no new choice.
   if (!service || url.searchParams.has("payment")) return {};
   return {
     service,
-    type: choiceParam(url, "type", SESSION_TYPES),
-    product: choiceParam(url, "product", PRODUCT_IDS),
+    type: choiceParam(url, "type", typesAmong(soldProducts())),
+    product: choiceParam(url, "product", idsOf(soldProducts())),
   };
 }
 

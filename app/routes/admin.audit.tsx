@@ -1,7 +1,7 @@
 import { json } from "@remix-run/node";
 import { useLoaderData, useSearchParams } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { humanise } from "~/domain/reports/audit/changes";
+import { humanise } from "~/domain/reports/audit/humanise";
 import { auditActions, listAuditEvents } from "~/domain/reports/audit/log.server";
 import { AuditTable } from "~/ui/admin/audit-table";
 import { ButtonLink } from "~/ui/kit/button";

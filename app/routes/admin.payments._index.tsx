@@ -4,12 +4,14 @@ import { Banknote, FileClock, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { openFlags } from "~/domain/audit/flags.server";
 import { formatMoney } from "~/domain/basics/format";
-import { SERVICE_IDS, SERVICE_OPTIONS } from "~/domain/catalog/services";
+import { optionsOf } from "~/domain/catalog/services";
+import { serviceIds } from "~/domain/catalog/store.server";
 import { listOrders, ORDER_FILTERS } from "~/domain/orders/list-orders.server";
 import { paymentTotals } from "~/domain/reconciliation/totals.server";
 import { FlagList } from "~/ui/admin/flag-list";
 import { METHOD_LABELS } from "~/ui/admin/payments/order-status";
 import { OrdersTable } from "~/ui/admin/payments/orders-table";
+import { useRoot } from "~/ui/hooks/use-root";
 import { ButtonLink } from "~/ui/kit/button";
 import { Filters } from "~/ui/kit/filters";
 import { Page } from "~/ui/kit/page";
@@ -29,7 +31,7 @@ export const loader = guard("staff:payments.manage", async ({ actor, url }) =>
       search: searchParam(url),
       status: choiceParam(url, "status", ORDER_FILTERS),
       method: choiceParam(url, "method", ["stripe", "invoice"]),
-      service: choiceParam(url, "service", SERVICE_IDS),
+      service: choiceParam(url, "service", serviceIds()),
       page: pageParam(url),
     }),
   }),
@@ -52,12 +54,13 @@ const METHOD_OPTIONS = Object.entries(METHOD_LABELS).map(([value, label]) => ({ 
 const SELECTS = [
   { name: "status", label: "Status", all: "All statuses", options: STATUS_OPTIONS },
   { name: "method", label: "Method", all: "All methods", options: METHOD_OPTIONS },
-  { name: "service", label: "Service", all: "All services", options: SERVICE_OPTIONS },
 ];
 
 export default function Payments(): ReactNode {
   const { flags, totals, orders } = useLoaderData<typeof loader>();
   const { receivedCents, refundedCents, invoicedCents, unmatchedCount, testKeyCount } = totals;
+  const options = optionsOf(useRoot().services);
+  const selects = [...SELECTS, { name: "service", label: "Service", all: "All services", options }];
   const recently = "In the last 30 days";
   return (
     <Page
@@ -99,7 +102,7 @@ export default function Payments(): ReactNode {
           icon={FileClock}
         />
       </StatGrid>
-      <Filters search="Search by client, number or Stripe ID" selects={SELECTS} />
+      <Filters search="Search by client, number or Stripe ID" selects={selects} />
       <OrdersTable orders={orders} />
     </Page>
   );

@@ -3,8 +3,8 @@ import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { emailField } from "~/domain/basics/fields";
 import { formatMoney } from "~/domain/basics/format";
-import { PRODUCTS } from "~/domain/catalog/products";
-import { SERVICE_OPTIONS } from "~/domain/catalog/services";
+import { optionsOf } from "~/domain/catalog/services";
+import { soldProducts, soldServices } from "~/domain/catalog/store.server";
 import { adminOrderPath } from "~/domain/orders/paths";
 import { readClues } from "~/domain/payments/stray-payments.server";
 import { matchPayment } from "~/domain/reconciliation/match-payment.server";
@@ -20,7 +20,8 @@ import { redirectWithSuccess } from "~/web/request/toast.server";
 
 export const loader = guard("staff:payments.manage", async ({ actor, param }) => {
   const { amountCents, reference } = await paymentOf(actor, null, param("paymentId"));
-  return json({ amountCents, ...readClues(reference) });
+  const options = { services: optionsOf(soldServices()), products: optionsOf(soldProducts()) };
+  return json({ amountCents, options, ...readClues(reference) });
 });
 
 export const action = guard("staff:payments.manage", (visit) =>
@@ -35,10 +36,8 @@ export const action = guard("staff:payments.manage", (visit) =>
   ),
 );
 
-const PRODUCT_OPTIONS = PRODUCTS.map(({ id, name }) => ({ value: id, label: name }));
-
 export default function MatchPayment(): ReactNode {
-  const { amountCents, buyer, service, product } = useLoaderData<typeof loader>();
+  const { amountCents, options, buyer, service, product } = useLoaderData<typeof loader>();
   return (
     <Dialog
       title="Match to Client"
@@ -57,14 +56,14 @@ export default function MatchPayment(): ReactNode {
           name="service"
           label="Service"
           placeholder="Select a service"
-          options={SERVICE_OPTIONS}
+          options={options.services}
           defaultValue={service}
         />
         <SelectField
           name="product"
           label="Product"
           placeholder="Select a product"
-          options={PRODUCT_OPTIONS}
+          options={options.products}
           defaultValue={product}
         />
         <FormActions>

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { z } from "zod";
 import { formatCount } from "~/domain/basics/format";
 import { clientChoices } from "~/domain/ledger/client-purse.server";
-import { purseFields } from "~/domain/ledger/fields";
+import { purseFields } from "~/domain/ledger/purse-fields.server";
 import { logWork } from "~/domain/sessions/add.server";
 import { sessionMinutesField, workNoteField } from "~/domain/sessions/fields";
 import { MinutesField } from "~/ui/admin/minutes-field";

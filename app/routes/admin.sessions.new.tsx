@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { z } from "zod";
 import { moneyField } from "~/domain/basics/fields";
 import { clientChoices } from "~/domain/ledger/client-purse.server";
-import { purseFields } from "~/domain/ledger/fields";
+import { purseFields } from "~/domain/ledger/purse-fields.server";
 import { createAfterwardsSession } from "~/domain/sessions/add.server";
 import { sessionMinutesField } from "~/domain/sessions/fields";
 import { settings } from "~/domain/settings/store.server";

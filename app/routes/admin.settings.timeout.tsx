@@ -2,7 +2,7 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { setTimeouts } from "~/domain/settings-page/save.server";
-import { timeoutSchema } from "~/domain/settings-page/schemas";
+import { timeoutSchema } from "~/domain/settings-page/schemas.server";
 import { currentTimeouts } from "~/domain/settings-page/view.server";
 import { MinutesField } from "~/ui/admin/minutes-field";
 import { Dialog, SaveActions } from "~/ui/kit/dialog";

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { z } from "zod";
 import { checkboxField } from "~/domain/basics/fields";
 import { saveSettings, setMaintenance } from "~/domain/settings-page/save.server";
-import { settingsSchema } from "~/domain/settings-page/schemas";
+import { settingsSchema } from "~/domain/settings-page/schemas.server";
 import { settingsFields, settingsView } from "~/domain/settings-page/view.server";
 import { databaseFacts, timeQuery } from "~/domain/system/health/database.server";
 import { healthReport, retestHealth } from "~/domain/system/health/report.server";

@@ -1,6 +1,6 @@
 import Database from "better-sqlite3";
 import { FIRST_CALENDAR_ID } from "~/domain/accounts/staff.server";
-import { SERVICE_IDS } from "~/domain/catalog/services";
+import { serviceIds } from "~/domain/catalog/store.server";
 import { DAY_MS, HOUR_MS, MINUTE_MS, now } from "~/platform/clock";
 import { databaseFile } from "~/platform/paths.server";
 
@@ -149,7 +149,7 @@ function addSale(insert: Insert, index: number, size: AgencySize): void {
   const round = Math.floor(index / size.clients);
   const sale = {
     clientId: seededId("user", index % size.clients),
-    service: inTurn(SERVICE_IDS, index + round),
+    service: inTurn(serviceIds(), index + round),
     lotId: seededId("lot", index),
     createdAt: spread(index, size.orders),
   };

@@ -3,7 +3,8 @@ import { asPerson, SYSTEM } from "~/domain/access/principal";
 import { hashNewPassword, storePassword } from "~/domain/accounts/passwords.server";
 import type { BillingDetails } from "~/domain/accounts/schemas";
 import { createUser } from "~/domain/accounts/users.server";
-import type { ServiceId } from "~/domain/catalog/services";
+import { changeRates } from "~/domain/catalog/change.server";
+import type { Rates } from "~/domain/catalog/products";
 import { startCheckout } from "~/domain/payments/checkout.server";
 import { markOrderPaid } from "~/domain/payments/close-order.server";
 import { fulfilCheckout } from "~/domain/payments/fulfil.server";
@@ -66,8 +67,13 @@ export function configure<Name extends Section>(
   return transact((tx) => changeSettings(tx, { actor: SYSTEM, section, values }));
 }
 
+/** Cents an hour, by service. */
+export function setRates(rates: Rates): Promise<void> {
+  return transact((tx) => changeRates(tx, { actor: SYSTEM, rates }));
+}
+
 interface BuyOptions {
-  service?: ServiceId;
+  service?: string;
   testMode?: boolean;
   method?: PaymentMethod;
   /** Pays through the stand-in. Without it, the order is marked paid as an invoice is. */

@@ -1,5 +1,4 @@
 import { asPerson, type Principal } from "~/domain/access/principal";
-import type { ServiceId } from "~/domain/catalog/services";
 import { bookSession } from "~/domain/scheduling/book.server";
 import { startTimer, stopTimer } from "~/domain/sessions/timer-steps.server";
 import { MINUTE_MS } from "~/platform/clock";
@@ -8,7 +7,7 @@ import { buy } from "../../sandbox/samples/factories";
 import type { Cast, ClientName } from "./cast";
 import { type Happening, workday } from "./timeline";
 
-type Purchase = [daysAgo: number, ClientName, ServiceId, product: string, sessionCount: number];
+type Purchase = [daysAgo: number, ClientName, string, product: string, sessionCount: number];
 
 const PURCHASES: Purchase[] = [
   [325, "client", "web-development", "package-starter", 5],
@@ -30,7 +29,7 @@ const PURCHASES: Purchase[] = [
   [6, "gallery", "web-development", "hours-4", 0],
 ];
 
-const NOTES: Record<ServiceId, string[]> = {
+const NOTES: Record<string, string[]> = {
   "web-development": [
     "Mapped the checkout and found two dead ends",
     "Cut the product page's load time",
@@ -55,7 +54,7 @@ const HOURS: Record<ClientName, number> = {
 
 export function book(
   client: User,
-  service: ServiceId,
+  service: string,
   minutes: number,
   startsAt: Date,
   actor: Principal = asPerson(client),
@@ -68,7 +67,8 @@ function session(cast: Cast, [daysAgo, name, service]: Purchase, index: number):
   const day = -daysAgo + 10 + index * DAYS_BETWEEN_SESSIONS;
   const startsAt = workday(day, HOURS[name]);
   const usedMinutes = MINUTES_USED[(daysAgo + index) % MINUTES_USED.length] ?? 0;
-  const note = NOTES[service][index % NOTES[service].length];
+  const notes = NOTES[service] ?? [];
+  const note = notes[index % notes.length];
   const step = { actor: cast.admin, sessionId: "" };
   return [
     {

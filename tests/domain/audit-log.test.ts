@@ -4,7 +4,7 @@ import { type AuditRecord, recordAudit } from "~/domain/audit/record.server";
 import { auditActions, type AuditFilter, listAuditEvents } from "~/domain/reports/audit/log.server";
 import { setClock } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
-import { configure, makeClient } from "../../sandbox/samples/factories";
+import { configure, makeClient, setRates } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
 
 function record(summary: string, details: Partial<AuditRecord> = {}): Promise<void> {
@@ -23,7 +23,7 @@ async function summaries(filter: Partial<AuditFilter>): Promise<string[]> {
 
 test("the log shows only what changed, as people read it, and no secret", async () => {
   await freshDatabase();
-  await configure("rates", { "ai-integration": 21_000 });
+  await setRates({ "ai-integration": 21_000 });
   await configure("maintenance", { enabled: true });
   await record("Issued", { after: { tokenHash: "abc123" } });
 

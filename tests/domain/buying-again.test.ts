@@ -7,13 +7,18 @@ import { paymentTotals } from "~/domain/reconciliation/totals.server";
 import { attention } from "~/domain/reports/attention.server";
 import { billingOf } from "~/domain/reports/billing.server";
 import { dashboardOf } from "~/domain/reports/dashboard.server";
-import { settings } from "~/domain/settings/store.server";
 import { buy, reviewPurchase } from "~/domain/shop/buy.server";
 import { currentOffer } from "~/domain/shop/offer.server";
 import type { Purchase } from "~/domain/shop/place-order.server";
 import { DAY_MS, fromNow, now, setClock } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
-import { checkout, configure, makeClient, orderByInvoice } from "../../sandbox/samples/factories";
+import {
+  checkout,
+  configure,
+  makeClient,
+  orderByInvoice,
+  setRates,
+} from "../../sandbox/samples/factories";
 import { freshShop } from "../support/domain";
 import { mailSubjects, minutesOf, receiveAll } from "../support/payments";
 import { elapse } from "../support/sessions";
@@ -56,7 +61,7 @@ async function inTheShop() {
 const NOTHING = [0, 0, 0, 0, 0];
 
 function raiseRate() {
-  return configure("rates", { ...settings().rates, "web-development": 25_000 });
+  return setRates({ "web-development": 25_000 });
 }
 
 test("buying again reuses the order, leaves one payable page, and owes nothing", async () => {

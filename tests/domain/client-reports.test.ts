@@ -167,7 +167,7 @@ test("the forecast spends expiring hours first, and says what would be lost", ()
 
 test("a chart stacks refunds below zero, on an axis of whole units", () => {
   const values = { "web-development": 30_000, "ai-integration": -10_000, "crm-solutions": 5000 };
-  const segments = stack({ label: "March 2027", values });
+  const segments = stack({ label: "March 2027", values }, Object.keys(values));
   expect(segments.map(({ low, high }) => [low, high])).toEqual([
     [0, 30_000],
     [-10_000, 0],

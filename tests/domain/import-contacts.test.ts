@@ -2,6 +2,9 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { layoutSchema } from "~/domain/transfer/import/layout-form";
 import { readClientFile, readClients } from "~/domain/transfer/import/read-file.server";
+import { sharedDatabase } from "../support/domain";
+
+sharedDatabase();
 
 const read = (content: string) => readClientFile(Buffer.from(content));
 

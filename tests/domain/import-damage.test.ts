@@ -10,7 +10,10 @@ import {
   readClients,
 } from "~/domain/transfer/import/read-file.server";
 import { convertWorkbook } from "~/domain/transfer/import/workbook/convert.server";
+import { sharedDatabase } from "../support/domain";
 import { zip } from "../support/workbook";
+
+sharedDatabase();
 
 const CSV = `Email,Name,Phone,Service,Hours,Value,Expires on,Time zone\r
 zoe@example.com,"Šimek, Zoë",919 555 0100,Web Development,1:30,"$1,200.00",2031-03-31,UTC\r

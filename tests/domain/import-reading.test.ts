@@ -4,6 +4,9 @@ import { formatMoney } from "~/domain/basics/format";
 import { readDollars, readHours, readMinutes } from "~/domain/transfer/import/amounts";
 import { readDate } from "~/domain/transfer/import/dates";
 import { readClientFile } from "~/domain/transfer/import/read-file.server";
+import { sharedDatabase } from "../support/domain";
+
+sharedDatabase();
 
 const HEADER = ["Email", "First name", "Last name", "Company", "Service", "Hours", "Value"];
 const ROWS = [

@@ -2,7 +2,10 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { readClientFile, readClients } from "~/domain/transfer/import/read-file.server";
 import { convertWorkbook } from "~/domain/transfer/import/workbook/convert.server";
+import { sharedDatabase } from "../support/domain";
 import { rowsXml, workbookFiles, zip } from "../support/workbook";
+
+sharedDatabase();
 
 const HEADER = rowsXml([["Email", "Service", "Hours"]]);
 const COMPOUND_FILE = Buffer.from("d0cf11e0a1b11ae1", "hex");

@@ -14,7 +14,14 @@ import { placeOrder } from "~/domain/shop/place-order.server";
 import { checkIntegrity } from "~/domain/system/integrity.server";
 import { now } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
-import { buy, checkout, configure, makeClient, order } from "../../sandbox/samples/factories";
+import {
+  buy,
+  checkout,
+  configure,
+  makeClient,
+  order,
+  setRates,
+} from "../../sandbox/samples/factories";
 import { freshDatabase, freshShop } from "../support/domain";
 import { flagMessages, mailSubjects, minutesOf, receiveAll, sell } from "../support/payments";
 
@@ -25,7 +32,7 @@ test("without Stripe an order waits as an invoice, at the price that it froze", 
   expect(await minutesOf(client)).toBe(0);
   await expect(checkout(orderId)).rejects.toThrow("not available");
 
-  await configure("rates", { "web-development": 99_900 });
+  await setRates({ "web-development": 99_900 });
   const markPaid = () => markOrderPaid({ actor: SYSTEM, orderId, reference: "Check 1042" });
   const results = await Promise.allSettled([markPaid(), markPaid()]);
   expect(results.map(({ status }) => status)).toEqual(["fulfilled", "rejected"]);
@@ -51,7 +58,7 @@ test("an order is placed once, and only for what the shop offers", async () => {
   const purchase = { ...wanted, service: "crm-solutions" } as const;
   await expect(placeOrder({ ...purchase, product: "hours-99" })).rejects.toThrow("listed products");
   await expect(placeOrder({ ...purchase, method: "invoice" })).rejects.toThrow("not offered");
-  await configure("rates", { "ai-integration": 0 });
+  await setRates({ "ai-integration": 0 });
   await expect(placeOrder({ ...purchase, service: "ai-integration" })).rejects.toThrow("$0.00");
 
   await configure("billing", { offerInvoice: true });

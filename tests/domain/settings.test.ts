@@ -4,12 +4,13 @@ import { hashNewPassword } from "~/domain/accounts/passwords.server";
 import { register } from "~/domain/accounts/register.server";
 import { findViewer, startSignIn } from "~/domain/accounts/sign-ins.server";
 import { freeSlots } from "~/domain/calendars/free-time.server";
+import { ratesOf, soldServices } from "~/domain/catalog/store.server";
 import { deductMinutes } from "~/domain/ledger/adjust-lot.server";
 import { mailAgency } from "~/domain/mail/outbox.server";
 import { paymentMethods } from "~/domain/orders/create.server";
 import { bookSession } from "~/domain/scheduling/book.server";
 import { saveSettings, setMaintenance, setTimeouts } from "~/domain/settings-page/save.server";
-import { settingsSchema } from "~/domain/settings-page/schemas";
+import { settingsSchema } from "~/domain/settings-page/schemas.server";
 import { loadSettings, settings, siteUrl } from "~/domain/settings/store.server";
 import { openData } from "~/domain/system/open-data.server";
 import { DAY_MS, fromNow, setClock } from "~/platform/clock";
@@ -44,7 +45,8 @@ test("a new rate prices new orders, and existing orders keep their price", async
   expect(await priceOf(await order(client, "hours-1", { service: "crm-solutions" }))).toBe(15_000);
 });
 
-test("a rate that gives a price Stripe would refuse is explained", () => {
+test("a rate that gives a price Stripe would refuse is explained", async () => {
+  await freshDatabase();
   expect(problems({ "web-development": "1.97" })).toEqual([
     "At that Web Development rate the 15 Minute Session would cost $0.49, and Stripe takes no payment under $0.50",
   ]);
@@ -67,10 +69,8 @@ test("test mode refuses a change of rates, and lets the rest be saved", async ()
   expect(settings().site.name).toBe("Hourbank");
 
   await save({ siteName: "Other" }, true);
-  expect(settings()).toMatchObject({
-    site: { name: "Other" },
-    rates: { "web-development": 15_000 },
-  });
+  expect(settings().site.name).toBe("Other");
+  expect(ratesOf(soldServices())).toMatchObject({ "web-development": 15_000 });
 });
 
 test("billing details and instructions go on new invoices only", async () => {

@@ -4,7 +4,7 @@ import { PUBLIC_PATHS } from "~/content/public-paths";
 import { servicePages } from "~/content/services";
 import { db } from "~/platform/db/client.server";
 import { telHref } from "~/web/shared/urls";
-import { configure } from "../../sandbox/samples/factories";
+import { configure, setRates } from "../../sandbox/samples/factories";
 import { INQUIRY } from "../../sandbox/samples/inquiry";
 import { HttpClient, textOf } from "../../sandbox/site/http";
 import { type Site, startSite } from "../../sandbox/site/site";
@@ -37,7 +37,7 @@ beforeAll(async () => {
     env: { APP_URL, CLIENT_IP_HEADER: "X-Forwarded-For" },
     async prepare() {
       await configure("site", { name: AWKWARD_NAME });
-      await configure("rates", { "crm-solutions": 17_550 });
+      await setRates({ "crm-solutions": 17_550 });
     },
   });
   for (const path of PUBLIC_PATHS) pages.set(path, await (await get(path)).text());

@@ -1,4 +1,4 @@
-import { onTestFinished } from "vitest";
+import { beforeAll, onTestFinished } from "vitest";
 import { type DataFolder, openDataFolder } from "../../sandbox/site/data-folder";
 import { type Site, type SiteOptions, startSite } from "../../sandbox/site/site";
 import { startStripeStandIn, type StripeStandIn } from "../../sandbox/stand-ins/stripe/stand-in";
@@ -23,4 +23,9 @@ export async function freshSite(options?: SiteOptions): Promise<Site> {
   const site = await startSite(options);
   onTestFinished(() => site.close());
   return site;
+}
+
+/** One database for all of a file's tests, which only read it: for its catalogue, say. */
+export function sharedDatabase(): void {
+  beforeAll(async () => (await openDataFolder()).remove);
 }

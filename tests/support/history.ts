@@ -1,12 +1,11 @@
 import { SYSTEM } from "~/domain/access/principal";
-import type { ServiceId } from "~/domain/catalog/services";
 import { createPrepaidSession } from "~/domain/sessions/create.server";
 import { settleReservation } from "~/domain/sessions/reservations.server";
 import { now } from "~/platform/clock";
 import { transact, type User } from "~/platform/db/client.server";
 
 interface Work {
-  service?: ServiceId;
+  service?: string;
   /** Defaults to the minutes used. */
   reserved?: number;
   note?: string;

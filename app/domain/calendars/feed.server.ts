@@ -9,7 +9,7 @@ import { CLIENT_COLUMNS, labelClient } from "../accounts/client-label";
 import { recordAudit } from "../audit/record.server";
 import { found } from "../basics/errors";
 import { hasTime } from "../basics/interval";
-import { serviceName } from "../catalog/services";
+import { serviceName } from "../catalog/store.server";
 import { settings, siteUrl } from "../settings/store.server";
 import { agencyCalendar, changeCalendar, type StaffCalendar } from "./calendar.server";
 import { ON_THE_CALENDAR } from "./free-time.server";

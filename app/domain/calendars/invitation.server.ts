@@ -8,7 +8,7 @@ import { now } from "~/platform/clock";
 import { asciiAddress } from "~/platform/email-address";
 import { fullName } from "../basics/format";
 import type { Interval } from "../basics/interval";
-import { serviceName } from "../catalog/services";
+import { serviceName } from "../catalog/store.server";
 import type { MailContent } from "../mail/content";
 import { settings, siteUrl } from "../settings/store.server";
 

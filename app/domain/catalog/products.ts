@@ -1,64 +1,29 @@
-import { formatCount } from "../basics/format";
+import type { Product } from "~/platform/db/client.server";
 import { prorate } from "../basics/numbers";
-import type { ServiceId } from "./services";
 
-export type ProductKind = "minutes" | "hours" | "package" | "quick";
+/** A product as a page knows it. */
+export type OfferedProduct = Pick<Product, "id" | "kind" | "name" | "minutes" | "discountPercent">;
 
-export interface Product {
-  /** What a purchase posts, such as `hours-2`. */
-  id: string;
-  kind: ProductKind;
-  name: string;
-  minutes: number;
-  discountPercent: number;
-}
+/** Cents an hour, by service. */
+export type Rates = Record<string, number>;
 
-/** What decides a price: the hourly rates in cents, and whether the buyer is in a test mode. */
+/** What decides a price: the hourly rates, and whether the buyer is in a test mode. */
 export interface Pricing {
-  rates: Record<ServiceId, number>;
+  rates: Rates;
   testMode: boolean;
 }
 
 export const TEST_PRICE_CENTS = 100;
 export const STRIPE_MINIMUM_CENTS = 50;
 
-function undiscounted(kind: ProductKind, size: number, name: string, minutes: number): Product {
-  return { id: `${kind}-${size}`, kind, name, minutes, discountPercent: 0 };
-}
-
-function hourPackage(name: string, hours: number, discountPercent: number): Product {
-  const id = `package-${name.toLowerCase()}`;
-  return { id, kind: "package", name: `${name} Package`, minutes: hours * 60, discountPercent };
-}
-
-export const PRODUCTS: readonly Product[] = [
-  ...[15, 30, 45, 60].map((minutes) =>
-    undiscounted("minutes", minutes, `${minutes} Minute Session`, minutes),
-  ),
-  ...[1, 2, 3, 4].map((hours) =>
-    undiscounted("hours", hours, formatCount(hours, "Hour"), hours * 60),
-  ),
-  hourPackage("Starter", 5, 5),
-  hourPackage("Professional", 10, 10),
-  hourPackage("Business", 20, 15),
-  hourPackage("Enterprise", 40, 20),
-  ...[15, 30, 60, 120].map((minutes) =>
-    undiscounted("quick", minutes, `${minutes} Minute Quick Order`, minutes),
-  ),
-];
-
-export const PRODUCT_IDS = PRODUCTS.map(({ id }) => id);
-
-export function findProduct(id: string): Product | undefined {
-  return PRODUCTS.find((product) => product.id === id);
-}
-
 export function priceFor(
-  service: ServiceId,
+  service: string,
   product: Pick<Product, "minutes" | "discountPercent">,
   pricing: Pricing,
 ): number {
   if (pricing.testMode) return TEST_PRICE_CENTS;
+  const rateCents = pricing.rates[service];
+  if (rateCents === undefined) throw new Error(`There is no rate for ${service}.`);
   const chargedPercent = 100 - product.discountPercent;
-  return prorate(pricing.rates[service], product.minutes * chargedPercent, 60 * 100);
+  return prorate(rateCents, product.minutes * chargedPercent, 60 * 100);
 }

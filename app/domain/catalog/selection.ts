@@ -1,5 +1,5 @@
-import { type Product, type ProductKind, PRODUCTS } from "./products";
-import type { ServiceId } from "./services";
+import type { ProductKind } from "~/platform/db/client.server";
+import type { OfferedProduct } from "./products";
 
 export const SESSION_TYPES = ["minutes", "hours", "packages"] as const;
 
@@ -7,7 +7,7 @@ export type SessionType = (typeof SESSION_TYPES)[number];
 
 /** How far a buyer has come through the shop's three steps. It is held in the URL. */
 export interface Selection {
-  service?: ServiceId;
+  service?: string;
   type?: SessionType;
   /** What they were about to buy when they were asked to sign in. */
   product?: string;
@@ -19,12 +19,16 @@ const KINDS: Record<SessionType, ProductKind> = {
   packages: "package",
 };
 
-export function productsOf(type: SessionType): Product[] {
-  return PRODUCTS.filter(({ kind }) => kind === KINDS[type]);
+export function productsOf(type: SessionType, products: OfferedProduct[]): OfferedProduct[] {
+  return products.filter(({ kind }) => kind === KINDS[type]);
+}
+
+/** The session types that have something to buy. */
+export function typesAmong(products: OfferedProduct[]): SessionType[] {
+  return SESSION_TYPES.filter((type) => productsOf(type, products).length > 0);
 }
 
 /** The step at which a product is offered. */
-export function selectionOf(service: ServiceId, product: string): Selection {
-  const type = SESSION_TYPES.find((type) => productsOf(type).some(({ id }) => id === product));
-  return { service, type, product };
+export function selectionOf(service: string, { id, kind }: OfferedProduct): Selection {
+  return { service, type: SESSION_TYPES.find((type) => KINDS[type] === kind), product: id };
 }

@@ -1,25 +1,20 @@
-export const SERVICE_IDS = [
-  "web-development",
-  "ai-integration",
-  "crm-solutions",
-  "business-strategy",
-] as const;
-
-export type ServiceId = (typeof SERVICE_IDS)[number];
-
-const SERVICE_NAMES: Record<ServiceId, string> = {
-  "web-development": "Web Development",
-  "ai-integration": "AI Integration",
-  "crm-solutions": "CRM Solutions",
-  "business-strategy": "Business Strategy",
-};
-
-export const SERVICE_OPTIONS = SERVICE_IDS.map((value) => ({ value, label: SERVICE_NAMES[value] }));
-
-export function isServiceId(id: unknown): id is ServiceId {
-  return SERVICE_IDS.includes(id as ServiceId);
+/** A service as a page knows it. */
+export interface NamedService {
+  /** Such as `web-development`. */
+  id: string;
+  name: string;
 }
 
-export function serviceName(id: string): string {
-  return isServiceId(id) ? SERVICE_NAMES[id] : id;
+/** An id that is not among the services stands for its own name. */
+export function nameAmong(services: readonly NamedService[], id: string): string {
+  return services.find((service) => service.id === id)?.name ?? id;
+}
+
+export function idsOf(rows: readonly { id: string }[]): string[] {
+  return rows.map(({ id }) => id);
+}
+
+/** Services or products as the options of a select. */
+export function optionsOf(rows: readonly NamedService[]): { value: string; label: string }[] {
+  return rows.map(({ id, name }) => ({ value: id, label: name }));
 }

@@ -8,7 +8,7 @@ import type {
 } from "~/platform/db/client.server";
 import { type ClientWithContact, readClient } from "../accounts/clients.server";
 import { fullName } from "../basics/format";
-import { serviceName } from "../catalog/services";
+import { serviceName } from "../catalog/store.server";
 import { settings } from "../settings/store.server";
 import type { DocumentLine, Party } from "./document";
 

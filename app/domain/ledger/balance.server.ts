@@ -1,6 +1,6 @@
 import { now } from "~/platform/clock";
 import type { Lot, Tx } from "~/platform/db/client.server";
-import { SERVICE_IDS } from "../catalog/services";
+import { serviceIds } from "../catalog/store.server";
 import { availableMinutes, type LotFigures, type TimeSplit } from "./lot";
 import { withSplits } from "./split.server";
 
@@ -31,7 +31,7 @@ export async function spendableLots(
 /** One balance for each purse that the lots fall in. */
 function sumBalances(lots: (Lot & TimeSplit)[]): Balance[] {
   const purses = [false, true].flatMap((isTest) =>
-    SERVICE_IDS.map((service) => ({ service, isTest })),
+    serviceIds().map((service) => ({ service, isTest })),
   );
   return purses.flatMap(({ service, isTest }) => {
     const held = lots.filter((lot) => lot.service === service && lot.isTest === isTest);

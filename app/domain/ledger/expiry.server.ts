@@ -8,7 +8,7 @@ import { recordAudit } from "../audit/record.server";
 import { dateAt, isDate } from "../basics/days";
 import { DomainError, found } from "../basics/errors";
 import { formatHours, formatInstant } from "../basics/format";
-import { serviceName } from "../catalog/services";
+import { serviceName } from "../catalog/store.server";
 import { mailManagers } from "../mail/outbox.server";
 import { settings } from "../settings/store.server";
 import type { LotChange } from "./adjust-lot.server";

@@ -1,6 +1,6 @@
 import type { Tx } from "~/platform/db/client.server";
 import { formatHours } from "../basics/format";
-import { serviceName } from "../catalog/services";
+import { serviceName } from "../catalog/store.server";
 import { mailManagers } from "../mail/outbox.server";
 import { settings } from "../settings/store.server";
 import type { Purse } from "./balance.server";

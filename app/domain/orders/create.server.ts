@@ -4,7 +4,7 @@ import { isStripeConfigured } from "~/platform/stripe.server";
 import type { Principal } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
 import { formatMoney } from "../basics/format";
-import { serviceName } from "../catalog/services";
+import { serviceName } from "../catalog/store.server";
 import { issueDocument } from "../documents/issue.server";
 import { settings } from "../settings/store.server";
 import type { Item } from "./item.server";

@@ -1,7 +1,7 @@
 /** Every order so far has one line. What relies on that reads the order through this file. */
 import type { Lot, OrderLine, Payment, ProductKind, Tx } from "~/platform/db/client.server";
 import { found } from "../basics/errors";
-import { findProduct } from "../catalog/products";
+import { findProduct } from "../catalog/store.server";
 
 /** What the shop sold, or `afterwards` for the bill of a pay-afterwards session. */
 export type ItemKind = ProductKind | "afterwards";

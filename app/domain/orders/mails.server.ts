@@ -1,6 +1,6 @@
 import type { BillingDocument, Order, Tx } from "~/platform/db/client.server";
 import { formatHours, formatMoney } from "../basics/format";
-import { serviceName } from "../catalog/services";
+import { serviceName } from "../catalog/store.server";
 import { documentNumber } from "../documents/document";
 import { mailPayers } from "../mail/outbox.server";
 import { settings } from "../settings/store.server";

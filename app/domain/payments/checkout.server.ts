@@ -7,7 +7,7 @@ import type { Principal } from "../access/principal";
 import { scopeOf } from "../access/scope";
 import { personFor } from "../accounts/clients.server";
 import { DomainError, found } from "../basics/errors";
-import { serviceName } from "../catalog/services";
+import { serviceName } from "../catalog/store.server";
 import { readItem } from "../orders/item.server";
 import { siteUrl } from "../settings/store.server";
 import { assertOpen, closeLiveAttempts, withOrderLock } from "./attempts.server";

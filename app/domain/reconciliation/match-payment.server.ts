@@ -4,8 +4,7 @@ import { authorize } from "../access/scope";
 import { reclaimIfUnverified } from "../accounts/users.server";
 import { clearFlag } from "../audit/flags.server";
 import { DomainError, found } from "../basics/errors";
-import { findProduct } from "../catalog/products";
-import type { ServiceId } from "../catalog/services";
+import { findProduct } from "../catalog/store.server";
 import { createOrder } from "../orders/create.server";
 import { refundableCents } from "../orders/refund-rules";
 import { completeOrder } from "../payments/settle-order.server";
@@ -16,7 +15,7 @@ interface Match {
   actor: Principal;
   paymentId: string;
   email: string;
-  service: ServiceId;
+  service: string;
   product: string;
 }
 

@@ -3,7 +3,7 @@ import { db, type Lot } from "~/platform/db/client.server";
 import type { Person } from "../access/principal";
 import { scopeOf } from "../access/scope";
 import { sum } from "../basics/numbers";
-import { SERVICE_IDS } from "../catalog/services";
+import { serviceIds } from "../catalog/store.server";
 import { availableMinutes, heldMinutes, leftMinutes } from "../ledger/lot";
 import { settings } from "../settings/store.server";
 import { dailyPace, type Holding, type Outlook, outlook, PACE_DAYS } from "./forecast";
@@ -53,7 +53,7 @@ async function forecasts(clientId: string): Promise<ServiceForecast[]> {
     SELECT service, total(amount) AS minutes FROM (${prepaidUse(clientId)})
     WHERE at > ${fromNow(-PACE_DAYS * DAY_MS)} GROUP BY service`;
 
-  return SERVICE_IDS.flatMap((service) => {
+  return serviceIds().flatMap((service) => {
     const history = histories.find((row) => row.service === service);
     if (!history) return [];
     const recentMinutes = recent.find((row) => row.service === service)?.minutes ?? 0;

@@ -12,7 +12,7 @@ import { addDays, dateAt, daysOfMonth, monthOf, spanOfDates, weekAround } from "
 import { hasTime, type Interval, minutesIn, overlapping, overlaps } from "../basics/interval";
 import { freeSlots, ON_THE_CALENDAR } from "../calendars/free-time.server";
 import { countSeparateSlots } from "../calendars/slots";
-import { serviceName } from "../catalog/services";
+import { serviceName } from "../catalog/store.server";
 import { canMarkNoShow } from "../sessions/booking-rules";
 import { settings } from "../settings/store.server";
 import { type MonthQuery, type MonthView, neighbours, readMonthQuery } from "./month-view";

@@ -7,7 +7,7 @@ import { formatCount, formatInstant, fullName } from "../basics/format";
 import type { Interval } from "../basics/interval";
 import { agencyCalendar } from "../calendars/calendar.server";
 import { writeInvitation } from "../calendars/invitation.server";
-import { serviceName } from "../catalog/services";
+import { serviceName } from "../catalog/store.server";
 import type { MailContent } from "../mail/content";
 import { mailAgency, mailUser } from "../mail/outbox.server";
 import { settings, timeZoneOf } from "../settings/store.server";

@@ -4,7 +4,7 @@ import type { Principal } from "../access/principal";
 import { DomainError } from "../basics/errors";
 import { formatCount } from "../basics/format";
 import { prorate } from "../basics/numbers";
-import { serviceName } from "../catalog/services";
+import { serviceName } from "../catalog/store.server";
 import { type Purse, spendableLots } from "../ledger/balance.server";
 import { forfeitFreeMinutes, type NewEntry, postEntry } from "../ledger/entries.server";
 import { freeMinutes, totalFreeMinutes } from "../ledger/lot";

@@ -4,16 +4,16 @@ import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { forgetExpiredAccess } from "../accounts/sign-ins.server";
 import { DomainError } from "../basics/errors";
-import { SERVICE_IDS } from "../catalog/services";
+import { changeRates } from "../catalog/change.server";
+import type { Rates } from "../catalog/products";
+import { activeServices, ratesOf } from "../catalog/store.server";
 import type { Settings } from "../settings/defaults";
 import { changeSettings, type Section, settings } from "../settings/store.server";
-import type { SettingsForm, Timeouts } from "./schemas";
+import type { SettingsForm, Timeouts } from "./schemas.server";
 
-function changedRates(form: SettingsForm): Partial<Settings["rates"]> {
-  const changed = SERVICE_IDS.filter(
-    (service) => form[service] !== undefined && form[service] !== settings().rates[service],
-  );
-  return Object.fromEntries(changed.map((service) => [service, form[service]]));
+function changedRates({ rates }: SettingsForm): Rates {
+  const saved = ratesOf(activeServices());
+  return Object.fromEntries(Object.entries(rates).filter(([id, cents]) => cents !== saved[id]));
 }
 
 function sectionsOf(form: SettingsForm): { [Name in Section]?: Partial<Settings[Name]> } {
@@ -35,7 +35,6 @@ function sectionsOf(form: SettingsForm): { [Name in Section]?: Partial<Settings[
       invoiceInstructions: form.invoiceInstructions,
       offerInvoice: form.offerInvoice,
     },
-    rates: changedRates(form),
     sessions: {
       maxLengthMinutes: form.maxSessionLength,
       defaultPriceCents: form.defaultSessionPrice,
@@ -57,13 +56,15 @@ export async function saveSettings(change: {
 }): Promise<void> {
   const { actor, form, testMode } = change;
   authorize(actor, "site.manage");
-  if (testMode && Object.keys(changedRates(form)).length > 0) {
+  const rates = changedRates(form);
+  if (testMode && Object.keys(rates).length > 0) {
     throw new DomainError("Rates cannot be changed while test mode is on.");
   }
   await transact(async (tx) => {
     for (const [section, values] of Object.entries(sectionsOf(form))) {
       await changeSettings(tx, { actor, section: section as Section, values });
     }
+    await changeRates(tx, { actor, rates });
   });
 }
 

@@ -5,14 +5,21 @@ import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { ACTIVE_STAFF } from "../accounts/staff.server";
 import { timeZoneOptions } from "../basics/time-zones";
+import type { NamedService } from "../catalog/services";
+import { activeServices } from "../catalog/store.server";
 import type { Settings } from "../settings/defaults";
 import { isGlobalTestMode, settings } from "../settings/store.server";
-import type { SettingsForm, Timeouts } from "./schemas";
+import type { SettingsForm, Timeouts } from "./schemas.server";
 
-type SettingsFields = Record<keyof SettingsForm, string | number | boolean | null>;
+type SettingsFields = Record<
+  Exclude<keyof SettingsForm, "rates">,
+  string | number | boolean | null
+>;
 
 export interface SettingsView extends Pick<Settings, "security"> {
   fields: SettingsFields;
+  /** Each has its rate among the fields, under its id. */
+  services: NamedService[];
   /** The value of `APP_URL`, which overrides the site URL. */
   lockedUrl: string | null;
   hasStripe: boolean;
@@ -26,7 +33,8 @@ function asDollars(cents: number): string {
 
 /** The settings as the page's form shows them. */
 export function settingsFields(): SettingsFields {
-  const { site, billing, registrations, rates, sessions, tickets, security } = settings();
+  const { site, billing, registrations, sessions, tickets, security } = settings();
+  const rates = activeServices().map(({ id, rateCents }) => [id, asDollars(rateCents)] as const);
   return {
     siteName: site.name,
     siteUrl: env().APP_URL ?? site.url,
@@ -40,10 +48,7 @@ export function settingsFields(): SettingsFields {
     billingAddress: billing.address,
     invoiceInstructions: billing.invoiceInstructions,
     offerInvoice: billing.offerInvoice,
-    "web-development": asDollars(rates["web-development"]),
-    "ai-integration": asDollars(rates["ai-integration"]),
-    "crm-solutions": asDollars(rates["crm-solutions"]),
-    "business-strategy": asDollars(rates["business-strategy"]),
+    ...Object.fromEntries(rates),
     maxSessionLength: sessions.maxLengthMinutes,
     defaultSessionPrice: asDollars(sessions.defaultPriceCents),
     lowBalanceMinutes: sessions.lowBalanceMinutes,
@@ -62,6 +67,7 @@ export function settingsView(): SettingsView {
   const { site, security, testMode } = settings();
   return {
     fields: settingsFields(),
+    services: activeServices().map(({ id, name }) => ({ id, name })),
     security,
     lockedUrl: env().APP_URL ?? null,
     hasStripe: isStripeConfigured(),

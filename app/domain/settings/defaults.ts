@@ -21,11 +21,6 @@ export interface Settings {
   maintenance: { enabled: boolean };
   /** Global test mode is on until this instant. */
   testMode: { endsAt: string | null };
-  /** Cents an hour. */
-  rates: Record<
-    "web-development" | "ai-integration" | "crm-solutions" | "business-strategy",
-    number
-  >;
   sessions: { maxLengthMinutes: number; defaultPriceCents: number; lowBalanceMinutes: number };
   /** How much one client may keep attached to tickets. */
   tickets: { attachmentQuotaMegabytes: number };
@@ -64,12 +59,6 @@ export const DEFAULT_SETTINGS: Settings = {
   registrations: { enabled: true },
   maintenance: { enabled: false },
   testMode: { endsAt: null },
-  rates: {
-    "web-development": 15_000,
-    "ai-integration": 19_980,
-    "crm-solutions": 15_000,
-    "business-strategy": 30_000,
-  },
   sessions: { maxLengthMinutes: 60, defaultPriceCents: 15_000, lowBalanceMinutes: 60 },
   tickets: { attachmentQuotaMegabytes: 500 },
   security: {

@@ -4,17 +4,16 @@ import { scopeOf } from "../access/scope";
 import { DomainError } from "../basics/errors";
 import { MAX_CENTS } from "../basics/fields";
 import { formatMoney } from "../basics/format";
-import { findProduct, priceFor, type Pricing, STRIPE_MINIMUM_CENTS } from "../catalog/products";
-import type { ServiceId } from "../catalog/services";
+import { priceFor, type Pricing, STRIPE_MINIMUM_CENTS } from "../catalog/products";
+import { findProduct, ratesOf, soldServices } from "../catalog/store.server";
 import { createOrder, type OrderTerms, paymentMethods } from "../orders/create.server";
 import { UNFINISHED_CHECKOUT } from "../orders/open-orders.server";
-import { settings } from "../settings/store.server";
 import { transactOnce } from "../submissions/once.server";
 import { sameTerms, similarOrders } from "./similar-orders.server";
 
 export interface Purchase {
   actor: Person;
-  service: ServiceId;
+  service: string;
   product: string;
   /** Defaults to the shop's usual way to pay. */
   method?: PaymentMethod | null;
@@ -30,13 +29,19 @@ export function termsOf(purchase: Purchase): OrderTerms {
   const { actor, service, testMode, shownPricing } = purchase;
   const { clientId } = scopeOf(actor, "orders.pay");
   const product = findProduct(purchase.product);
-  if (!product) throw new DomainError("Choose one of the listed products.", { field: "product" });
+  if (!product || product.archivedAt) {
+    throw new DomainError("Choose one of the listed products.", { field: "product" });
+  }
+  const rates = ratesOf(soldServices());
+  if (!Object.hasOwn(rates, service)) {
+    throw new DomainError("Choose one of the listed services.", { field: "service" });
+  }
   const method = purchase.method ?? paymentMethods()[0];
   if (!paymentMethods().includes(method)) {
     throw new DomainError("That way to pay is not offered.", { field: "method" });
   }
 
-  const priceCents = priceFor(service, product, { rates: settings().rates, testMode });
+  const priceCents = priceFor(service, product, { rates, testMode });
   // Also keeps a rate that was saved as zero from giving time away.
   if (priceCents < STRIPE_MINIMUM_CENTS || priceCents > MAX_CENTS) {
     throw new DomainError(`We cannot take ${formatMoney(priceCents)} online. Please contact us.`);

@@ -1,12 +1,13 @@
 import { DateTime } from "luxon";
 import { type CsvCell, csvChunks } from "~/platform/csv.server";
+import { serviceName } from "../catalog/store.server";
 import { statementBatches, type StatementQuery } from "./lines.server";
 import { accountName, type StatementLine } from "./statement";
 
 function cells(line: StatementLine, zone: string): CsvCell[] {
   return [
     DateTime.fromISO(line.at, { zone }).toFormat("yyyy-MM-dd HH:mm", { locale: "en-US" }),
-    accountName(line),
+    accountName(line, serviceName),
     line.lotLabel,
     line.activity,
     line.detail,

@@ -2,15 +2,14 @@ import { db, type LedgerKind, type Prisma } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { scopeWithin } from "../access/scope";
 import { type Paged, paginate } from "../basics/paging";
-import type { ServiceId } from "../catalog/services";
 import type { Period } from "./period.server";
-import { type Account, accountName, type StatementLine } from "./statement";
+import { type Account, accountKey, type StatementLine } from "./statement";
 
 export interface StatementQuery {
   actor: Principal;
   clientId: string;
   period: Period;
-  service?: ServiceId;
+  service?: string;
 }
 
 const EXPORT_BATCH = 100;
@@ -48,7 +47,7 @@ function entriesIn(query: StatementQuery): Prisma.LedgerEntryWhereInput {
   return {
     ...scopeWithin(actor, "hours.read", clientId),
     createdAt: { gte: period.start, lt: period.end },
-    lot: service && { service },
+    lot: service ? { service } : undefined,
     NOT: { totalDelta: 0, usedDelta: 0 },
   };
 }
@@ -57,8 +56,8 @@ function entriesIn(query: StatementQuery): Prisma.LedgerEntryWhereInput {
 function toLines(entries: Entry[], balances: Balances): StatementLine[] {
   return entries.map(({ id, createdAt, kind, reason, totalDelta, usedDelta, lot, session }) => {
     const minutes = totalDelta - usedDelta;
-    const balance = (balances.get(accountName(lot)) ?? 0) + minutes;
-    balances.set(accountName(lot), balance);
+    const balance = (balances.get(accountKey(lot)) ?? 0) + minutes;
+    balances.set(accountKey(lot), balance);
     return {
       id,
       at: createdAt.toISOString(),
@@ -82,7 +81,7 @@ async function balancesBefore(clientId: string, entry: Entry | undefined): Promi
     WHERE entry.clientId = ${clientId}
       AND (entry.createdAt, entry.id) < (${entry.createdAt}, ${entry.id})
     GROUP BY lot.service, lot.isTest`;
-  return new Map(rows.map((row) => [accountName(row), row.minutes]));
+  return new Map(rows.map((row) => [accountKey(row), row.minutes]));
 }
 
 /** One page of the statement, newest first. */

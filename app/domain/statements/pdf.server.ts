@@ -3,7 +3,7 @@ import { db } from "~/platform/db/client.server";
 import { type Paragraph, Sheet } from "~/platform/pdf/sheet.server";
 import { readClient } from "../accounts/clients.server";
 import { formatHours, formatInstant } from "../basics/format";
-import { serviceName } from "../catalog/services";
+import { serviceName } from "../catalog/store.server";
 import { buyer, seller } from "../documents/issue.server";
 import { drawLetterhead } from "../documents/letterhead.server";
 import { statementBatches, type StatementQuery } from "./lines.server";
@@ -27,7 +27,7 @@ function drawSummary(sheet: Sheet, accounts: AccountSummary[]): void {
     const figures = SUMMARY_FIGURES.map(([, figure]): Paragraph[] => [
       [figure === "closing" ? "strong" : "body", formatHours(account[figure])],
     ]);
-    addRow([[["strong", accountName(account)]], ...figures]);
+    addRow([[["strong", accountName(account, serviceName)]], ...figures]);
   }
   sheet.text(["small", "A balance is all unused time, including time reserved for sessions."]);
   sheet.gap(22);
@@ -37,7 +37,7 @@ function lineCells(line: StatementLine, timeZone: string): Paragraph[][] {
   return [
     [["body", formatInstant(line.at, timeZone, "date")]],
     [
-      ["body", accountName(line)],
+      ["body", accountName(line, serviceName)],
       ["quiet", line.lotLabel],
     ],
     [

@@ -1,5 +1,4 @@
 import { formatHours } from "../basics/format";
-import { serviceName } from "../catalog/services";
 
 /** Test and real minutes never mix, so each has a balance of its own. */
 export interface Account {
@@ -30,8 +29,16 @@ export interface AccountSummary extends Account {
   closing: number;
 }
 
-export function accountName({ service, isTest }: Account): string {
-  return isTest ? `${serviceName(service)} (test)` : serviceName(service);
+/** Tells accounts apart, as their names may not. */
+export function accountKey({ service, isTest }: Account): string {
+  return isTest ? `${service}:test` : service;
+}
+
+export function accountName(
+  { service, isTest }: Account,
+  nameOf: (service: string) => string,
+): string {
+  return isTest ? `${nameOf(service)} (test)` : nameOf(service);
 }
 
 /** 90 → "+1h 30m" */

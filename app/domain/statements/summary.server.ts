@@ -3,7 +3,7 @@ import { scopeWithin } from "../access/scope";
 import type { Paged } from "../basics/paging";
 import { statementPage, type StatementQuery } from "./lines.server";
 import type { Days } from "./period.server";
-import { accountName, type AccountSummary, type StatementLine } from "./statement";
+import { accountKey, type AccountSummary, type StatementLine } from "./statement";
 
 /** What the period did to each account that had any entry by its end. */
 export async function statementSummary(query: StatementQuery): Promise<AccountSummary[]> {
@@ -23,7 +23,7 @@ export async function statementSummary(query: StatementQuery): Promise<AccountSu
     ORDER BY lot.isTest, lot.service`;
   return rows
     .filter((row) => !service || row.service === service)
-    .map((row) => ({ ...row, isTest: Boolean(row.isTest), id: accountName(row) }));
+    .map((row) => ({ ...row, isTest: Boolean(row.isTest), id: accountKey(row) }));
 }
 
 export interface Statement {

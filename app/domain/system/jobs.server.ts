@@ -2,6 +2,7 @@ import { HOUR_MS, SECOND_MS } from "~/platform/clock";
 import type { Job } from "~/platform/worker.server";
 import { forgetExpiredAccess } from "../accounts/sign-ins.server";
 import { backupJobs } from "../backups/jobs.server";
+import { loadCatalog } from "../catalog/store.server";
 import { ledgerJobs } from "../ledger/jobs.server";
 import { deliverDueMail } from "../mail/deliver.server";
 import { paymentJobs } from "../reconciliation/jobs.server";
@@ -17,6 +18,7 @@ import { REPAIR_EVERY_MS, repairAfterWrongClock } from "./wrong-clock.server";
 
 export const JOBS: Job[] = [
   { name: "settings", everyMs: SECOND_MS, run: loadSettings },
+  { name: "catalog", everyMs: SECOND_MS, run: loadCatalog },
   { name: "mail", everyMs: SECOND_MS, run: deliverDueMail },
   { name: "search-index", everyMs: SECOND_MS, run: indexForSearch },
   { name: "expired-access", everyMs: HOUR_MS, run: forgetExpiredAccess },

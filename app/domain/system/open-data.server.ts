@@ -9,6 +9,7 @@ import { databaseFile } from "~/platform/paths.server";
 import { respellAddresses } from "../accounts/respell-addresses.server";
 import { storeBackup } from "../backups/create.server";
 import { requireFinishedRestore } from "../backups/swap.server";
+import { loadCatalog } from "../catalog/store.server";
 import { loadSettings } from "../settings/store.server";
 
 /** Looks without writing, so that a database from a newer release is refused untouched. */
@@ -35,6 +36,7 @@ export async function openData(): Promise<void> {
   await openDatabase(databaseFile());
   await respellAddresses();
   await loadSettings();
+  await loadCatalog();
 }
 
 /** Waits for the transaction under way, and leaves the database as a single file. */

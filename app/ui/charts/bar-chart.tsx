@@ -1,10 +1,13 @@
 import type { ReactNode } from "react";
 import { sum } from "~/domain/basics/numbers";
-import { SERVICE_IDS, serviceName } from "~/domain/catalog/services";
+import { idsOf, type NamedService } from "~/domain/catalog/services";
 import type { MonthFigures } from "~/domain/reports/monthly";
+import { useRoot } from "../hooks/use-root";
+import { useServiceName } from "../hooks/use-services";
 import { type Column, Table } from "../kit/table";
 import { axisFor, stack, type Unit, UNITS } from "./layout";
-import { Legend, serviceFill } from "./legend";
+import { Legend } from "./legend";
+import { useServiceFill } from "./use-service-fill";
 
 const HEIGHT = 240;
 const PLOT_TOP = 10;
@@ -20,8 +23,16 @@ interface BarChartProps {
 }
 
 /** Widths are percentages and heights pixels, so the text keeps its size on any screen. */
-function Plot({ title, months, unit }: BarChartProps): ReactNode {
-  const { y, ticks } = axisFor(months.flatMap(stack), unit, [PLOT_BOTTOM, PLOT_TOP]);
+function Plot({
+  title,
+  months,
+  unit,
+  services,
+}: BarChartProps & { services: string[] }): ReactNode {
+  const serviceName = useServiceName();
+  const serviceFill = useServiceFill();
+  const segments = months.flatMap((month) => stack(month, services));
+  const { y, ticks } = axisFor(segments, unit, [PLOT_BOTTOM, PLOT_TOP]);
   const across = (bands: number): string => `${((bands / months.length) * 100).toFixed(2)}%`;
   return (
     <div className="@container pl-11">
@@ -42,7 +53,7 @@ function Plot({ title, months, unit }: BarChartProps): ReactNode {
         ))}
         {months.map((month, index) => (
           <g key={month.label}>
-            {stack(month).map(({ service, value, low, high }) => (
+            {stack(month, services).map(({ service, value, low, high }) => (
               <rect
                 key={service}
                 x={across(index + (1 - BAR_SHARE) / 2)}
@@ -70,12 +81,12 @@ function Plot({ title, months, unit }: BarChartProps): ReactNode {
   );
 }
 
-function tableColumns(services: string[], unit: Unit): Column<MonthFigures>[] {
+function tableColumns(services: NamedService[], unit: Unit): Column<MonthFigures>[] {
   const { format } = UNITS[unit];
-  const byService = services.map((service): Column<MonthFigures> => ({
-    header: serviceName(service),
+  const byService = services.map(({ id, name }): Column<MonthFigures> => ({
+    header: name,
     kind: "number",
-    cell: ({ values }) => format(values[service] ?? 0),
+    cell: ({ values }) => format(values[id] ?? 0),
   }));
   return [
     { header: "Month", cell: ({ label }) => <span className="font-semibold">{label}</span> },
@@ -86,17 +97,24 @@ function tableColumns(services: string[], unit: Unit): Column<MonthFigures>[] {
 
 /** A bar for each month, stacked by service, with the same figures as a table. */
 export function BarChart({ title, months, unit }: BarChartProps): ReactNode {
-  const services = SERVICE_IDS.filter((service) => months.some(({ values }) => values[service]));
+  const serviceName = useServiceName();
+  // The figures may be newer than the page's list of services.
+  const ids = [
+    ...idsOf(useRoot().services),
+    ...months.flatMap(({ values }) => Object.keys(values)),
+  ];
+  const services = [...new Set(ids)].filter((id) => months.some(({ values }) => values[id]));
+  const named = services.map((id) => ({ id, name: serviceName(id) }));
   return (
     <div className="grid grid-cols-1 gap-4">
-      <Plot title={title} months={months} unit={unit} />
+      <Plot title={title} months={months} unit={unit} services={services} />
       <Legend services={services} />
       <details>
         <summary className="w-fit py-1 text-sm font-semibold text-brand">Show as a table</summary>
         <div className="mt-3">
           <Table
             caption={title}
-            columns={tableColumns(services, unit)}
+            columns={tableColumns(named, unit)}
             rows={months.map((month) => ({ ...month, id: month.label }))}
           />
         </div>

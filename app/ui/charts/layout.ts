@@ -1,6 +1,5 @@
 import { scaleLinear } from "d3-scale";
 import { formatHours, formatMoney } from "~/domain/basics/format";
-import { SERVICE_IDS } from "~/domain/catalog/services";
 import type { MonthFigures } from "~/domain/reports/monthly";
 
 const axisDollars = new Intl.NumberFormat("en-US", {
@@ -28,10 +27,10 @@ export interface Segment {
 }
 
 /** Gains stack up from zero, and losses such as refunds stack down from it. */
-export function stack({ values }: MonthFigures): Segment[] {
+export function stack({ values }: MonthFigures, services: string[]): Segment[] {
   let top = 0;
   let bottom = 0;
-  return SERVICE_IDS.flatMap((service) => {
+  return services.flatMap((service) => {
     const value = values[service] ?? 0;
     if (value === 0) return [];
     const low = value > 0 ? top : bottom + value;

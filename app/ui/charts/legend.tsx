@@ -1,20 +1,11 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { isServiceId, type ServiceId, serviceName } from "~/domain/catalog/services";
-
-const FILLS: Record<ServiceId, string> = {
-  "web-development": "fill-brand",
-  "ai-integration": "fill-lilac",
-  "crm-solutions": "fill-sky",
-  "business-strategy": "fill-coral",
-};
-
-/** A service has its colour from the shop, except that lime gives way to a green that shows on white. */
-export function serviceFill(service: string): string {
-  return isServiceId(service) ? FILLS[service] : "fill-edge";
-}
+import { useServiceName } from "../hooks/use-services";
+import { useServiceFill } from "./use-service-fill";
 
 export function ServiceKey({ service }: { service: string }): ReactNode {
+  const serviceName = useServiceName();
+  const serviceFill = useServiceFill();
   return (
     <span className="inline-flex items-center gap-2">
       <svg aria-hidden className={clsx("size-3 shrink-0", serviceFill(service))}>

@@ -1,14 +1,16 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { Balance } from "~/domain/ledger/balance.server";
-import { accountName } from "~/domain/statements/statement";
+import { accountKey, accountName } from "~/domain/statements/statement";
+import { useServiceName } from "../hooks/use-services";
 import { ButtonLink } from "../kit/button";
 import { CARD_CLASS } from "../kit/card";
 import { StartSessionLink } from "./hours-cards";
 import { HoursMeter } from "./hours-meter";
 
 function BalanceCard({ balance }: { balance: Balance }): ReactNode {
-  const name = accountName(balance);
+  const serviceName = useServiceName();
+  const name = accountName(balance, serviceName);
   return (
     <li className={clsx(CARD_CLASS, "grid content-start gap-2 p-5")}>
       <div className="flex items-center justify-between gap-3">
@@ -30,7 +32,7 @@ export function Balances({ balances }: { balances: Balance[] }): ReactNode {
   return (
     <ul className="grid grid-cols-1 gap-4 sm:grid-cols-2">
       {balances.map((balance) => (
-        <BalanceCard key={accountName(balance)} balance={balance} />
+        <BalanceCard key={accountKey(balance)} balance={balance} />
       ))}
     </ul>
   );

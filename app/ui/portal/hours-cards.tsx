@@ -2,10 +2,10 @@ import clsx from "clsx";
 import { Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatDate } from "~/domain/basics/format";
-import { serviceName } from "~/domain/catalog/services";
 import type { HeldHours } from "~/domain/reports/hours/held.server";
 import type { Account } from "~/domain/statements/statement";
 import { withQuery } from "~/web/shared/urls";
+import { useServiceName } from "../hooks/use-services";
 import { ButtonLink } from "../kit/button";
 import { CARD_CLASS } from "../kit/card";
 import { EmptyState } from "../kit/empty-state";
@@ -33,6 +33,7 @@ function validity({ status, expiresOn, createdAt }: HeldHours): ReactNode {
 }
 
 function HoursCard({ lot }: { lot: HeldHours }): ReactNode {
+  const serviceName = useServiceName();
   const service = serviceName(lot.service);
   return (
     <li className={clsx(CARD_CLASS, "flex flex-col gap-4 p-5")}>

@@ -1,15 +1,16 @@
 import type { ReactNode } from "react";
 import { formatHours, formatMoney } from "~/domain/basics/format";
-import { serviceName } from "~/domain/catalog/services";
 import { orderPath } from "~/domain/orders/paths";
 import type { PurchaseReview } from "~/domain/shop/buy.server";
 import type { Offer } from "~/domain/shop/offer.server";
 import type { SimilarOrder } from "~/domain/shop/similar-orders.server";
+import { useServiceName } from "../hooks/use-services";
 import { Button, ButtonLink } from "../kit/button";
 import { Card, Facts } from "../kit/card";
 import { Form, FormActions } from "../kit/form";
 import { Notice } from "../kit/notice";
 import { Page } from "../kit/page";
+import { shownPricing } from "../shop/shown-pricing";
 import { useCheckoutWait } from "../shop/use-checkout-wait";
 
 function SimilarOrderNotice({ order }: { order: SimilarOrder }): ReactNode {
@@ -52,10 +53,11 @@ interface ConfirmOrderProps {
 
 /** Asks before a purchase issues an invoice, or repeats an order that is still open. */
 export function ConfirmOrder({ order, offer, backTo }: ConfirmOrderProps): ReactNode {
+  const serviceName = useServiceName();
   const { service, product, method, similar } = order;
   const isWaiting = useCheckoutWait();
   const shown = {
-    shownPricing: JSON.stringify(offer),
+    shownPricing: shownPricing(offer),
     shownOrderIds: similar.map(({ id }) => id).join(","),
   };
   return (

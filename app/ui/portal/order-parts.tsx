@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { formatHours, formatMoney } from "~/domain/basics/format";
-import { serviceName } from "~/domain/catalog/services";
 import type { Party } from "~/domain/documents/document";
 import type { OrderDetail, Transfer } from "~/domain/orders/order-detail.server";
 import { payOrderPath } from "~/domain/orders/paths";
+import { useServiceName } from "../hooks/use-services";
 import { Card, Facts } from "../kit/card";
 import { DialogLink } from "../kit/dialog";
 import { ActionButton, FormActions } from "../kit/form";
@@ -78,6 +78,7 @@ export function HowToPay({ order }: { order: OrderDetail }): ReactNode {
 }
 
 export function OrderFacts({ order }: { order: OrderDetail }): ReactNode {
+  const serviceName = useServiceName();
   return (
     <Card title="Order">
       <Facts

@@ -2,12 +2,12 @@ import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { formatMoney } from "~/domain/basics/format";
 import type { Paged } from "~/domain/basics/paging";
-import { serviceName } from "~/domain/catalog/services";
 import { DOCUMENT_NAMES, documentPath } from "~/domain/documents/document";
 import { orderPath } from "~/domain/orders/paths";
 import type { ClientOrder } from "~/domain/orders/summary.server";
 import { ButtonLink } from "../kit/button";
 import { DownloadLink } from "../kit/download-link";
+import { ServiceName } from "../kit/service-name";
 import { type Column, PagedTable, TwoLines } from "../kit/table";
 import { Time } from "../kit/time";
 import { OrderBadge } from "./order-badge";
@@ -18,7 +18,7 @@ function orderName(order: ClientOrder): ReactNode {
       {order.productName}
     </Link>
   );
-  return <TwoLines main={link} note={serviceName(order.service)} />;
+  return <TwoLines main={link} note={<ServiceName service={order.service} />} />;
 }
 
 /** The way to pay, or else the latest document. The order's page has them all. */

@@ -1,8 +1,9 @@
 import { Form, useSearchParams } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { SERVICE_OPTIONS } from "~/domain/catalog/services";
+import { optionsOf } from "~/domain/catalog/services";
 import type { Days, NamedDays } from "~/domain/statements/period.server";
 import { withQuery } from "~/web/shared/urls";
+import { useRoot } from "../hooks/use-root";
 import { Button, ButtonLink } from "../kit/button";
 import { SelectField, TextField } from "../kit/field";
 
@@ -14,6 +15,7 @@ interface StatementFiltersProps {
 
 export function StatementFilters({ periods, shown }: StatementFiltersProps): ReactNode {
   const [params] = useSearchParams();
+  const { services } = useRoot();
   const service = params.get("service") ?? "";
   const day = (name: keyof Days): string => shown?.[name] ?? params.get(name) ?? "";
   return (
@@ -47,7 +49,7 @@ export function StatementFilters({ periods, shown }: StatementFiltersProps): Rea
           name="service"
           label="Service"
           placeholder="All services"
-          options={SERVICE_OPTIONS}
+          options={optionsOf(services)}
           defaultValue={service}
         />
         <Button variant="secondary">Filter</Button>

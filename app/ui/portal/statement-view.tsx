@@ -3,7 +3,6 @@ import { CalendarSearch } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatHours } from "~/domain/basics/format";
 import {
-  accountName,
   type AccountSummary,
   formatChange,
   type StatementLine,
@@ -13,11 +12,19 @@ import type { Statement } from "~/domain/statements/summary.server";
 import { withQuery } from "~/web/shared/urls";
 import { DownloadLink } from "../kit/download-link";
 import { EmptyState } from "../kit/empty-state";
+import { ServiceName } from "../kit/service-name";
 import { type Column, PagedTable, Table } from "../kit/table";
 import { Time } from "../kit/time";
 
 const SUMMARY_COLUMNS: Column<AccountSummary>[] = [
-  { header: "Service", cell: (account) => <b className="font-semibold">{accountName(account)}</b> },
+  {
+    header: "Service",
+    cell: (account) => (
+      <b className="font-semibold">
+        <ServiceName {...account} />
+      </b>
+    ),
+  },
   ...SUMMARY_FIGURES.map(([header, figure]): Column<AccountSummary> => ({
     header,
     kind: "number",
@@ -41,7 +48,7 @@ function change({ minutes }: StatementLine): ReactNode {
 const LINE_COLUMNS: Column<StatementLine>[] = [
   { header: "What happened", cell: whatHappened },
   { header: "Date", cell: ({ at }) => <Time at={at} as="date" /> },
-  { header: "Service", cell: accountName },
+  { header: "Service", cell: (line) => <ServiceName {...line} /> },
   { header: "Time", kind: "number", cell: change },
   {
     header: "Balance",

@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { formatCount } from "~/domain/basics/format";
-import { serviceName } from "~/domain/catalog/services";
 import type { Dashboard, PendingSession } from "~/domain/reports/dashboard.server";
 import { sessionTitle } from "~/domain/sessions/status";
 import { withQuery } from "~/web/shared/urls";
+import { useServiceName } from "../hooks/use-services";
 import { Badge } from "../kit/badge";
 import { ButtonLink } from "../kit/button";
 import { CARD_CLASS } from "../kit/card";
@@ -12,6 +12,7 @@ import { Section } from "../kit/section";
 import { SessionCard } from "../sessions/session-card";
 
 function PendingSessions({ sessions }: { sessions: PendingSession[] }): ReactNode {
+  const serviceName = useServiceName();
   return (
     <ul className={clsx(CARD_CLASS, "divide-y")}>
       {sessions.map((session) => (

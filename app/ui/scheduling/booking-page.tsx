@@ -1,9 +1,9 @@
 import { Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatCount, formatInstant } from "~/domain/basics/format";
-import { serviceName } from "~/domain/catalog/services";
 import type { NewBooking, SessionBooking } from "~/domain/scheduling/booking-page.server";
 import type { BookingData } from "~/web/pages/booking.server";
+import { useServiceName } from "../hooks/use-services";
 import { ButtonLink } from "../kit/button";
 import { EmptyState } from "../kit/empty-state";
 import { Notice } from "../kit/notice";
@@ -17,6 +17,7 @@ const CLIENT_BACK = { to: "/consultant/sessions", label: "Sessions" };
 const ADMIN_BACK = { to: "/admin/calendar", label: "Calendar" };
 
 function SessionPage({ booking, page }: { booking: BookingData; page: SessionBooking }): ReactNode {
+  const serviceName = useServiceName();
   const { session, picker, calendlyLink } = page;
   const { isAdmin, timeZone } = booking;
   const about = [serviceName(session.service), formatCount(session.minutes, "minute")];

@@ -1,8 +1,8 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { formatCount, formatHours } from "~/domain/basics/format";
-import { serviceName } from "~/domain/catalog/services";
 import type { NewBooking } from "~/domain/scheduling/booking-page.server";
+import { useServiceName } from "../hooks/use-services";
 import { Button, buttonClass } from "../kit/button";
 import { Card } from "../kit/card";
 import { Form, FormActions } from "../kit/form";
@@ -36,6 +36,7 @@ function Choices({ label, choices }: ChoicesProps): ReactNode {
 
 /** The first step of booking out of a balance: which one, and for how long. */
 export function LengthCard({ page }: { page: NewBooking }): ReactNode {
+  const serviceName = useServiceName();
   const { balances, chosen, lengths, minutes, usesCalendly } = page;
   const linkWith = useQueryLink(MONTH_GRID_ID);
   const balanceChoices = balances.map(({ service, isTest, availableMinutes }) => ({

@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
 import { formatCount } from "~/domain/basics/format";
-import { serviceName } from "~/domain/catalog/services";
 import type { BookedSession } from "~/domain/scheduling/booking-page.server";
+import { useServiceName } from "../hooks/use-services";
 import { Facts } from "../kit/card";
 import { Time } from "../kit/time";
 
 /** Says which session a confirmation is about. */
 export function SessionFacts(props: { session: BookedSession; showsClient?: boolean }): ReactNode {
+  const serviceName = useServiceName();
   const { client, service, minutes, startsAt } = props.session;
   return (
     <div className="rounded-control bg-paper p-4">

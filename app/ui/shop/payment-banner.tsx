@@ -2,8 +2,8 @@ import { Link, useLocation } from "@remix-run/react";
 import { CalendarPlus, Check, X } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { formatCount, formatHours, formatMoney } from "~/domain/basics/format";
-import { serviceName } from "~/domain/catalog/services";
 import type { CompletedPurchase } from "~/domain/payments/checkout-return.server";
+import { useServiceName } from "../hooks/use-services";
 import { ButtonLink } from "../kit/button";
 
 const LONGEST_QUICK_SESSION = 60;
@@ -33,6 +33,7 @@ function BookingLink({ purchase }: { purchase: CompletedPurchase }): ReactNode {
 
 /** Confirms the order that a buyer has just paid for. Its data comes from `loadPaymentBanner`. */
 export function PaymentBanner({ purchase }: { purchase: CompletedPurchase | null }): ReactNode {
+  const serviceName = useServiceName();
   const { pathname } = useLocation();
   const orderId = purchase?.orderId;
 

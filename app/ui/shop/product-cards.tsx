@@ -4,29 +4,29 @@ import type { ReactNode } from "react";
 import { PRODUCT_FEATURES } from "~/content/consult";
 import { formatCount, formatMoney } from "~/domain/basics/format";
 import { prorate } from "~/domain/basics/numbers";
-import { priceFor, type Product } from "~/domain/catalog/products";
+import { type OfferedProduct, priceFor } from "~/domain/catalog/products";
 import { productsOf, type SessionType } from "~/domain/catalog/selection";
-import type { ServiceId } from "~/domain/catalog/services";
 import type { Offer } from "~/domain/shop/offer.server";
 import { FeatureList, SchedulingBadge, SHOP_CARD } from "./card-parts";
 import { PurchaseButtons } from "./purchase-buttons";
 import { TimePicture } from "./time-picture";
 
 interface ProductCardsProps {
-  service: ServiceId;
+  service: string;
   type: SessionType;
   /** The id of the product that the buyer had chosen before signing in. */
   chosen?: string;
   offer: Offer;
 }
 
-type ProductCardProps = ProductCardsProps & { product: Product };
+type ProductCardProps = ProductCardsProps & { product: OfferedProduct };
 
 function Price({ service, product, offer }: ProductCardProps): ReactNode {
   const { kind, minutes, discountPercent } = product;
   const cents = priceFor(service, product, offer);
   const saving = priceFor(service, { minutes, discountPercent: 0 }, offer) - cents;
-  const size = kind === "package" ? formatCount(minutes / 60, "hour") : `${minutes} minutes`;
+  const isInHours = kind === "package" && minutes % 60 === 0;
+  const size = isInHours ? formatCount(minutes / 60, "hour") : `${minutes} minutes`;
   const rate = offer.testMode ? "" : ` at ${formatMoney(prorate(cents, 60, minutes))} an hour`;
   return (
     <div>
@@ -84,7 +84,7 @@ export function ProductCards(props: ProductCardsProps): ReactNode {
   return (
     <>
       <ul className="grid grid-cols-1 gap-4 sm:grid-cols-2 xl:grid-cols-4">
-        {productsOf(props.type).map((product) => (
+        {productsOf(props.type, props.offer.products).map((product) => (
           <ProductCard key={product.id} {...props} product={product} />
         ))}
       </ul>

@@ -1,18 +1,18 @@
 import type { ReactNode } from "react";
-import type { Product } from "~/domain/catalog/products";
+import type { OfferedProduct } from "~/domain/catalog/products";
 import { selectionOf } from "~/domain/catalog/selection";
-import type { ServiceId } from "~/domain/catalog/services";
 import type { Offer } from "~/domain/shop/offer.server";
 import { SignInLink } from "../account/sign-in-link";
 import { useRoot } from "../hooks/use-root";
 import { Button, buttonClass } from "../kit/button";
 import { Form } from "../kit/form";
 import { consultPath } from "./consult-path";
+import { shownPricing } from "./shown-pricing";
 import { useCheckoutWait } from "./use-checkout-wait";
 
 interface PurchaseButtonsProps {
-  service: ServiceId;
-  product: Product;
+  service: string;
+  product: OfferedProduct;
   offer: Offer;
 }
 
@@ -20,14 +20,14 @@ interface PurchaseButtonsProps {
 export function PurchaseButtons({ service, product, offer }: PurchaseButtonsProps): ReactNode {
   const { user } = useRoot();
   const { methods } = offer;
-  const hidden = { service, product: product.id, shownPricing: JSON.stringify(offer) };
+  const hidden = { service, product: product.id, shownPricing: shownPricing(offer) };
   const isWaiting = useCheckoutWait();
   const name = <span className="sr-only"> {product.name}</span>;
 
   if (!user) {
     return (
       <SignInLink
-        redirectTo={consultPath(selectionOf(service, product.id))}
+        redirectTo={consultPath(selectionOf(service, product))}
         className={buttonClass({ className: "w-full" })}
       >
         Purchase{name}

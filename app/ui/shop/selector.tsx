@@ -3,7 +3,7 @@ import { ArrowLeft } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect, useRef } from "react";
 import { SESSION_TYPE_COPY } from "~/content/consult";
 import type { Selection } from "~/domain/catalog/selection";
-import { serviceName } from "~/domain/catalog/services";
+import { nameAmong } from "~/domain/catalog/services";
 import type { Offer } from "~/domain/shop/offer.server";
 import { TestModeBanner } from "../shell/test-mode-banner";
 import { BrowserTestModeSwitch } from "../shell/test-mode-switch";
@@ -32,21 +32,22 @@ function stepFor({ selection: { service, type, product }, offer }: SelectorProps
       title: "Choose a service area",
       context: "What would you like help with?",
       earlier: [],
-      cards: <ServiceCards pricing={offer} />,
+      cards: <ServiceCards offer={offer} />,
     };
   }
+  const name = nameAmong(offer.services, service);
   const services = { backLabel: "Back to Services" };
   if (!type) {
     return {
       title: "Choose a session type",
-      context: serviceName(service),
+      context: name,
       earlier: [services],
-      cards: <TypeCards service={service} pricing={offer} />,
+      cards: <TypeCards service={service} offer={offer} />,
     };
   }
   return {
     title: "Choose how much time",
-    context: `${serviceName(service)} · ${SESSION_TYPE_COPY[type].name}`,
+    context: `${name} · ${SESSION_TYPE_COPY[type].name}`,
     earlier: [services, { service, backLabel: "Back to Options" }],
     cards: <ProductCards service={service} type={type} chosen={product} offer={offer} />,
   };

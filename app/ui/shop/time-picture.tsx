@@ -1,7 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import type { ServiceId } from "~/domain/catalog/services";
-import { SERVICE_LOOKS } from "./service-look";
+import { serviceLook } from "./service-look";
 
 const SLOTS_IN_PACKAGE = 40;
 const MOST_DIALS = 4;
@@ -35,7 +34,7 @@ function HourDots({ hours }: { hours: number }): ReactNode {
 }
 
 /** Draws an amount of time at the head of a card: dials for a few hours, a dot each for more. */
-export function TimePicture(props: { service: ServiceId; minutes: number }): ReactNode {
+export function TimePicture(props: { service: string; minutes: number }): ReactNode {
   const { service, minutes } = props;
   const hours = Math.ceil(minutes / 60);
   return (
@@ -43,7 +42,7 @@ export function TimePicture(props: { service: ServiceId; minutes: number }): Rea
       aria-hidden
       className={clsx(
         "flex h-28 items-center rounded-xl rounded-tr-[2.75rem] px-4 sm:h-32",
-        SERVICE_LOOKS[service].surface,
+        serviceLook(service).surface,
       )}
     >
       {hours > MOST_DIALS ? (

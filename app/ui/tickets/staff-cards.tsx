@@ -2,8 +2,8 @@ import type { SerializeFrom } from "@remix-run/node";
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { formatHours } from "~/domain/basics/format";
-import { serviceName } from "~/domain/catalog/services";
 import type { StaffView } from "~/domain/tickets/thread.server";
+import { useServiceName } from "../hooks/use-services";
 import { Card, Facts } from "../kit/card";
 import { Time } from "../kit/time";
 import { DraftForm } from "./draft-form";
@@ -12,6 +12,7 @@ export function ClientCard({
   client,
   balances,
 }: Pick<StaffView, "client" | "balances">): ReactNode {
+  const serviceName = useServiceName();
   return (
     <Card title="Customer">
       <Link to={`/admin/users/${client.id}`} className="link">

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { SERVICE_OPTIONS } from "~/domain/catalog/services";
+import { useActiveServices } from "../hooks/use-services";
 import { Button } from "../kit/button";
 import { Card, Facts } from "../kit/card";
 import { DownloadLink } from "../kit/download-link";
@@ -27,6 +27,7 @@ export function UploadForm(): ReactNode {
 }
 
 export function ImportCard(): ReactNode {
+  const services = useActiveServices();
   return (
     <Card
       title="Import Clients"
@@ -43,7 +44,7 @@ export function ImportCard(): ReactNode {
           ["Email", "Required"],
           ["First name, Last name", "Required for a new client with hours"],
           ["Phone, Company", "Optional"],
-          ["Service", SERVICE_OPTIONS.map(({ label }) => label).join(", ")],
+          ["Service", services.map(({ name }) => name).join(", ")],
           ["Hours", "Such as 1.5, 1,5 or 1:30"],
           ["Value", "Optional, such as $1,200.00"],
           ["Expires on", "Optional, such as 2027-03-31"],

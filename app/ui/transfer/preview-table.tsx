@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { formatHours, formatInstant, formatMoney } from "~/domain/basics/format";
-import { serviceName } from "~/domain/catalog/services";
-import type { OpeningBalance } from "~/domain/transfer/import/balance";
+import type { OpeningBalance } from "~/domain/transfer/import/balance.server";
 import type { BalanceOutcome } from "~/domain/transfer/import/plan.server";
 import type { Preview, PreviewRow } from "~/domain/transfer/import/preview.server";
+import { useServiceName } from "../hooks/use-services";
 import { Badge } from "../kit/badge";
 import { type Column, PagedTable, TwoLines } from "../kit/table";
 
@@ -29,6 +29,7 @@ function Outcome({ isNewClient, outcome }: PreviewRow): ReactNode {
 }
 
 function Service({ service, expiresOn }: OpeningBalance): ReactNode {
+  const serviceName = useServiceName();
   return (
     <>
       <div>{serviceName(service)}</div>

@@ -2,7 +2,7 @@ import { redirect } from "@remix-run/node";
 import { can } from "~/domain/access/permissions";
 import type { Principal } from "~/domain/access/principal";
 import { formatCount, formatMoney } from "~/domain/basics/format";
-import { serviceName } from "~/domain/catalog/services";
+import { serviceName } from "~/domain/catalog/store.server";
 import { orderDetail } from "~/domain/orders/order-detail.server";
 import { orderPath } from "~/domain/orders/paths";
 import { type CompletedPurchase, findPurchase } from "~/domain/payments/checkout-return.server";

@@ -2,9 +2,10 @@ import { redirect } from "@remix-run/node";
 import { z } from "zod";
 import type { Person } from "~/domain/access/principal";
 import { choiceField, optional } from "~/domain/basics/fields";
-import { type Pricing, PRODUCT_IDS } from "~/domain/catalog/products";
+import type { Pricing } from "~/domain/catalog/products";
 import { selectionOf } from "~/domain/catalog/selection";
-import { SERVICE_IDS } from "~/domain/catalog/services";
+import { idsOf } from "~/domain/catalog/services";
+import { findProduct, soldProducts, soldServices } from "~/domain/catalog/store.server";
 import { orderPath } from "~/domain/orders/paths";
 import { buy } from "~/domain/shop/buy.server";
 import { consultPath } from "~/ui/shop/consult-path";
@@ -15,23 +16,23 @@ import { redirectWithToast } from "../request/toast.server";
 import { withQuery } from "../shared/urls";
 
 export const productChoice = z.object({
-  service: choiceField(SERVICE_IDS, "Choose one of the listed services"),
-  product: choiceField(PRODUCT_IDS, "Choose one of the listed products"),
+  service: z.lazy(() => choiceField(idsOf(soldServices()), "Choose one of the listed services")),
+  product: z.lazy(() => choiceField(idsOf(soldProducts()), "Choose one of the listed products")),
   method: optional(choiceField(["stripe", "invoice"], "Choose one of the listed ways to pay")),
 });
 
+const STALE_PRICES = "Reload the page to see the current prices";
+
 const pricingSchema = z.object({
-  rates: z
-    .record(z.number().int().nonnegative().safe())
-    .refine((rates) => SERVICE_IDS.every((service) => service in rates)),
+  rates: z.record(z.number().int().nonnegative().safe()),
   testMode: z.boolean(),
 });
 
 function parsePricing(json: string, context: z.RefinementCtx): Pricing {
   try {
-    return pricingSchema.parse(JSON.parse(json)) as Pricing;
+    return pricingSchema.parse(JSON.parse(json));
   } catch {
-    context.addIssue({ code: "custom", message: "Reload the page to see the current prices" });
+    context.addIssue({ code: "custom", message: STALE_PRICES, fatal: true });
     return z.NEVER;
   }
 }
@@ -40,13 +41,19 @@ function parsePricing(json: string, context: z.RefinementCtx): Pricing {
  * The browser says only what it wants, and what it was shown. Price, minutes and buyer are the
  * server's to decide.
  */
-export const purchaseSchema = productChoice.extend({
-  shownPricing: z.string().transform(parsePricing).optional(),
-  shownOrderIds: z
-    .string()
-    .transform((ids) => ids.split(","))
-    .optional(),
-});
+export const purchaseSchema = productChoice
+  .extend({
+    shownPricing: z.string().transform(parsePricing).optional(),
+    shownOrderIds: z
+      .string()
+      .transform((ids) => ids.split(","))
+      .optional(),
+  })
+  .superRefine(({ service, shownPricing }, context) => {
+    // A page may be older than some services, but not than the one that it buys.
+    if (!shownPricing || Object.hasOwn(shownPricing.rates, service)) return;
+    context.addIssue({ code: "custom", path: ["shownPricing"], message: STALE_PRICES });
+  });
 
 export const PURCHASE_FAILURE: FormOptions = {
   countsAs: "checkout",
@@ -59,8 +66,9 @@ type Choice = z.output<typeof purchaseSchema>;
 
 /** The page on which a product is offered. */
 export function shopPath({ service, product }: Pick<Choice, "service" | "product">): string {
-  const selection = selectionOf(service, product);
-  return selection.type ? consultPath(selection) : "/consultant";
+  const offered = findProduct(product);
+  const selection = offered && selectionOf(service, offered);
+  return selection?.type ? consultPath(selection) : "/consultant";
 }
 
 /** Sends the buyer to Stripe, to the invoice, or to the page that asks first. */

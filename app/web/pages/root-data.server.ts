@@ -1,4 +1,5 @@
 import { json, type LoaderFunctionArgs, type TypedResponse } from "@remix-run/node";
+import { catalog } from "~/domain/catalog/store.server";
 import { settings, siteUrl } from "~/domain/settings/store.server";
 import { isMailConfigured } from "~/platform/smtp.server";
 import { issueFormKey } from "../request/form-key.server";
@@ -27,6 +28,7 @@ export async function loadRoot(args: LoaderFunctionArgs): Promise<TypedResponse<
   const access = accessFor(new URL(args.request.url));
   const { request, user, timeZone, testMode } = await admit(access, args);
   const { site, maintenance, registrations, security } = settings();
+  const services = user ? catalog().services : [];
 
   const data: RootData = {
     site: {
@@ -45,6 +47,11 @@ export async function loadRoot(args: LoaderFunctionArgs): Promise<TypedResponse<
       isVerified: user.isVerified,
       testMode: user.testMode,
     },
+    services: services.map(({ id, name, archivedAt }) => ({
+      id,
+      name,
+      isArchived: archivedAt !== null,
+    })),
     timeZone,
     testMode,
     maintenance: maintenance.enabled,

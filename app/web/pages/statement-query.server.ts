@@ -1,4 +1,4 @@
-import { SERVICE_IDS } from "~/domain/catalog/services";
+import { serviceIds } from "~/domain/catalog/store.server";
 import type { StatementQuery } from "~/domain/statements/lines.server";
 import { parsePeriod } from "~/domain/statements/period.server";
 import type { PortalVisit } from "../request/gate.server";
@@ -11,7 +11,7 @@ export function statementQuery({ actor, url, timeZone }: PortalVisit): Statement
     actor,
     clientId: actor.clientId,
     period: parsePeriod(days, timeZone),
-    service: choiceParam(url, "service", SERVICE_IDS),
+    service: choiceParam(url, "service", serviceIds()),
   };
 }
 

@@ -1,7 +1,7 @@
 /** What search engines are told about the agency, in schema.org's terms. */
 import { AREA_SERVED, FOUNDED, OFFER_CATALOG } from "~/content/company";
 import type { ServicePage } from "~/content/services";
-import { SERVICE_IDS, type ServiceId, serviceName } from "~/domain/catalog/services";
+import { type Catalog, soldServices } from "~/domain/catalog/store.server";
 import { settings, siteUrl } from "~/domain/settings/store.server";
 
 const areaServed = { "@type": "Country", name: AREA_SERVED };
@@ -39,12 +39,12 @@ export function serviceData(page: ServicePage): object {
   };
 }
 
-function hourlyOffer(service: ServiceId): object {
-  const price = { price: (settings().rates[service] / 100).toFixed(2), priceCurrency: "USD" };
+function hourlyOffer({ id, name, rateCents }: Catalog["services"][number]): object {
+  const price = { price: (rateCents / 100).toFixed(2), priceCurrency: "USD" };
   return {
     "@type": "Offer",
-    name: serviceName(service),
-    url: siteUrl(`/consult?service=${service}`),
+    name,
+    url: siteUrl(`/consult?service=${id}`),
     ...price,
     priceSpecification: { "@type": "UnitPriceSpecification", ...price, unitCode: "HUR" },
   };
@@ -58,6 +58,6 @@ export function consultingData(): object {
     url: siteUrl("/consult"),
     provider: organizationData(),
     areaServed,
-    offers: SERVICE_IDS.map(hourlyOffer),
+    offers: soldServices().map(hourlyOffer),
   };
 }

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http";
 import zlib from "node:zlib";
 import { LRUCache } from "lru-cache";
+import { catalog } from "~/domain/catalog/store.server";
 import { isGlobalTestMode, settings } from "~/domain/settings/store.server";
 import { MINUTE_MS } from "~/platform/clock";
 import { withoutIdleQuery } from "./page-query.server";
@@ -25,13 +26,17 @@ const pages = new LRUCache<string, CachedPage>({
   ttl: 10 * MINUTE_MS,
 });
 
-let edition = { number: 0, settings: settings(), testMode: false };
+let edition = { number: 0, settings: settings(), catalog: catalog(), testMode: false };
 
-/** An anonymous page depends on the settings and on test mode, so a change begins a new edition. */
+/** A change of the settings, the catalogue or test mode begins a new edition of anonymous pages. */
 function currentEdition(): string {
   const testMode = isGlobalTestMode();
-  if (edition.settings !== settings() || edition.testMode !== testMode) {
-    edition = { number: edition.number + 1, settings: settings(), testMode };
+  if (
+    edition.settings !== settings() ||
+    edition.catalog !== catalog() ||
+    edition.testMode !== testMode
+  ) {
+    edition = { number: edition.number + 1, settings: settings(), catalog: catalog(), testMode };
     pages.clear();
   }
   return String(edition.number);
@@ -86,8 +91,8 @@ function compress(html: string): CachedPage["bodies"] {
 }
 
 /**
- * Keeps a marketing page, if it was rendered for nobody in particular and no setting changed
- * meanwhile. `headers` then gets what lets browsers revalidate it.
+ * Keeps a marketing page, if it was rendered for nobody in particular and its edition is still
+ * current. `headers` then gets what lets browsers revalidate it.
  */
 export function offerToCache(request: Request, html: string, headers: Headers): void {
   const isCurrent = request.headers.get(EDITION_HEADER) === currentEdition();

@@ -1,4 +1,5 @@
 import type { ClientRole, StaffRole } from "~/domain/access/permissions";
+import type { NamedService } from "~/domain/catalog/services";
 import type { IssuedToast } from "./messages";
 
 /** All that every page knows. Nothing here is secret from the visitor who gets it. */
@@ -14,6 +15,8 @@ export interface RootData {
     /** Whether this admin has test mode on in this browser. */
     testMode: boolean;
   } | null;
+  /** In the catalogue's order. Empty for a visitor, to whom only the shop's offer names any. */
+  services: (NamedService & { isArchived: boolean })[];
   timeZone: string;
   testMode: boolean;
   /** True only for admins and on the pages that stay open: anyone else gets the maintenance page. */

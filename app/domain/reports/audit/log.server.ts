@@ -4,7 +4,7 @@ import { authorize } from "../../access/scope";
 import { CLIENT_COLUMNS, labelClient } from "../../accounts/client-label";
 import { isDate, MINUTES_IN_DAY, wallTime } from "../../basics/days";
 import { countLimit, type Paged, paginate } from "../../basics/paging";
-import { changesOf, type FieldChange } from "./changes";
+import { changesOf, type FieldChange } from "./changes.server";
 import { matchingEvents } from "./matching.server";
 
 export interface AuditFilter {

@@ -5,7 +5,7 @@ import { authorize } from "../../access/scope";
 import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "../../accounts/client-label";
 import { found } from "../../basics/errors";
 import { countLimit, type Paged, paginate } from "../../basics/paging";
-import { serviceName } from "../../catalog/services";
+import { serviceName } from "../../catalog/store.server";
 import { untilBooksChange } from "../../events/remember.server";
 import { expiryDate } from "../../ledger/expiry.server";
 import {

@@ -1,6 +1,6 @@
 import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
-import { SERVICE_IDS } from "../../catalog/services";
+import { serviceIds } from "../../catalog/store.server";
 
 /** Time that clients hold and have not used, whether booked or not. */
 export interface OwedHours {
@@ -28,7 +28,7 @@ export async function owedHours(): Promise<OwedHours[]> {
       WHERE "usedMinutes" < "totalMinutes" AND NOT "isTest" AND "voidedAt" IS NULL
     )
     GROUP BY "service"`;
-  return SERVICE_IDS.flatMap((id) =>
+  return serviceIds().flatMap((id) =>
     owed.filter(({ service, minutes }) => service === id && minutes > 0),
   );
 }

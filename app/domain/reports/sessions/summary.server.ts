@@ -1,6 +1,6 @@
 import { now } from "~/platform/clock";
 import type { OrderStatus, Prisma } from "~/platform/db/client.server";
-import { serviceName } from "../../catalog/services";
+import { serviceName } from "../../catalog/store.server";
 import { PENDING_BANK_PAYMENTS } from "../../orders/open-orders.server";
 import { sessionTitle, type ShownStatus, shownStatus } from "../../sessions/status";
 import { readTimer, type TimerReading } from "../../sessions/timer";

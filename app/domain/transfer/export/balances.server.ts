@@ -2,7 +2,7 @@ import { now } from "~/platform/clock";
 import { type Client, db, type Lot, type User } from "~/platform/db/client.server";
 import { contactOf, FIRST_MANAGER } from "../../accounts/client-label";
 import { prorate, sum } from "../../basics/numbers";
-import { serviceName } from "../../catalog/services";
+import { serviceName } from "../../catalog/store.server";
 import { expiryDate } from "../../ledger/expiry.server";
 import { leftMinutes } from "../../ledger/lot";
 import { ACCOUNT_COLUMNS, type BilledUser, CONTACT_COLUMNS, statusOf } from "./people.server";

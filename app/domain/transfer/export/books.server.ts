@@ -1,7 +1,7 @@
 import { db } from "~/platform/db/client.server";
 import { CLIENT_COLUMNS, labelClient } from "../../accounts/client-label";
 import { sum } from "../../basics/numbers";
-import { serviceName } from "../../catalog/services";
+import { serviceName } from "../../catalog/store.server";
 import { documentNumber } from "../../documents/document";
 import { soleItem } from "../../orders/item.server";
 import { refundedCents } from "../../orders/refund-rules";

@@ -15,7 +15,7 @@ import { ledgerLabel } from "../../ledger/entries.server";
 import { expiryInstant } from "../../ledger/expiry.server";
 import { MAIL_PRIORITY } from "../../mail/outbox.server";
 import { transactOnce } from "../../submissions/once.server";
-import { balanceKey } from "./balance";
+import { balanceKey } from "./balance.server";
 import { accountNames } from "./names";
 import type { ImportedPerson } from "./person";
 import { faultyRows, type ImportPlan, planImport, totalMinutes } from "./plan.server";

@@ -3,11 +3,11 @@ import type { Tx } from "~/platform/db/client.server";
 import { dateAt } from "../../basics/days";
 import { sum } from "../../basics/numbers";
 import { settings } from "../../settings/store.server";
-import type { OpeningBalance } from "./balance";
+import type { OpeningBalance } from "./balance.server";
 import { hasBalances } from "./layout";
 import type { ImportedPerson } from "./person";
 import type { ClientFile } from "./read-file.server";
-import type { ClientRow } from "./row";
+import type { ClientRow } from "./row.server";
 
 export interface Account {
   id: string;

@@ -5,7 +5,7 @@ import { authorize } from "../../access/scope";
 import { formatHours, fullName } from "../../basics/format";
 import { sum } from "../../basics/numbers";
 import { type Paged, paginate } from "../../basics/paging";
-import { balanceKey, type OpeningBalance } from "./balance";
+import { balanceKey, type OpeningBalance } from "./balance.server";
 import type { Layout } from "./layout";
 import { accountNames } from "./names";
 import { type Account, faultyRows, planImport, type PlannedRow, totalMinutes } from "./plan.server";

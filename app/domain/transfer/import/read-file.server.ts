@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { found } from "../../basics/errors";
-import { serviceName } from "../../catalog/services";
-import { balanceKey } from "./balance";
+import { serviceName } from "../../catalog/store.server";
+import { balanceKey } from "./balance.server";
 import { COLUMN_LABELS } from "./columns";
 import { shortened } from "./findings";
 import { guessLayout, headerScore, type Layout, layoutProblem } from "./layout";
@@ -9,7 +9,7 @@ import type { ImportedPerson } from "./person";
 import { firstRecords } from "./records.server";
 import { unreadable } from "./refusals";
 import { columnTitle, listRemark, remarksOn } from "./remarks.server";
-import { type ClientRow, doubtsOf, readRow } from "./row";
+import { type ClientRow, doubtsOf, readRow } from "./row.server";
 import { readSheet, type Sheet, type SheetColumn } from "./sheet.server";
 import { openSpreadsheet, type Spreadsheet } from "./spreadsheet.server";
 

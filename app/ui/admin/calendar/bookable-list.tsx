@@ -3,12 +3,12 @@ import { CalendarCheck, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatCount } from "~/domain/basics/format";
 import type { Paged } from "~/domain/basics/paging";
-import { serviceName } from "~/domain/catalog/services";
 import type { Bookable } from "~/domain/scheduling/bookable.server";
 import { ButtonLink } from "../../kit/button";
 import { EmptyState } from "../../kit/empty-state";
 import { Filters } from "../../kit/filters";
 import { Page } from "../../kit/page";
+import { ServiceName } from "../../kit/service-name";
 import { type Column, PagedTable, TwoLines } from "../../kit/table";
 
 const COLUMNS: Column<Bookable>[] = [
@@ -16,9 +16,13 @@ const COLUMNS: Column<Bookable>[] = [
   {
     header: "Session",
     cell: ({ session }) =>
-      session
-        ? `${serviceName(session.service)} · ${formatCount(session.minutes, "minute")}`
-        : "New, from their balance",
+      session ? (
+        <>
+          <ServiceName service={session.service} /> · {formatCount(session.minutes, "minute")}
+        </>
+      ) : (
+        "New, from their balance"
+      ),
   },
   {
     header: "Actions",

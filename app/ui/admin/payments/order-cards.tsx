@@ -1,11 +1,11 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { formatHours, formatMoney } from "~/domain/basics/format";
-import { serviceName } from "~/domain/catalog/services";
 import { DOCUMENT_NAMES, documentPath } from "~/domain/documents/document";
 import type { DocumentLink } from "~/domain/orders/summary.server";
 import type { AdminOrder } from "~/domain/payments/details.server";
 import { withQuery } from "~/web/shared/urls";
+import { useServiceName } from "../../hooks/use-services";
 import { Card, Facts } from "../../kit/card";
 import { Time } from "../../kit/time";
 import { LotBadges } from "../../portal/lot-badges";
@@ -21,6 +21,7 @@ function documentFact({ id, kind, number }: DocumentLink): [string, ReactNode] {
 }
 
 export function OrderCard({ order }: { order: AdminOrder }): ReactNode {
+  const serviceName = useServiceName();
   return (
     <Card title="Order">
       <Facts

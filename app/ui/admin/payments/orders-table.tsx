@@ -3,10 +3,10 @@ import { CreditCard } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatMoney } from "~/domain/basics/format";
 import type { Paged } from "~/domain/basics/paging";
-import { serviceName } from "~/domain/catalog/services";
 import type { ListedOrder } from "~/domain/orders/list-orders.server";
 import { adminOrderPath } from "~/domain/orders/paths";
 import { EmptyState } from "../../kit/empty-state";
+import { ServiceName } from "../../kit/service-name";
 import { type Column, PagedTable, TwoLines } from "../../kit/table";
 import { Time } from "../../kit/time";
 import { METHOD_LABELS, OrderStatus } from "./order-status";
@@ -23,7 +23,7 @@ const COLUMNS: Column<ListedOrder>[] = [
   {
     header: "Order",
     cell: (order) => (
-      <TwoLines main={<OrderLink order={order} />} note={serviceName(order.service)} />
+      <TwoLines main={<OrderLink order={order} />} note={<ServiceName service={order.service} />} />
     ),
   },
   {

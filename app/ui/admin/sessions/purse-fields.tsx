@@ -1,12 +1,14 @@
 import { type ReactNode, useId } from "react";
-import { SERVICE_OPTIONS } from "~/domain/catalog/services";
+import { optionsOf } from "~/domain/catalog/services";
 import type { ClientChoices } from "~/domain/ledger/client-purse.server";
+import { useActiveServices } from "../../hooks/use-services";
 import { SelectField, TextField } from "../../kit/field";
 import { Notice } from "../../kit/notice";
 
 /** Asks whose balance, and for which service. */
 export function PurseFields({ clients }: { clients: ClientChoices }): ReactNode {
   const listId = useId();
+  const services = useActiveServices();
   return (
     <>
       {clients.isTest && (
@@ -31,7 +33,7 @@ export function PurseFields({ clients }: { clients: ClientChoices }): ReactNode 
         name="service"
         label="Service"
         placeholder="Select a service"
-        options={SERVICE_OPTIONS}
+        options={optionsOf(services)}
       />
     </>
   );

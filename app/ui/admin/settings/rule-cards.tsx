@@ -1,7 +1,6 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { formatCount } from "~/domain/basics/format";
-import { SERVICE_OPTIONS } from "~/domain/catalog/services";
 import type { SettingsView } from "~/domain/settings-page/view.server";
 import { useRoot } from "../../hooks/use-root";
 import { Card } from "../../kit/card";
@@ -11,7 +10,7 @@ import { MinutesField } from "../minutes-field";
 
 const DOLLARS = { type: "number", min: 0, step: 0.01 };
 
-export function RatesCard(): ReactNode {
+export function RatesCard({ settings: { services } }: { settings: SettingsView }): ReactNode {
   const { testMode } = useRoot();
   return (
     <Card
@@ -23,11 +22,11 @@ export function RatesCard(): ReactNode {
       }
     >
       <div className="grid gap-4 sm:grid-cols-2 xl:grid-cols-4">
-        {SERVICE_OPTIONS.map(({ value: service, label }) => (
+        {services.map(({ id, name }) => (
           <TextField
-            key={service}
-            name={service}
-            label={`${label} ($/hour)`}
+            key={id}
+            name={id}
+            label={`${name} ($/hour)`}
             {...DOLLARS}
             disabled={testMode}
           />

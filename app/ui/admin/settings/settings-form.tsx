@@ -17,7 +17,7 @@ export function SettingsForm({ settings }: { settings: SettingsView }): ReactNod
       <SiteCard settings={settings} />
       <SystemCard settings={settings} />
       <BillingCard />
-      <RatesCard />
+      <RatesCard settings={settings} />
       <SessionsCard />
       <SecurityCard settings={settings} />
       <div className="sticky bottom-0 -my-3 flex justify-end bg-paper py-3">

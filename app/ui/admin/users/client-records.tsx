@@ -1,11 +1,11 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { formatHours, formatMoney } from "~/domain/basics/format";
-import { serviceName } from "~/domain/catalog/services";
 import type { ClientFile } from "~/domain/reports/client-file.server";
-import { accountName } from "~/domain/statements/statement";
+import { accountKey, accountName } from "~/domain/statements/statement";
 import { adminTicketPath, ticketReference } from "~/domain/tickets/ticket";
 import { withQuery } from "~/web/shared/urls";
+import { useServiceName } from "../../hooks/use-services";
 import { Card } from "../../kit/card";
 import { Time } from "../../kit/time";
 import { HoursMeter } from "../../portal/hours-meter";
@@ -52,10 +52,11 @@ function RecordsCard({ title, listPath, lines }: RecordsCardProps): ReactNode {
 }
 
 export function BalanceRecords({ user, balances }: ClientFile): ReactNode {
+  const serviceName = useServiceName();
   const lines = balances.map((balance) => ({
-    id: accountName(balance),
-    title: accountName(balance),
-    note: <HoursMeter name={accountName(balance)} figures={balance} />,
+    id: accountKey(balance),
+    title: accountName(balance, serviceName),
+    note: <HoursMeter name={accountName(balance, serviceName)} figures={balance} />,
   }));
   const listPath = withQuery("/admin/sessions", { tab: "hours", q: user.email });
   return <RecordsCard title="Hours" listPath={listPath} lines={lines} />;
@@ -73,6 +74,7 @@ export function SessionRecords({ user, sessions }: ClientFile): ReactNode {
 }
 
 export function OrderRecords({ user, orders }: ClientFile): ReactNode {
+  const serviceName = useServiceName();
   const lines = orders.map((order) => ({
     id: order.id,
     title: (

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { formatCount, formatHours, formatInstant, formatMoney } from "~/domain/basics/format";
-import { serviceName } from "~/domain/catalog/services";
 import type { DeletionEffects, OpenOrders } from "~/domain/privacy/deletion-effects.server";
 import { useRoot } from "../../hooks/use-root";
+import { useServiceName } from "../../hooks/use-services";
 import { Notice } from "../../kit/notice";
 
 interface LossProps {
@@ -35,6 +35,7 @@ function orderLines({ items }: OpenOrders): string[] {
 
 /** Names everything that goes with a user. */
 export function DeletionNotice({ effects }: { effects: DeletionEffects }): ReactNode {
+  const serviceName = useServiceName();
   const { bills, bankPayments, hours, sessions, ticketCount, assignedTicketCount } = effects;
   const { timeZone } = useRoot();
   const hourLines = hours.map(

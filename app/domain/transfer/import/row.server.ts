@@ -1,4 +1,4 @@
-import { type OpeningBalance, readBalance } from "./balance";
+import { type OpeningBalance, readBalance } from "./balance.server";
 import { COLUMN_LABELS, COLUMN_NAMES } from "./columns";
 import { type Findings, shortened } from "./findings";
 import { hasBalances, type Layout } from "./layout";

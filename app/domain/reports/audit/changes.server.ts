@@ -1,5 +1,8 @@
+import type { AuditEvent } from "~/platform/db/client.server";
 import { formatInstant, formatMoney } from "../../basics/format";
-import { isServiceId, serviceName } from "../../catalog/services";
+import { RATES_SUBJECT } from "../../catalog/change.server";
+import { serviceName } from "../../catalog/store.server";
+import { humanise } from "./humanise";
 
 /** One field of an audit row, ready to read. Null stands for no value. */
 export interface FieldChange {
@@ -11,22 +14,11 @@ export interface FieldChange {
 const SECRET_FIELD = /hash$|secret|token/i;
 const INSTANT = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/;
 
-/** "settings.changed" → "Settings changed"; "defaultPriceCents" → "Default price" */
-export function humanise(name: string): string {
-  const words = name
-    .replace(/Cents$/, "")
-    .replace(/[A-Z]/g, " $&")
-    .replace(/[._]/g, " ")
-    .toLowerCase();
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
-
 function describeValue(field: string, value: unknown, timeZone: string): string | null {
   if (value == null) return null;
   if (SECRET_FIELD.test(field)) return "(hidden)";
   if (typeof value === "boolean") return value ? "Yes" : "No";
-  // The rates are the only fields that are named after a service.
-  const isMoney = field.endsWith("Cents") || isServiceId(field);
+  const isMoney = field.endsWith("Cents");
   if (typeof value === "number") return isMoney ? formatMoney(value) : String(value);
   if (typeof value !== "string") return JSON.stringify(value);
   const isInstant = INSTANT.test(value) && !Number.isNaN(Date.parse(value));
@@ -35,17 +27,20 @@ function describeValue(field: string, value: unknown, timeZone: string): string 
 
 /** The fields that differ between an audit row's two snapshots. */
 export function changesOf(
-  snapshots: { before: unknown; after: unknown },
+  snapshots: Pick<AuditEvent, "subjectId" | "before" | "after">,
   timeZone: string,
 ): FieldChange[] {
   const before: Record<string, unknown> = { ...(snapshots.before as object | null) };
   const after: Record<string, unknown> = { ...(snapshots.after as object | null) };
   const stored = (value: unknown): string => JSON.stringify(value ?? null);
+  const isRates = snapshots.subjectId === RATES_SUBJECT;
+  const describe = (field: string, value: unknown): string | null =>
+    describeValue(isRates ? "rateCents" : field, value, timeZone);
   return Object.keys({ ...before, ...after })
     .filter((field) => stored(before[field]) !== stored(after[field]))
     .map((field) => ({
-      field: isServiceId(field) ? serviceName(field) : humanise(field),
-      before: describeValue(field, before[field], timeZone),
-      after: describeValue(field, after[field], timeZone),
+      field: isRates ? serviceName(field) : humanise(field),
+      before: describe(field, before[field]),
+      after: describe(field, after[field]),
     }));
 }

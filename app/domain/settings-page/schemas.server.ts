@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Service } from "~/platform/db/client.server";
 import { minutesField } from "../basics/duration";
 import {
   checkboxField,
@@ -13,9 +14,8 @@ import {
   timeZoneField,
 } from "../basics/fields";
 import { formatMoney } from "../basics/format";
-import { priceFor, PRODUCTS, STRIPE_MINIMUM_CENTS } from "../catalog/products";
-import { type ServiceId, serviceName } from "../catalog/services";
-import { DEFAULT_SETTINGS } from "../settings/defaults";
+import { priceFor, type Rates, STRIPE_MINIMUM_CENTS } from "../catalog/products";
+import { activeServices, soldProducts } from "../catalog/store.server";
 
 const RANGES = {
   maxSessionLength: { min: 15, max: 480 },
@@ -39,11 +39,12 @@ const siteUrlField = lineField("Site URL")
   .pipe(z.string({ message: "Site URL must be like https://agency.example.com, with no path" }));
 
 /** Why Stripe would refuse a product at this hourly rate, or null if it would take them all. */
-function stripeObjection(service: ServiceId, rateCents: number): string | null {
-  const pricing = { rates: { ...DEFAULT_SETTINGS.rates, [service]: rateCents }, testMode: false };
-  for (const product of PRODUCTS) {
-    const price = priceFor(service, product, pricing);
-    const outcome = `At that ${serviceName(service)} rate the ${product.name} would cost ${formatMoney(price)}`;
+function stripeObjection({ id, name, isSold }: Service, rateCents: number): string | null {
+  if (!isSold) return null;
+  const pricing = { rates: { [id]: rateCents }, testMode: false };
+  for (const product of soldProducts()) {
+    const price = priceFor(id, product, pricing);
+    const outcome = `At that ${name} rate the ${product.name} would cost ${formatMoney(price)}`;
     if (price < STRIPE_MINIMUM_CENTS) {
       return `${outcome}, and Stripe takes no payment under ${formatMoney(STRIPE_MINIMUM_CENTS)}`;
     }
@@ -55,8 +56,8 @@ function stripeObjection(service: ServiceId, rateCents: number): string | null {
 }
 
 /** Undefined when the input was disabled, as it is in test mode. */
-function rateField(service: ServiceId): z.ZodType<number | undefined, z.ZodTypeDef, unknown> {
-  return moneyField(`${serviceName(service)} rate`)
+function rateField(service: Service): z.ZodType<number | undefined, z.ZodTypeDef, unknown> {
+  return moneyField(`${service.name} rate`)
     .superRefine((cents, context) => {
       const message = cents <= MAX_CENTS && stripeObjection(service, cents);
       if (message) context.addIssue({ code: "custom", message });
@@ -64,7 +65,17 @@ function rateField(service: ServiceId): z.ZodType<number | undefined, z.ZodTypeD
     .optional();
 }
 
-export const settingsSchema = z.object({
+/** A rate's field is named by its service's id. */
+function ratesSchema(): z.ZodType<{ rates: Rates }, z.ZodTypeDef, unknown> {
+  const fields = activeServices().map((service) => [service.id, rateField(service)] as const);
+  return z.object(Object.fromEntries(fields)).transform((typed) => {
+    const rates: Rates = {};
+    for (const [id, cents] of Object.entries(typed)) if (cents !== undefined) rates[id] = cents;
+    return { rates };
+  });
+}
+
+const fixedFields = z.object({
   siteName: lineField("Site name", 80),
   siteUrl: optional(siteUrlField),
   adminEmail: emailField,
@@ -77,10 +88,6 @@ export const settingsSchema = z.object({
   billingAddress: optional(textField("Billing address", 500)),
   invoiceInstructions: textField("Invoice instructions", 2000),
   offerInvoice: checkboxField,
-  "web-development": rateField("web-development"),
-  "ai-integration": rateField("ai-integration"),
-  "crm-solutions": rateField("crm-solutions"),
-  "business-strategy": rateField("business-strategy"),
   maxSessionLength: minutesField("Max session length", RANGES.maxSessionLength),
   defaultSessionPrice: moneyField("Default session price"),
   lowBalanceMinutes: minutesField("Low balance warning", RANGES.lowBalanceMinutes),
@@ -90,6 +97,8 @@ export const settingsSchema = z.object({
   ).optional(),
   minPasswordLength: integerField("Minimum password length", RANGES.minPasswordLength),
 });
+
+export const settingsSchema = fixedFields.and(z.lazy(ratesSchema));
 
 export type SettingsForm = z.infer<typeof settingsSchema>;
 

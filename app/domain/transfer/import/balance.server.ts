@@ -1,4 +1,4 @@
-import { SERVICE_OPTIONS, type ServiceId } from "../../catalog/services";
+import { activeServices } from "../../catalog/store.server";
 import { readDollars, readExactHours, readHours, type Reading, readMinutes } from "./amounts";
 import { type DateOrder, readDate } from "./dates";
 import { filled, type Findings, shortened } from "./findings";
@@ -6,7 +6,7 @@ import { plainWord } from "./headings";
 import type { Cells } from "./sheet.server";
 
 export interface OpeningBalance {
-  service: ServiceId;
+  service: string;
   minutes: number;
   priceCents: number;
   /** The last day, such as "2027-03-31". Null for never. */
@@ -14,9 +14,6 @@ export interface OpeningBalance {
   /** In a Balances export, a lot that holds these hours on the site that it came from. */
   lotId: string | null;
 }
-
-const SERVICE_LIST = SERVICE_OPTIONS.map(({ label }) => label).join(", ");
-const SERVICES = new Map(SERVICE_OPTIONS.map(({ value, label }) => [plainWord(label), value]));
 
 /** Tells a client's opening balances apart. */
 export function balanceKey(owner: string, { service, expiresOn }: OpeningBalance): string {
@@ -52,13 +49,18 @@ function minutesIn(cells: Cells, findings: Findings): number | null {
   return null;
 }
 
-function serviceIn(cell: string, findings: Findings): ServiceId | undefined {
-  const service = SERVICES.get(plainWord(cell));
+/** By its name, or else by its id, which still reads as the name that it was first given. */
+function serviceIn(cell: string, findings: Findings): string | undefined {
+  const services = activeServices();
+  const word = plainWord(cell);
+  const service =
+    services.find(({ name }) => plainWord(name) === word) ??
+    services.find(({ id }) => plainWord(id) === word);
   if (!service) {
     const cause = cell ? `Service "${shortened(cell)}" is not known` : "Hours need a service";
-    findings.problems.push(`${cause}. Use one of ${SERVICE_LIST}`);
+    findings.problems.push(`${cause}. Use one of ${services.map(({ name }) => name).join(", ")}`);
   }
-  return service;
+  return service?.id;
 }
 
 /** Null for never, and undefined for a cell that cannot be read. */
