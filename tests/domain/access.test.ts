@@ -100,7 +100,7 @@ test("a principal that is missing, a visitor or without its client reaches nothi
     }
   }
   for (const operation of operations(undefined as never))
-    await expect(operation()).rejects.toThrow(TypeError);
+    await expect(async () => operation()).rejects.toThrow(TypeError);
   expect(await db.order.findMany()).toMatchObject([{ status: "open" }]);
 });
 

@@ -197,13 +197,13 @@ const BILLING = {
   billingName: "Example Co, Accounts",
   billingAddress: "1 Test St\nRaleigh, NC 27601",
   billingTaxId: "012345678",
-  timeZone: "Europe/Berlin",
 };
+const timeZone = "Europe/Berlin";
 
 test("exported balances give an empty site the same hours, value and expiry, once", async () => {
   const first = await freshDatabase();
   setClock("2027-03-12T14:00:00Z");
-  const client = await makeClient({ ...BILLING, lastName: "", isDisabled: true });
+  const client = await makeClient({ ...BILLING, timeZone, lastName: "", isDisabled: true });
   await giveLot(client, { minutes: 600, priceCents: 150_000, used: 100, reserved: 60 });
   await giveLot(client, { minutes: 7, priceCents: 0 });
   await giveLot(client, { minutes: 120, priceCents: 30_001, expiresOn: "2027-04-03" });
@@ -226,7 +226,9 @@ test("exported balances give an empty site the same hours, value and expiry, onc
     { totalMinutes: 120, priceCents: 30_001, expiresAt: new Date("2027-04-04T03:59:59.999Z") },
   ]);
   expect(await owedHours()).toEqual(owed);
-  expect(await db.user.findMany()).toMatchObject([{ ...BILLING, lastName: "", isDisabled: true }]);
+  expect(await db.user.findMany({ include: { client: true } })).toMatchObject([
+    { client: BILLING, timeZone, lastName: "", isDisabled: true },
+  ]);
   expect(await checkIntegrity()).toEqual([]);
 
   expect(await importText(exported)).toEqual({ clients: 0, balances: 0, minutes: 0 });
@@ -275,7 +277,7 @@ test("a balance that was imported without its expiry date is not imported again 
 
 test("the Users file brings back billing details and disabled status, but no admin rights", async () => {
   const first = await freshDatabase();
-  await makeClient({ email: "a@example.com", ...BILLING, staffRole: "owner" });
+  await makeClient({ email: "a@example.com", ...BILLING, timeZone, staffRole: "owner" });
   await makeClient({ email: "b@example.com", isDisabled: true });
   const exported = await exportText("users");
 
@@ -285,7 +287,7 @@ test("the Users file brings back billing details and disabled status, but no adm
   expect(
     await db.user.findMany({ orderBy: { email: "asc" }, include: { client: true } }),
   ).toMatchObject([
-    { client: BILLING, staffRole: null, isDisabled: false },
+    { client: BILLING, timeZone, staffRole: null, isDisabled: false },
     { client: { billingName: null }, isDisabled: true },
   ]);
   expect(await db.mail.findMany()).toMatchObject([{ recipient: "a@example.com" }]);

@@ -1,5 +1,6 @@
 import { DAY_MS, fromNow, now } from "~/platform/clock";
 import { db, transact, type Tx } from "~/platform/db/client.server";
+import { can } from "../access/permissions";
 import { type Principal, SYSTEM } from "../access/principal";
 import { authorize } from "../access/scope";
 import { ACTIVE_OWNERS } from "../accounts/staff.server";
@@ -43,13 +44,14 @@ export async function setBrowserTestMode(change: {
   enabled: boolean;
 }): Promise<void> {
   const { actor, signInId, enabled } = change;
-  authorize(actor, "site.manage");
   return transact(async (tx) => {
     const signIn = await tx.signIn.findUnique({
       where: { id: signInId, user: ACTIVE_OWNERS },
       include: { user: true },
     });
-    if (!signIn) throw new DomainError("Only admins can use test mode.", { code: "forbidden" });
+    if (!signIn || !can(actor, "site.manage")) {
+      throw new DomainError("Only admins can use test mode.", { code: "forbidden" });
+    }
     if (signIn.testMode === enabled) return;
 
     await tx.signIn.update({ where: { id: signInId }, data: { testMode: enabled } });
