@@ -16,17 +16,19 @@ export interface RouteEntry {
   parentId?: string;
   path?: string;
   index?: boolean;
+  hasLoader: boolean;
+  hasAction: boolean;
 }
 
 /** The route manifest that the production build gives the browser. */
-export function routeManifest(): Record<string, RouteEntry> {
-  const folder = "build/client/assets";
+export function routeManifest(checkout = "."): Record<string, RouteEntry> {
+  const folder = path.join(checkout, "build/client/assets");
   const file = fs.readdirSync(folder).find((name) => name.startsWith("manifest-"))!;
   const script = fs.readFileSync(path.join(folder, file), "utf8");
   return JSON.parse(script.slice(script.indexOf("{"), script.lastIndexOf("}") + 1)).routes;
 }
 
-function patternOf(route: RouteEntry, routes: Record<string, RouteEntry>): string {
+export function patternOf(route: RouteEntry, routes: Record<string, RouteEntry>): string {
   const parent = route.parentId ? patternOf(routes[route.parentId]!, routes) : "";
   return `${parent}/${route.path ?? ""}`.replace(/\/+/g, "/").replace(/(.)\/$/, "$1");
 }
