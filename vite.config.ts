@@ -2,8 +2,9 @@ import { fileURLToPath } from "node:url";
 import { vitePlugin as remix } from "@remix-run/dev";
 import tailwindcss from "@tailwindcss/vite";
 import { defineConfig } from "vite";
+import { remixModes } from "./app/internals/remix/modes";
 import remixConfig from "./remix.config.js";
-import { CLIENT_OUTPUT, directIconImports, REMIX_MODES } from "./scripts/client-chunks";
+import { CLIENT_OUTPUT, directIconImports } from "./scripts/client-chunks";
 
 /**
  * npm ignores `overrides` when Hourbank is installed as a package, and Remix would then load an
@@ -48,7 +49,7 @@ export default defineConfig(({ command, isSsrBuild }) => ({
   },
   // The icons are bundled so that the server loads those in use and not the whole set.
   ssr: { noExternal: ["lucide-react", ...(command === "build" ? ROUTER_PACKAGES : [])] },
-  define: command === "build" ? REMIX_MODES : {},
+  define: command === "build" ? remixModes(remixConfig) : {},
   // Each licence notice once a file, rather than once an icon.
   esbuild: { legalComments: "eof" },
   build: {

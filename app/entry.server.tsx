@@ -1,6 +1,7 @@
 import type { EntryContext, HandleErrorFunction } from "@remix-run/node";
 import { isRouteErrorResponse, RemixServer } from "@remix-run/react";
 import { renderToString } from "react-dom/server";
+import { withMatchedRoutes } from "./internals/remix/matched-routes";
 import { log } from "./platform/log.server";
 import { RETRY_AFTER_SECONDS } from "./web/request/refusals.server";
 import { clearToast } from "./web/request/toast.server";
@@ -15,13 +16,6 @@ await boot();
 function isMarketingPage({ routeModules, staticHandlerContext }: EntryContext): boolean {
   const routeId = staticHandlerContext.matches.at(-1)?.route.id ?? "";
   return routeModules[routeId]?.meta === publicMeta;
-}
-
-/** Remix builds and ranks a router for each page that it renders, so it is given few routes. */
-function withMatchedRoutes(context: EntryContext): EntryContext {
-  const matched = context.staticHandlerContext.matches.map(({ route }) => route.id);
-  const routes = Object.entries(context.manifest.routes).filter(([id]) => matched.includes(id));
-  return { ...context, manifest: { ...context.manifest, routes: Object.fromEntries(routes) } };
 }
 
 export default async function handleRequest(

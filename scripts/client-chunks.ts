@@ -2,7 +2,6 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Plugin, Rollup } from "vite";
-import remixConfig from "../remix.config.js";
 
 /** With all that they import, React and Remix included, these make the file that every page loads. */
 const SHELL_MODULES = [
@@ -25,12 +24,6 @@ export const CLIENT_OUTPUT: Rollup.OutputOptions = {
   // Every page loads Remix's manifest, which names every file.
   entryFileNames: "assets/[hash].js",
   chunkFileNames: "assets/[hash].js",
-};
-
-/** Remix reads its modes as it runs. Known at build time, the code of those that are off is dropped. */
-export const REMIX_MODES = {
-  "window.__remixContext.future.v3_singleFetch": remixConfig.future?.v3_singleFetch,
-  "window.__remixContext.isSpaMode": remixConfig.ssr === false,
 };
 
 function readIconFiles(): Map<string, string> {

@@ -50,17 +50,39 @@ const NO_TOOLS = {
   group: ["**/tests/**", "**/sandbox/**", "**/scripts/**"],
   message: "The app imports nothing from the tests, the sandbox or the scripts.",
 };
+const NO_APP = {
+  regex: "^(~/|\\.\\./)",
+  message: "A piece of app/internals imports nothing else of the app: pass in what it needs.",
+};
 const BELOW_DOMAIN = {
-  group: [...inLayers("domain", "web", "ui", "routes", "content", "cli"), ...FRAMEWORK],
+  group: [
+    ...inLayers("domain", "web", "ui", "routes", "content", "cli", "internals/remix"),
+    ...FRAMEWORK,
+  ],
   message: "The platform imports no other layer and no framework.",
 };
 const BELOW_WEB = {
-  group: [...inLayers("web", "ui", "routes", "content", "cli"), ...FRAMEWORK],
+  group: [...inLayers("web", "ui", "routes", "content", "cli", "internals/remix"), ...FRAMEWORK],
   message: "The domain is shared by routes, jobs and the CLI, so it knows nothing of the web.",
 };
 const NO_QUERIES = {
-  group: [...inLayers("routes", "cli"), "~/platform/db/**"],
+  group: [...inLayers("routes", "cli"), "~/platform/db/**", ...inLayers("internals/prisma")],
   message: "Queries belong in app/domain, and nothing imports a route or a command.",
+};
+
+/** The usual ways into Remix's and Prisma's internals, which only app/internals may take. */
+const INTERNALS_STAY_INSIDE = {
+  files: ["app/**"],
+  ignores: ["app/internals/**"],
+  rules: {
+    "no-restricted-syntax": [
+      "error",
+      ...[
+        "Identifier[name=/^(__remix|UNSAFE_)/]",
+        "Literal[value=/^@prisma.(adapter|driver-adapter)-|^@remix-run.[a-z-]+.dist/]",
+      ].map((selector) => ({ selector, message: "See app/internals/README.md." })),
+    ],
+  },
 };
 
 /** A later block replaces an earlier one's patterns, so each is given all that apply. */
@@ -89,6 +111,8 @@ function inOrder(layer, folders, ...layerPatterns) {
 export const importRules = [
   forbid(["sandbox", "scripts"], NO_TESTS),
   forbid(["app"], NO_TOOLS),
+  forbid(["app/internals"], NO_TOOLS, NO_APP),
+  INTERNALS_STAY_INSIDE,
   forbid(["app/platform"], NO_TOOLS, BELOW_DOMAIN),
   ...inOrder("domain", DOMAIN_FOLDERS, NO_TOOLS, BELOW_WEB),
   ...inOrder("web", WEB_FOLDERS, NO_TOOLS, NO_QUERIES),

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import net from "node:net";
 import path from "node:path";
 import v8 from "node:v8";
+import { startRemixServe } from "~/internals/remix/start.server";
 import { env, StartupError } from "~/platform/env.server";
 import { hasErrorCode } from "~/platform/faults.server";
 import { packageRoot } from "~/platform/paths.server";
@@ -33,8 +34,5 @@ export async function serve(): Promise<void> {
   await requireFreePort();
   const { DATA_DIR, PORT, HOST = "" } = env();
   Object.assign(process.env, { DATA_DIR, PORT: String(PORT), HOST, NODE_ENV: "production" });
-  // remix-serve runs in this process, so that signals reach it, and reads these two for its build.
-  process.chdir(packageRoot());
-  process.argv[2] = path.join("build", "server", "index.js");
-  await import(import.meta.resolve("@remix-run/serve/dist/cli.js"));
+  await startRemixServe(packageRoot(), path.join("build", "server", "index.js"));
 }

@@ -1,7 +1,7 @@
 import { startExport } from "~/domain/transfer/export/export.server";
+import { pacedTo } from "~/internals/remix/backpressure.server";
 import { CSV_TYPE, download } from "~/web/request/download.server";
 import { guardResource } from "~/web/request/resource.server";
-import { pacedTo } from "~/web/server/backpressure.server";
 
 export const loader = guardResource(
   "staff:data.transfer",

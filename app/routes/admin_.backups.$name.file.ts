@@ -1,7 +1,7 @@
 import { openBackup } from "~/domain/backups/admin.server";
+import { pacedTo } from "~/internals/remix/backpressure.server";
 import { download } from "~/web/request/download.server";
 import { guardResource } from "~/web/request/resource.server";
-import { pacedTo } from "~/web/server/backpressure.server";
 
 export const loader = guardResource(
   "staff:site.manage",

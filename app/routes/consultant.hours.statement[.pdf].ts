@@ -1,9 +1,9 @@
 import { statementPdf } from "~/domain/statements/pdf.server";
+import { pacedTo } from "~/internals/remix/backpressure.server";
 import { PDF_TYPE } from "~/platform/pdf/sheet.server";
 import { statementFileName, statementQuery } from "~/web/pages/statement-query.server";
 import { download } from "~/web/request/download.server";
 import { guardResource } from "~/web/request/resource.server";
-import { pacedTo } from "~/web/server/backpressure.server";
 
 export const loader = guardResource("user:hours.read", "/consultant/hours", (visit) => {
   const query = statementQuery(visit);

@@ -1,6 +1,7 @@
 import Database from "better-sqlite3";
 import { FIRST_CALENDAR_ID } from "~/domain/accounts/staff.server";
 import { serviceIds } from "~/domain/catalog/store.server";
+import { storedDate } from "~/internals/prisma/stored-date";
 import { DAY_MS, HOUR_MS, MINUTE_MS, now } from "~/platform/clock";
 import { databaseFile } from "~/platform/paths.server";
 
@@ -20,7 +21,7 @@ type Insert = (table: string, row: Row) => void;
 function inserter(database: Database.Database): Insert {
   const statements = new Map<string, Database.Statement>();
   function stored(value: Row[string]): unknown {
-    if (value instanceof Date) return value.toISOString().replace("Z", "+00:00");
+    if (value instanceof Date) return storedDate(value);
     if (typeof value === "boolean") return Number(value);
     return value && typeof value === "object" ? JSON.stringify(value) : value;
   }

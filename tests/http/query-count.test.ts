@@ -1,7 +1,7 @@
 import { matchRoutes, type RouteObject } from "react-router";
 import { expect, test } from "vitest";
 import { startSignIn } from "~/domain/accounts/sign-ins.server";
-import { queryChannel } from "~/platform/db/serial-adapter.server";
+import { queryChannel } from "~/internals/prisma/serial-adapter.server";
 import { setCookie } from "~/web/request/cookies.server";
 import { type AgencySize, seedAgency, seededId } from "../../sandbox/samples/agency";
 import { makeAdmin } from "../../sandbox/samples/factories";

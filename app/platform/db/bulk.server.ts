@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { storedDate } from "~/internals/prisma/stored-date";
 import { now } from "../clock";
 import type { Prisma, Tx } from "./client.server";
 
@@ -14,9 +15,8 @@ export function newId(): string {
   return `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID().slice(15)}`;
 }
 
-/** Dates are compared as text, so they must be spelled as Prisma spells them. */
 function storable(value: unknown): unknown {
-  return value instanceof Date ? value.toISOString().replace("Z", "+00:00") : value;
+  return value instanceof Date ? storedDate(value) : value;
 }
 
 /**

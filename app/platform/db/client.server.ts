@@ -1,6 +1,8 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import type Database from "better-sqlite3";
+import { SerialSqliteAdapter } from "~/internals/prisma/serial-adapter.server";
 import { type Prisma, PrismaClient } from "../../../prisma/generated/client";
-import { SerialSqliteAdapter } from "./serial-adapter.server";
+import { addSearchFunctions, holdsWordSql } from "./text-search.server";
 
 export * from "../../../prisma/generated/client";
 
@@ -14,12 +16,25 @@ interface TransactionScope {
 
 const TRANSACTION_LIMITS = { maxWait: 60_000, timeout: 300_000 };
 
+const PRAGMAS = `
+  PRAGMA busy_timeout = 5000;
+  PRAGMA journal_mode = WAL;
+  PRAGMA synchronous = FULL;
+  PRAGMA foreign_keys = ON;
+`;
+
 const scopes = new AsyncLocalStorage<TransactionScope>();
 let client: PrismaClient | undefined;
 
+function prepare(database: Database.Database): void {
+  database.exec(PRAGMAS);
+  addSearchFunctions(database);
+}
+
 export async function openDatabase(file: string): Promise<void> {
   await closeDatabase();
-  client = new PrismaClient({ adapter: new SerialSqliteAdapter(file) });
+  const adapter = new SerialSqliteAdapter(file, { prepare, containsSql: holdsWordSql });
+  client = new PrismaClient({ adapter });
 }
 
 export async function closeDatabase(): Promise<void> {

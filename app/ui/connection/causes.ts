@@ -1,14 +1,7 @@
+import { isUnanswered } from "~/internals/remix/unanswered";
 import { isRefusal } from "~/web/shared/messages";
 import { isAdminPath } from "~/web/shared/sign-in-path";
 import type { Interruption } from "./interruption";
-
-/** All that Remix tells the browser of a crash in a loader or action. */
-const SERVER_CRASH = "Unexpected Server Error";
-
-/** `fetch` fails with a TypeError, and Remix turns a proxy's own page into an Error with no stack. */
-function isUnanswered(error: Error): boolean {
-  return error instanceof TypeError || (!error.stack && error.message !== SERVER_CRASH);
-}
 
 /** Reads what a loader or action threw. Null for an answer that the page should act on. */
 export async function interruptionIn(thrown: unknown): Promise<Interruption | null> {

@@ -3,15 +3,13 @@
  * each route's loader, action and script is wrapped here, to leave the page as it is instead.
  */
 import type { ActionFunction, LoaderFunction } from "react-router";
+import { browserRouter, type Router, wrapRoutes } from "~/internals/remix/browser-router";
 import type { FormFailure, Toast } from "~/web/shared/messages";
 import type { RootData } from "~/web/shared/root-data";
 import { pathOf } from "~/web/shared/urls";
 import { forgetAllDrafts, hasUnsentText } from "../kit/drafts";
 import { interruptionIn, whyNotSent } from "./causes";
 import { type Interruption, setInterruption } from "./interruption";
-
-type Router = typeof window.__remixRouter;
-type Route = Router["routes"][number];
 
 interface Sender {
   onAccepted: () => void;
@@ -27,7 +25,7 @@ export function followSubmission(form: Sender): void {
 }
 
 function routerState(): Router["state"] {
-  return window.__remixRouter.state;
+  return browserRouter().state;
 }
 
 /** Gives up the navigation under way. The page's own loaders then run, and are held if they fail. */
@@ -35,7 +33,7 @@ function stayOnPage(): void {
   const here = pathOf(routerState().location);
   // Back and Forward change the address before anything has loaded.
   const replace = here === pathOf(window.location);
-  void window.__remixRouter.navigate(here, { replace, preventScrollReset: true });
+  void browserRouter().navigate(here, { replace, preventScrollReset: true });
 }
 
 function reportUnloadedPage(): void {
@@ -70,7 +68,7 @@ function isSignedOutOfPortal(root: unknown): boolean {
   return !(root as RootData).user && location.pathname.startsWith("/consultant");
 }
 
-function guardLoader({ id }: Route, load: LoaderFunction): LoaderFunction {
+function guardLoader(id: string, load: LoaderFunction): LoaderFunction {
   return async (args) => {
     const { location, navigation, loaderData, errors } = routerState();
     const isReload = pathOf(new URL(args.request.url)) === pathOf(location);
@@ -102,7 +100,7 @@ function guardLoader({ id }: Route, load: LoaderFunction): LoaderFunction {
   };
 }
 
-function guardAction({ id }: Route, act: ActionFunction): ActionFunction {
+function guardAction(id: string, act: ActionFunction): ActionFunction {
   return async (args) => {
     const wasOnline = navigator.onLine;
     const form = sender;
@@ -131,41 +129,26 @@ function guardAction({ id }: Route, act: ActionFunction): ActionFunction {
   };
 }
 
-/** Brings a route's scripts into the browser's cache. */
-async function canFetchScripts({ id }: Route): Promise<boolean> {
-  const { module = "", imports = [] } = window.__remixManifest.routes[id] ?? {};
-  async function arrives(url: string): Promise<boolean> {
-    const response = await fetch(url);
-    await response.blob();
-    // A 404 means a new release, for which Remix rightly reloads the page.
-    return response.status < 500;
-  }
-  const arrivals = [module, ...imports].map((url) => arrives(url).catch(() => false));
-  return (await Promise.all(arrivals)).every(Boolean);
+/** Brings a script into the browser's cache. */
+async function arrives(url: string): Promise<boolean> {
+  const response = await fetch(url);
+  await response.blob();
+  // A 404 means a new release, for which Remix rightly reloads the page.
+  return response.status < 500;
 }
 
 /** Remix reloads the page when a script fails to load, so it is asked only for those that are in. */
-function guardScripts(route: Route, importRoute: NonNullable<Route["lazy"]>): Route["lazy"] {
-  return async function importIfReachable() {
-    if (await canFetchScripts(route)) return importRoute();
-    const { state, location } = routerState().navigation;
-    const isLeaving = state === "loading" && pathOf(location) !== pathOf(routerState().location);
-    if (isLeaving) giveUpOpeningPage();
-    // The router is about to take the route for loaded.
-    setTimeout(() => (route.lazy = importIfReachable));
-    return { hasErrorBoundary: false };
-  };
-}
-
-function guardRoute(route: Route): void {
-  if (typeof route.loader === "function") route.loader = guardLoader(route, route.loader);
-  if (typeof route.action === "function") route.action = guardAction(route, route.action);
-  if (route.lazy) route.lazy = guardScripts(route, route.lazy);
-  route.children?.forEach(guardRoute);
+async function mayImport(scripts: string[]): Promise<boolean> {
+  const arrivals = await Promise.all(scripts.map((url) => arrives(url).catch(() => false)));
+  if (arrivals.every(Boolean)) return true;
+  const { state, location } = routerState().navigation;
+  const isLeaving = state === "loading" && pathOf(location) !== pathOf(routerState().location);
+  if (isLeaving) giveUpOpeningPage();
+  return false;
 }
 
 /** Wraps the routes on the first call. A later one only changes where the toasts go. */
 export function guardRoutes(show: (toast: Toast) => void): void {
-  if (!showToast) window.__remixRouter.routes.forEach(guardRoute);
+  if (!showToast) wrapRoutes({ loader: guardLoader, action: guardAction, mayImport });
   showToast = show;
 }

@@ -5,6 +5,7 @@ import { NOT_ALLOWED } from "~/domain/access/scope";
 import { findViewer, type Viewer } from "~/domain/accounts/sign-ins.server";
 import { DomainError } from "~/domain/basics/errors";
 import { isGlobalTestMode, settings, timeZoneOf } from "~/domain/settings/store.server";
+import { perRequest } from "~/internals/remix/per-request";
 import { log } from "~/platform/log.server";
 import { clientAddress } from "../server/client-address.server";
 import { isSameOrigin } from "../server/same-origin.server";
@@ -57,8 +58,7 @@ export type Guarded<Result> = ((args: LoaderFunctionArgs) => Promise<Result>) & 
 
 export const TWO_FACTOR_SETUP_PATH = "/consultant/settings/two-factor";
 
-// Remix gives each loader its own Request, but one context object for them all.
-const viewers = new WeakMap<object, Promise<Viewer | null>>();
+const viewers = perRequest<Promise<Viewer | null>>();
 
 function viewerOf({ request, context }: LoaderFunctionArgs, url: URL): Promise<Viewer | null> {
   const viewer =
@@ -85,7 +85,7 @@ export function widestPrincipal(user: Viewer, permission: Permission): Principal
 }
 
 /** The loaders that run after a refused post must not answer differently, or its text is lost. */
-const unsentForms = new WeakMap<object, UnsentForm | undefined>();
+const unsentForms = perRequest<UnsentForm | undefined>();
 
 /** The answer to somebody who may come in later: after maintenance, or once signed in. */
 async function turnAway(

@@ -1,5 +1,5 @@
 import { PUBLIC_PATHS } from "~/content/public-paths";
-import { DATA_PARAMETER } from "./data-request.server";
+import { DATA_PARAMETER } from "~/internals/remix/data-request.server";
 
 /**
  * The parameters that a marketing page looks for when it is given none. Without one of these it

@@ -1,7 +1,5 @@
 import { siteUrl } from "~/domain/settings/store.server";
-
-/** Where the edge moves `Origin`, replacing anything that the client sent under this name. */
-export const ORIGIN_HEADER = "x-hourbank-origin";
+import { ORIGIN_HEADER } from "~/internals/remix/origin.server";
 
 /**
  * Browsers label every cross-site post with `Sec-Fetch-Site` or `Origin`. A request with none of

@@ -1,12 +1,11 @@
 import { createHash } from "node:crypto";
 import type { ServerResponse } from "node:http";
 import { settings } from "~/domain/settings/store.server";
+import { remixScriptsIn } from "~/internals/remix/inline-scripts";
 import { env } from "~/platform/env.server";
 
 const SELF = "'self'";
 const CALENDLY = ["https://calendly.com", "https://*.calendly.com"];
-/** `<ScrollRestoration>` writes one inline script and `<Scripts>` two. They end every page. */
-const REMIX_SCRIPT_COUNT = 3;
 
 /** For every response, static files included. */
 export function setCommonHeaders(response: ServerResponse): void {
@@ -23,10 +22,9 @@ export function setCommonHeaders(response: ServerResponse): void {
 
 /** Only Remix's own scripts are hashed, so one that got into the page's content would not run. */
 function scriptHashes(html: string): string[] {
-  const scripts = [...html.matchAll(/<script\b[^>]*>(.*?)<\/script>/gs)];
-  return scripts
-    .slice(-REMIX_SCRIPT_COUNT)
-    .map(([, code = ""]) => `'sha256-${createHash("sha256").update(code).digest("base64")}'`);
+  return remixScriptsIn(html).map(
+    (code) => `'sha256-${createHash("sha256").update(code).digest("base64")}'`,
+  );
 }
 
 function checkoutOrigins(): string[] {

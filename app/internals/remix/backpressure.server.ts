@@ -1,9 +1,8 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { MINUTE_MS } from "~/platform/clock";
 
 const RESPONSE_HEADER = "x-hourbank-response";
 /** A reader who takes nothing for this long is cut off, which frees the file being sent. */
-const STALL_LIMIT_MS = 5 * MINUTE_MS;
+const STALL_LIMIT_MS = 5 * 60_000;
 
 const responses = new Map<string, ServerResponse>();
 let responseCount = 0;

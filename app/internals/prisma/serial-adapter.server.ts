@@ -3,21 +3,21 @@ import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
 import type { SqlDriverAdapter, SqlQuery, Transaction } from "@prisma/driver-adapter-utils";
 import { Mutex } from "async-mutex";
 import type Database from "better-sqlite3";
+import { type ContainsSql, rewriteContains } from "./contains.server";
 import { reuseStatements } from "./statement-cache.server";
-import { addSearchFunctions, withFoldedSearch } from "./text-search.server";
 
-const PRAGMAS = `
-  PRAGMA busy_timeout = 5000;
-  PRAGMA journal_mode = WAL;
-  PRAGMA synchronous = FULL;
-  PRAGMA foreign_keys = ON;
-`;
+export interface ConnectionSetUp {
+  /** Runs once on the new connection, before any query. */
+  prepare: (database: Database.Database) => void;
+  containsSql: ContainsSql;
+}
 
 /** Publishes each query made outside a transaction, for whoever counts or profiles them. */
 export const queryChannel = channel("hourbank.query");
 
 async function beginImmediate(
   connection: SqlDriverAdapter,
+  containsSql: ContainsSql,
   unlock: () => void,
 ): Promise<Transaction> {
   const transaction = await connection.startTransaction();
@@ -25,7 +25,7 @@ async function beginImmediate(
   const commit = transaction.commit.bind(transaction);
   const rollback = transaction.rollback.bind(transaction);
 
-  transaction.queryRaw = (query) => queryRaw(withFoldedSearch(query));
+  transaction.queryRaw = (query) => queryRaw(rewriteContains(query, containsSql));
   transaction.commit = () => commit().finally(unlock);
   transaction.rollback = async () => {
     try {
@@ -55,14 +55,17 @@ export class SerialSqliteAdapter {
   readonly provider = "sqlite";
   readonly adapterName = "hourbank-serial-sqlite";
 
-  constructor(private readonly file: string) {}
+  constructor(
+    private readonly file: string,
+    private readonly setUp: ConnectionSetUp,
+  ) {}
 
   async connect(): Promise<SqlDriverAdapter> {
     const connection = await new PrismaBetterSqlite3({ url: `file:${this.file}` }).connect();
-    await connection.executeScript(PRAGMAS);
+    const { prepare, containsSql } = this.setUp;
     // Prisma's adapter does not offer its better-sqlite3 connection, so this reaches into it.
     const { client } = connection as unknown as { client: Database.Database };
-    addSearchFunctions(client);
+    prepare(client);
     reuseStatements(client);
     const turn = new Mutex();
 
@@ -74,7 +77,8 @@ export class SerialSqliteAdapter {
     return {
       provider: this.provider,
       adapterName: this.adapterName,
-      queryRaw: (query) => inTurn(query, () => connection.queryRaw(withFoldedSearch(query))),
+      queryRaw: (query) =>
+        inTurn(query, () => connection.queryRaw(rewriteContains(query, containsSql))),
       executeRaw: (query) => inTurn(query, () => connection.executeRaw(query)),
       executeScript: (script) => turn.runExclusive(() => connection.executeScript(script)),
       // Prisma would otherwise assume the 999 of old SQLite versions.
@@ -83,7 +87,7 @@ export class SerialSqliteAdapter {
       startTransaction: async () => {
         const unlock = await turn.acquire();
         try {
-          return await beginImmediate(connection, unlock);
+          return await beginImmediate(connection, containsSql, unlock);
         } catch (error) {
           unlock();
           throw error;

@@ -3,7 +3,7 @@ import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { noteResponse, pacedTo } from "~/web/server/backpressure.server";
+import { noteResponse, pacedTo } from "~/internals/remix/backpressure.server";
 import { waitFor } from "../../sandbox/site/wait";
 
 const CHUNK = Buffer.alloc(1024 * 1024);
