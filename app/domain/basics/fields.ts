@@ -19,20 +19,26 @@ function cleanLine(value: unknown): string {
   return cleanText(value).replace(/\s+/g, " ");
 }
 
-function limited(label: string, limit: number): z.ZodString {
+function required(label: string, limit: number): z.ZodString {
   return z
     .string()
-    .max(limit, `${label} must be at most ${limit.toLocaleString("en-US")} characters`);
+    .max(limit, `${label} must be at most ${limit.toLocaleString("en-US")} characters`)
+    .min(1, `${label} is required`);
+}
+
+/** Whether a fault is that required text was left empty, whatever its message says. */
+export function isMissingText(issue: z.ZodIssue): boolean {
+  return issue.code === "too_small" && issue.type === "string" && issue.minimum === 1;
 }
 
 /** A required single line, such as a name or a subject. */
 export function lineField(label: string, limit = NAME_LIMIT): Field<string> {
-  return z.preprocess(cleanLine, limited(label, limit).min(1, `${label} is required`));
+  return z.preprocess(cleanLine, required(label, limit));
 }
 
 /** Required text that may run over several lines. */
 export function textField(label: string, limit = MESSAGE_LIMIT): Field<string> {
-  return z.preprocess(cleanText, limited(label, limit).min(1, `${label} is required`));
+  return z.preprocess(cleanText, required(label, limit));
 }
 
 /** Lets a field be left blank, which gives null. */
@@ -52,7 +58,7 @@ export const phoneField: Field<string> = lineField("Phone", 60).refine(
 
 /** Never trimmed or altered. */
 export function passwordField(label = "Password"): Field<string> {
-  return z.preprocess((value) => value ?? "", limited(label, 256).min(1, `${label} is required`));
+  return z.preprocess((value) => value ?? "", required(label, 256));
 }
 
 /** An unticked box sends nothing. */

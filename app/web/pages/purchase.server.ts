@@ -59,7 +59,10 @@ export const PURCHASE_FAILURE: FormOptions = {
   countsAs: "checkout",
   failureTitle: "Payment Failed",
   unexpectedText: "Payment processing failed",
-  invalidToast: (errors) => ({ title: "Payment Failed", description: Object.values(errors)[0] }),
+  invalidToast: ({ fieldErrors }) => ({
+    title: "Payment Failed",
+    description: Object.values(fieldErrors)[0],
+  }),
 };
 
 type Choice = z.output<typeof purchaseSchema>;

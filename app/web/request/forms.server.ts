@@ -1,6 +1,5 @@
 import { createHmac } from "node:crypto";
 import { json, type TypedResponse } from "@remix-run/node";
-import { withZod } from "@remix-validated-form/with-zod";
 import type { z } from "zod";
 import type { Principal } from "~/domain/access/principal";
 import type { Viewer } from "~/domain/accounts/sign-ins.server";
@@ -19,6 +18,7 @@ import type { Visit } from "./gate.server";
 import { type Activity, limitAddress } from "./rate-limit.server";
 import { statusOf } from "./refusals.server";
 import { issueToast } from "./toast.server";
+import { type Faults, validate } from "./validate.server";
 
 /** What a form's handler gets beside its parsed values. */
 export interface Submission<Actor extends Principal = Principal> {
@@ -34,7 +34,7 @@ export interface FormOptions {
   /** The rate limit that the handler applies. A post that never gets that far counts toward it too. */
   countsAs?: Activity;
   /** The toast for invalid fields. By default the error summary speaks alone. */
-  invalidToast?: (fieldErrors: Record<string, string>) => Toast | undefined;
+  invalidToast?: (faults: Faults) => Toast | undefined;
   /** The title of the toast for a refused or failed change. "Error" by default. */
   failureTitle?: string;
   /** Such as "Failed to start session". Leads the cause in the toast, or stands for an unknown one. */
@@ -142,10 +142,10 @@ export function form<Values, Result extends Response, Actor extends Principal = 
     }
 
     if (fileError) return refuse(await counted(visit, options, problemOf(fileError, options)));
-    const parsed = await withZod(schema).validate(values);
-    if (parsed.error) {
-      const { fieldErrors } = parsed.error;
-      const toast = options.invalidToast?.(fieldErrors);
+    const parsed = await validate(schema, values);
+    if (parsed.faults) {
+      const { fieldErrors } = parsed.faults;
+      const toast = options.invalidToast?.(parsed.faults);
       return refuse(await counted(visit, options, { status: 400, fieldErrors, toast }));
     }
     const actor = { ...visit.actor, submissionKey: submissionKey(visit, submitted) };
@@ -209,8 +209,5 @@ export function handleForm<Values, Result extends Response, Actor extends Princi
 
 /** An `invalidToast` that shows only when a required field was left empty. */
 export function whenMissing(toast: Toast): FormOptions["invalidToast"] {
-  return (fieldErrors) =>
-    Object.values(fieldErrors).some((message) => message.endsWith("is required"))
-      ? toast
-      : undefined;
+  return ({ hasMissing }) => (hasMissing ? toast : undefined);
 }
