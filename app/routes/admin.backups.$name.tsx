@@ -13,8 +13,8 @@ import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { limitPasswordChecks } from "~/web/request/rate-limit.server";
 
-export const loader = guard("staff:site.manage", ({ param }) =>
-  json({ createdAt: findBackup(param("name")).createdAt }),
+export const loader = guard("staff:site.manage", ({ actor, param }) =>
+  json({ createdAt: findBackup(actor, param("name")).createdAt }),
 );
 
 export const action = guard("staff:site.manage", (visit) =>

@@ -2,9 +2,8 @@ import { json } from "@remix-run/node";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { backUpNow, restoreSummary } from "~/domain/backups/admin.server";
+import { backUpNow, listBackups, restoreSummary } from "~/domain/backups/admin.server";
 import { BACKUPS_KEPT } from "~/domain/backups/kinds";
-import { storedBackups } from "~/domain/backups/stored.server";
 import { BackupTable, RestoreNotice } from "~/ui/admin/backups";
 import { ActionButton } from "~/ui/kit/form";
 import { Notice } from "~/ui/kit/notice";
@@ -17,7 +16,7 @@ import { privateMeta } from "~/web/shared/meta";
 export const meta = privateMeta("Backups");
 
 export const loader = guard("staff:site.manage", async ({ actor }) =>
-  json({ backups: storedBackups(), restore: await restoreSummary(actor) }),
+  json({ backups: listBackups(actor), restore: await restoreSummary(actor) }),
 );
 
 export const action = guard("staff:site.manage", (visit) =>

@@ -28,7 +28,7 @@ export const loader = guard("staff:site.manage", async ({ actor, timeZone }) => 
     healthReport(actor, timeZone),
     databaseFacts(actor),
   ]);
-  return json({ settings: settingsView(), health, database });
+  return json({ settings: settingsView(actor), health, database });
 });
 
 export const action = guard("staff:site.manage", (visit) =>
@@ -56,7 +56,7 @@ export const action = guard("staff:site.manage", (visit) =>
     testConnection: form(
       z.unknown(),
       async () => {
-        const milliseconds = (await timeQuery()).toFixed(1);
+        const milliseconds = (await timeQuery(visit.actor)).toFixed(1);
         return redirectWithSuccess(PATH, `The database answered in ${milliseconds} ms.`);
       },
       { failureTitle: "Connection Failed", unexpectedText: "The database did not answer." },

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { fromNow, MINUTE_MS, now } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
 import { isStripeConfigured } from "~/platform/stripe.server";
-import type { Principal } from "../access/principal";
+import { asStaff, type Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { confirmPassword } from "../accounts/passwords.server";
 import type { Viewer } from "../accounts/sign-ins.server";
@@ -29,9 +29,14 @@ export async function restoreSummary(actor: Principal): Promise<RestoreSummary |
   return { ...times, awaitsStripe: isStripeConfigured() && stripeUncheckedSince !== null };
 }
 
+export function listBackups(actor: Principal): StoredBackup[] {
+  authorize(actor, "site.manage");
+  return storedBackups();
+}
+
 /** Looked up in the folder's listing, so that a name can never be a path. */
-export function findBackup(name: string): StoredBackup {
-  const backup = storedBackups().find((stored) => stored.name === name);
+export function findBackup(actor: Principal, name: string): StoredBackup {
+  const backup = listBackups(actor).find((stored) => stored.name === name);
   return found(backup, "backup");
 }
 
@@ -51,8 +56,7 @@ export async function permitDownload(request: {
   password: string;
 }): Promise<void> {
   const { actor, admin, password } = request;
-  authorize(actor, "site.manage");
-  const { name } = findBackup(request.name);
+  const { name } = findBackup(actor, request.name);
   await confirmPassword(admin.id, password);
   await transact((tx) =>
     recordAudit(tx, { actor, action: "backup.downloaded", summary: `Downloaded ${name}` }),
@@ -64,7 +68,7 @@ export function openBackup(
   admin: Viewer,
   name: string,
 ): StoredBackup & { content: AsyncIterable<Buffer> } {
-  const backup = findBackup(name);
+  const backup = findBackup(asStaff(admin), name);
   const permit = permits.get(admin.signInId);
   if (permit?.name !== name || permit.expiresAt <= now()) {
     throw new DomainError("Enter your password to download this backup.", { code: "forbidden" });

@@ -63,7 +63,8 @@ export function currentTimeouts(): Timeouts {
 }
 
 /** What the settings page shows. */
-export function settingsView(): SettingsView {
+export function settingsView(actor: Principal): SettingsView {
+  authorize(actor, "site.manage");
   const { site, security, testMode } = settings();
   return {
     fields: settingsFields(),

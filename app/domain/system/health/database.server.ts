@@ -36,7 +36,8 @@ export async function databaseFacts(actor: Principal): Promise<DatabaseFacts> {
 }
 
 /** How many milliseconds the database takes to answer a query. */
-export async function timeQuery(): Promise<number> {
+export async function timeQuery(actor: Principal): Promise<number> {
+  authorize(actor, "site.manage");
   const start = performance.now();
   await pingDatabase();
   return performance.now() - start;
