@@ -90,7 +90,7 @@ test("the profile form cannot change the address or the role", async () => {
     firstName: "Zoë",
     timeZone: "Asia/Tokyo",
     email: client.email,
-staffRole: null,
+    staffRole: null,
   });
 });
 
