@@ -6,7 +6,8 @@ export default defineConfig({
   tsconfig: "tests/tsconfig.json",
   fullyParallel: true,
   forbidOnly: true,
-  workers: 2,
+  // One more than a small machine has cores, as a worker often waits for mail or for its site.
+  workers: 3,
   timeout: 180_000,
   expect: { timeout: 20_000 },
   reporter: "list",

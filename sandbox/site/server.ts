@@ -8,6 +8,7 @@ export interface RunningServer {
   pid: number;
   /** All that it has printed. */
   output(): string;
+  isRunning(): boolean;
   /** Resolves to the exit code, or null if the signal killed it. */
   stop(signal?: NodeJS.Signals): Promise<number | null>;
 }
@@ -51,5 +52,10 @@ export async function startServer(env: Record<string, string>): Promise<RunningS
     await stop();
     throw error;
   }
-  return { pid: child.pid as number, output: () => output, stop };
+  return {
+    pid: child.pid as number,
+    output: () => output,
+    isRunning: () => !child.killed && child.exitCode === null,
+    stop,
+  };
 }

@@ -56,7 +56,7 @@ export async function startSite(options: SiteOptions = {}): Promise<Site> {
     server: await startServer(env),
     mailTo: (address, subject) =>
       waitFor(`mail to ${address} about ${subject}`, () =>
-        mailbox.received.findLast(
+        site.mailbox.received.findLast(
           (mail) => mail.recipients.includes(address) && mail.subject?.match(subject),
         ),
       ),
@@ -66,7 +66,7 @@ export async function startSite(options: SiteOptions = {}): Promise<Site> {
     },
     async close() {
       await site.server.stop();
-      await Promise.all([stripe.close(), mailbox.close(), folder.remove()]);
+      await Promise.all([site.stripe.close(), site.mailbox.close(), folder.remove()]);
     },
   };
   return site;

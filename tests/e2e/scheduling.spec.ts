@@ -7,7 +7,7 @@ import { expect, expectAccessible, test, toast } from "../support/browser";
 import { CALENDLY_ENV, calendlyEvent, enableCalendly, signCalendly } from "../support/calendly";
 import { availableTo, book, clientWithAnHour } from "../support/scheduling";
 
-test.use({ timezoneId: "Europe/Berlin", siteEnv: CALENDLY_ENV });
+test.use({ timezoneId: "Europe/Berlin" });
 
 /** Books the first time of one of the month's free days. */
 async function confirmDay(page: Page, index: number): Promise<Date> {
@@ -108,87 +108,94 @@ test("an admin runs the day from the calendar @nojs", async ({ page, signIn }) =
   await expect(page.getByRole("heading", { name: "Today's Schedule" })).toBeVisible();
 });
 
-test("Calendly opens as a popup, falls back to a window, and books by webhook", async ({
-  page,
-  site,
-  signIn,
-  javaScriptEnabled,
-}) => {
-  let widget: string | null = null;
-  await page.context().route(/^https:\/\/([\w.]+\.)?calendly\.com\//, (route) => {
-    if (!route.request().url().endsWith("widget.js")) return route.fulfill({ body: "" });
-    return widget ? route.fulfill({ body: widget, contentType: "text/javascript" }) : route.abort();
-  });
-  await enableCalendly();
-  await signIn(await clientWithAnHour());
-  const reserve = page.getByRole("button", { name: "Reserve and Choose a Time" });
-  await expect(async () => {
-    await page.goto("/consultant/book?service=web-development&minutes=30");
-    expect(await reserve.count()).toBe(1);
-  }).toPass();
-  await reserve.click();
-  const link = (await page.getByRole("link", { name: "Open Calendly" }).getAttribute("href"))!;
-  expect(link).toContain("https://calendly.com/test-agency/30min?");
+test.describe("with a secret for Calendly", () => {
+  test.use({ siteEnv: CALENDLY_ENV });
 
-  if (javaScriptEnabled) {
-    const open = page.getByRole("button", { name: "Open Scheduler" });
-    await page.evaluate("window.open = (...args) => { window.asked = args; return null; }; 0");
-    await open.click();
-    await expect(toast(page)).toContainText(
-      "Need Help Scheduling?Please call us at (919) 555-0100",
-    );
-    await expect(
-      page.getByText("Failed to load the scheduling script. Popup was blocked"),
-    ).toBeVisible();
-    expect(await page.evaluate("window.asked")).toEqual([link, "_blank", "width=900,height=800"]);
+  test("Calendly opens as a popup, falls back to a window, and books by webhook", async ({
+    page,
+    site,
+    signIn,
+    javaScriptEnabled,
+  }) => {
+    let widget: string | null = null;
+    await page.context().route(/^https:\/\/([\w.]+\.)?calendly\.com\//, (route) => {
+      if (!route.request().url().endsWith("widget.js")) return route.fulfill({ body: "" });
+      return widget
+        ? route.fulfill({ body: widget, contentType: "text/javascript" })
+        : route.abort();
+    });
+    await enableCalendly();
+    await signIn(await clientWithAnHour());
+    const reserve = page.getByRole("button", { name: "Reserve and Choose a Time" });
+    await expect(async () => {
+      await page.goto("/consultant/book?service=web-development&minutes=30");
+      expect(await reserve.count()).toBe(1);
+    }).toPass();
+    await reserve.click();
+    const link = (await page.getByRole("link", { name: "Open Calendly" }).getAttribute("href"))!;
+    expect(link).toContain("https://calendly.com/test-agency/30min?");
 
-    widget = "window.Calendly = { initPopupWidget() {} }";
-    await page.evaluate("window.open = () => (window.opened = {}); 0");
-    await open.click();
-    await expect(toast(page)).toContainText("Scheduler Opened");
-    expect(await page.evaluate("window.opened")).toEqual({ opener: null });
+    if (javaScriptEnabled) {
+      const open = page.getByRole("button", { name: "Open Scheduler" });
+      await page.evaluate("window.open = (...args) => { window.asked = args; return null; }; 0");
+      await open.click();
+      await expect(toast(page)).toContainText(
+        "Need Help Scheduling?Please call us at (919) 555-0100",
+      );
+      await expect(
+        page.getByText("Failed to load the scheduling script. Popup was blocked"),
+      ).toBeVisible();
+      expect(await page.evaluate("window.asked")).toEqual([link, "_blank", "width=900,height=800"]);
 
-    widget = `window.Calendly = { initPopupWidget({ url }) {
+      widget = "window.Calendly = { initPopupWidget() {} }";
+      await page.evaluate("window.open = () => (window.opened = {}); 0");
+      await open.click();
+      await expect(toast(page)).toContainText("Scheduler Opened");
+      expect(await page.evaluate("window.opened")).toEqual({ opener: null });
+
+      widget = `window.Calendly = { initPopupWidget({ url }) {
       document.body.append(Object.assign(document.createElement("div"), { className: "calendly-overlay", title: url }));
     } }`;
-    await page.reload();
-    await page.evaluate("window.open = () => null; 0");
-    await open.click();
-    await expect(toast(page)).toContainText("Scheduler Opened");
-    await expect(page.locator(".calendly-overlay")).toHaveAttribute("title", link);
-  }
+      await page.reload();
+      await page.evaluate("window.open = () => null; 0");
+      await open.click();
+      await expect(toast(page)).toContainText("Scheduler Opened");
+      await expect(page.locator(".calendly-overlay")).toHaveAttribute("title", link);
+    }
 
-  const token = new URL(link).searchParams.get("utm_content");
-  const startsAt = fromNow(5 * DAY_MS).toISOString();
-  const body = calendlyEvent("created", { id: "a", startsAt, token });
-  async function deliver(signature: string): Promise<number> {
-    const headers = { "Calendly-Webhook-Signature": signature };
-    return (await fetch(`${site.url}/webhooks/calendly`, { method: "POST", body, headers })).status;
-  }
-  expect([await deliver("t=1,v1=0"), await deliver(signCalendly(body))]).toEqual([400, 200]);
-  if (!javaScriptEnabled) await page.reload();
-  await expect(page.getByText(/^Booked for/)).toBeVisible();
-});
+    const token = new URL(link).searchParams.get("utm_content");
+    const startsAt = fromNow(5 * DAY_MS).toISOString();
+    const body = calendlyEvent("created", { id: "a", startsAt, token });
+    async function deliver(signature: string): Promise<number> {
+      const headers = { "Calendly-Webhook-Signature": signature };
+      return (await fetch(`${site.url}/webhooks/calendly`, { method: "POST", body, headers }))
+        .status;
+    }
+    expect([await deliver("t=1,v1=0"), await deliver(signCalendly(body))]).toEqual([400, 200]);
+    if (!javaScriptEnabled) await page.reload();
+    await expect(page.getByText(/^Booked for/)).toBeVisible();
+  });
 
-test("the scheduling pages are accessible @js", async ({ page, signIn }) => {
-  const admin = await clientWithAnHour({ staffRole: "owner", timeZone: "America/New_York" });
-  const startsAt = fromNow(3 * DAY_MS);
-  const session = `session=${await book(admin, startsAt, 30, admin)}`;
-  await signIn(admin);
-  for (const path of [
-    "/consultant/book?minutes=30",
-    `/consultant/book/cancel?${session}`,
-    `/admin/calendar?day=${dateAt(startsAt, "America/New_York")}`,
-    "/admin/calendar/event",
-    `/admin/calendar/cancel?${session}`,
-    `/admin/calendar/no-show?${session}`,
-    "/admin/calendar/book?q=test",
-    `/admin/calendar/book?${session}`,
-    "/admin/calendar/availability",
-    "/admin/calendar/event-types",
-    "/admin/calendar/integrations",
-  ]) {
-    await page.goto(path);
-    await expectAccessible(page);
-  }
+  test("the scheduling pages are accessible @js", async ({ page, signIn }) => {
+    const admin = await clientWithAnHour({ staffRole: "owner", timeZone: "America/New_York" });
+    const startsAt = fromNow(3 * DAY_MS);
+    const session = `session=${await book(admin, startsAt, 30, admin)}`;
+    await signIn(admin);
+    for (const path of [
+      "/consultant/book?minutes=30",
+      `/consultant/book/cancel?${session}`,
+      `/admin/calendar?day=${dateAt(startsAt, "America/New_York")}`,
+      "/admin/calendar/event",
+      `/admin/calendar/cancel?${session}`,
+      `/admin/calendar/no-show?${session}`,
+      "/admin/calendar/book?q=test",
+      `/admin/calendar/book?${session}`,
+      "/admin/calendar/availability",
+      "/admin/calendar/event-types",
+      "/admin/calendar/integrations",
+    ]) {
+      await page.goto(path);
+      await expectAccessible(page);
+    }
+  });
 });

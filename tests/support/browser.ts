@@ -1,12 +1,17 @@
 import fs from "node:fs/promises";
-import AxeBuilder from "@axe-core/playwright";
+import { createRequire } from "node:module";
 import { expect, type Locator, type Page, test as base } from "@playwright/test";
+import type Axe from "axe-core";
 import { HttpClient } from "../../sandbox/site/http";
 import { type Site, startSite } from "../../sandbox/site/site";
+import { borrowSite, closeSharedSite, returnSite } from "./shared-site";
+
+const AXE_FILE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
+const WCAG_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
 interface Fixtures {
-  /** Set with `test.use({ siteEnv })`. */
-  siteEnv: Record<string, string>;
+  /** Set with `test.use({ siteEnv })`, for a server of the test's own. */
+  siteEnv: Record<string, string> | undefined;
   site: Site;
   /** Signs the test's own page in, without going through the form. */
   signIn: (user: { email: string }) => Promise<void>;
@@ -40,16 +45,25 @@ export async function hydrated(page: Page): Promise<void> {
 }
 
 /**
- * Every test gets a site of its own, and runs with JavaScript on and off. Tag one `@js` or
- * `@nojs` to keep it to one mode.
+ * Every test gets an empty site, and runs with JavaScript on and off. Tag one `@js` or `@nojs` to
+ * keep it to one mode.
  */
-export const test = base.extend<Fixtures>({
-  siteEnv: [{}, { option: true }],
+export const test = base.extend<Fixtures, { sharedSite: undefined }>({
+  sharedSite: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from it
+    async ({}, provide) => {
+      await provide(undefined);
+      await closeSharedSite();
+    },
+    { scope: "worker", auto: true },
+  ],
+  siteEnv: [undefined, { option: true }],
   site: async ({ siteEnv }, provide, testInfo) => {
-    const site = await startSite({ env: siteEnv });
+    const site = await (siteEnv ? startSite({ env: siteEnv }) : borrowSite());
     await provide(site);
-    if (testInfo.status !== testInfo.expectedStatus) console.log(site.server.output().slice(-3000));
-    await site.close();
+    const hasPassed = testInfo.status === testInfo.expectedStatus;
+    if (!hasPassed) console.log(site.server.output().slice(-3000));
+    await (siteEnv ? site.close() : returnSite(site, hasPassed));
   },
   baseURL: ({ site }, provide) => provide(site.url),
   page: ({ page, javaScriptEnabled }, provide) => provide(awaitHydration(page, javaScriptEnabled)),
@@ -77,12 +91,23 @@ export function toast(page: Page): Locator {
   return page.locator(".toast");
 }
 
+/** Runs axe in the page itself. Its Playwright wrapper would load it into a second page each time. */
+async function violationsOn(page: Page): Promise<string[]> {
+  expect(page.frames(), "axe is loaded into the top frame alone").toHaveLength(1);
+  if (await page.evaluate(() => !("axe" in window))) {
+    await page.evaluate(await fs.readFile(AXE_FILE, "utf8"));
+  }
+  return page.evaluate(async (tags) => {
+    const { axe } = window as unknown as { axe: typeof Axe };
+    const runOnly = { type: "tag", values: tags } as const;
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  }, WCAG_TAGS);
+}
+
 /** No WCAG 2.2 AA violation, and no sideways scrolling at phone or desktop width. Needs script. */
 export async function expectAccessible(page: Page): Promise<void> {
-  const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const { violations } = await new AxeBuilder({ page }).withTags(tags).analyze();
-  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-  expect(found, page.url()).toEqual([]);
+  expect(await violationsOn(page), page.url()).toEqual([]);
 
   const original = page.viewportSize();
   for (const width of [360, 1440]) {

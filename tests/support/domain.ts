@@ -2,6 +2,7 @@ import { beforeAll, onTestFinished } from "vitest";
 import { type DataFolder, openDataFolder } from "../../sandbox/site/data-folder";
 import { type Site, type SiteOptions, startSite } from "../../sandbox/site/site";
 import { startStripeStandIn, type StripeStandIn } from "../../sandbox/stand-ins/stripe/stand-in";
+import { borrowSite, closeSharedSite, returnSite } from "./shared-site";
 
 // Each of these lasts for the Vitest test that calls it.
 
@@ -19,9 +20,17 @@ export async function freshShop(env: Record<string, string> = {}): Promise<Strip
   return stripe;
 }
 
+// Vitest ends a worker with this signal, and has no hook for it.
+process.once("SIGTERM", (signal) => {
+  void closeSharedSite().finally(() => process.kill(process.pid, signal));
+});
+
+/** The worker's shared site, or with `options` a server of the test's own. */
 export async function freshSite(options?: SiteOptions): Promise<Site> {
-  const site = await startSite(options);
-  onTestFinished(() => site.close());
+  const site = await (options ? startSite(options) : borrowSite());
+  onTestFinished(({ task }) =>
+    options ? site.close() : returnSite(site, task.result?.state === "pass"),
+  );
   return site;
 }
 

@@ -33,10 +33,16 @@ export interface StripeStandIn extends Settings, Actions {
   close(): Promise<void>;
 }
 
+interface StandInOptions {
+  port?: number;
+  webhookUrl?: string;
+  livemode?: boolean;
+  /** New ones by default. */
+  keys?: { secretKey: string; webhookSecret: string };
+}
+
 /** Starts a stateful imitation of Stripe on the loopback interface, for the real SDK to call. */
-export async function startStripeStandIn(
-  options: { port?: number; webhookUrl?: string; livemode?: boolean } = {},
-): Promise<StripeStandIn> {
+export async function startStripeStandIn(options: StandInOptions = {}): Promise<StripeStandIn> {
   // Idle connections stay open, so that the only dropped ones are those a fault asks for.
   const server = createServer({ keepAliveTimeout: 0 });
   await once(server.listen(options.port ?? 0, "127.0.0.1"), "listening");
@@ -47,6 +53,7 @@ export async function startStripeStandIn(
     options.webhookUrl ?? null,
     options.livemode ?? false,
   );
+  Object.assign(account, options.keys);
   const webhooks = new Webhooks(account);
   const faults = new Faults();
   const actions = createActions(account, webhooks);
