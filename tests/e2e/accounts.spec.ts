@@ -80,7 +80,7 @@ test("signing in returns to the portal page that asked for it", async ({
   await expect(page.getByText("Manage your services")).toBeVisible();
 });
 
-test("an admin who forgot the password sets a new one by mail", async ({ page, site }) => {
+test("an admin who forgot the password sets a new one by mail @nojs", async ({ page, site }) => {
   const admin = await makeAdmin();
   await page.goto("/admin");
   await expect(page).toHaveURL("/admin/login");
