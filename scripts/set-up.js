@@ -5,6 +5,17 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const MEMORY_FOLDER = "/dev/shm";
+const MEMORY_NEEDED_BYTES = 2 * 1024 ** 3;
+
+/**
+ * @param {string} title
+ * @param {number} started
+ * @returns {string}
+ */
+function passed(title, started) {
+  return `✓ ${title} (${Math.round((Date.now() - started) / 1000)} s)`;
+}
 
 /**
  * Runs one step, and ends this process if it fails.
@@ -20,7 +31,7 @@ export function step(title, command) {
     console.error(`\n✗ ${title} failed: ${command}`);
     process.exit(status ?? 1);
   }
-  console.log(`✓ ${title} (${Math.round((Date.now() - started) / 1000)} s)`);
+  console.log(passed(title, started));
 }
 
 /**
@@ -30,16 +41,34 @@ export function step(title, command) {
  */
 export async function stepsTogether(commandsByTitle) {
   console.log(`\n▸ ${Object.keys(commandsByTitle).join(", ")}`);
+  const started = Date.now();
   const runs = Object.entries(commandsByTitle).map(
     ([title, command]) =>
       new Promise((resolve) => {
         exec(command, { cwd: ROOT, maxBuffer: Infinity }, (error, stdout, stderr) => {
-          console.log(stdout + stderr + (error ? `✗ ${title} failed: ${command}` : `✓ ${title}`));
+          const outcome = error ? `✗ ${title} failed: ${command}` : passed(title, started);
+          console.log(stdout + stderr + outcome);
           resolve(!error);
         });
       }),
   );
   if ((await Promise.all(runs)).includes(false)) process.exit(1);
+}
+
+/**
+ * Keeps the later steps' temporary files in memory, where the system has room for that. The tests
+ * make hundreds of databases, and each commit would wait for the disk.
+ * @returns {void}
+ */
+export function keepTemporaryFilesInMemory() {
+  if (!fs.existsSync(MEMORY_FOLDER)) return;
+  const { bavail, bsize } = fs.statfsSync(MEMORY_FOLDER);
+  if (bavail * bsize < MEMORY_NEEDED_BYTES) return;
+  const folder = fs.mkdtempSync(path.join(MEMORY_FOLDER, "hourbank-"));
+  process.env.TMPDIR = folder;
+  process.once("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
+  // Ctrl+C reaches the running step too, which then fails. Unheard, it would skip the line above.
+  process.once("SIGINT", () => undefined);
 }
 
 /**
