@@ -6,5 +6,6 @@ buildIfNeeded();
 // The drill spends most of its time waiting, which the container's build fills.
 await stepsTogether({
   Drill: "npm run --silent drill -- --short",
-  Container: "npx vitest run tests/install",
+  // This reporter says why a test is skipped.
+  Container: "npx vitest run tests/install --reporter=verbose",
 });

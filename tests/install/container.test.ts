@@ -1,5 +1,8 @@
-/** The Dockerfile's steps, in a clean folder and without Docker. */
-import { execFile, spawn, spawnSync } from "node:child_process";
+/**
+ * The Dockerfile's steps, in a clean folder and without Docker. They run on the Node whose program
+ * `IMAGE_NODE` names, which every user must be able to run, or else on this one.
+ */
+import { execFile, execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
@@ -11,12 +14,19 @@ import { PASSWORD } from "../../sandbox/samples/factories";
 import { HttpClient } from "../../sandbox/site/http";
 import { freePort } from "../../sandbox/site/server";
 import { waitFor } from "../../sandbox/site/wait";
+import { startStripeStandIn } from "../../sandbox/stand-ins/stripe/stand-in";
 
 const run = promisify(execFile);
 const manifest = JSON.parse(fs.readFileSync("package.json", "utf8"));
 const ADMIN = { email: "owner@example.com" };
 const RUN_AS = "nobody";
 const LITESTREAM = spawnSync("which", ["litestream"], { encoding: "utf8" }).stdout?.trim();
+const DOCKERFILE = fs.readFileSync("Dockerfile", "utf8");
+const IMAGE_MAJOR = DOCKERFILE.match(/^ARG NODE_IMAGE=node:(\d+)/m)![1]!;
+const OTHER_NODE = process.env.IMAGE_NODE && fs.realpathSync(process.env.IMAGE_NODE);
+const NODE_VERSION = execFileSync(OTHER_NODE || process.execPath, ["--version"])
+  .toString()
+  .trim();
 
 let root: string;
 const inRoot = (...names: string[]): string => path.join(root, ...names);
@@ -41,14 +51,20 @@ function offerCompiledSqlite(): Record<string, string> {
   return { npm_config_better_sqlite3_local_prebuilds: root };
 }
 
+/** Puts that Node first on the path, and has better-sqlite3 compiled against its headers. */
+function buildWith(node: string): Record<string, string> {
+  const folder = path.dirname(node);
+  return { PATH: `${folder}:${process.env.PATH}`, npm_config_nodedir: path.dirname(folder) };
+}
+
 async function runBuildStage(): Promise<void> {
   const inherited = Object.entries(process.env).filter(([name]) => name !== "NODE_ENV");
   const env = {
     ...Object.fromEntries(inherited),
-    ...offerCompiledSqlite(),
+    ...(OTHER_NODE ? buildWith(OTHER_NODE) : offerCompiledSqlite()),
     npm_config_prefer_offline: "true",
   };
-  const steps = fs.readFileSync("Dockerfile", "utf8").match(/(?<=^RUN )(npm|sh) .*/gm) ?? [];
+  const steps = DOCKERFILE.match(/(?<=^RUN )(npm|sh) .*/gm) ?? [];
   for (const step of steps) {
     const command = step.replace(" /app", ` "${inRoot("app")}"`);
     await run("sh", ["-c", command], { cwd: inRoot("source"), env });
@@ -102,8 +118,9 @@ describe.runIf(process.platform === "linux")("the container", { timeout: 180_000
     copyBuildContext();
     await runBuildStage();
     fs.mkdirSync(inRoot("bin"));
-    // A copy, since Node may be installed where only root can read it.
-    fs.copyFileSync(process.execPath, inRoot("bin", "node"));
+    if (OTHER_NODE) fs.symlinkSync(OTHER_NODE, inRoot("bin", "node"));
+    // A copy, since this Node may be installed where only root can read it.
+    else fs.copyFileSync(process.execPath, inRoot("bin", "node"));
     fs.symlinkSync(inRoot("app/scripts/container/entrypoint.sh"), inRoot("bin", "hourbank"));
     fs.rmSync(inRoot("source"), { recursive: true });
   }, 900_000);
@@ -138,6 +155,39 @@ describe.runIf(process.platform === "linux")("the container", { timeout: 180_000
     const admin = await HttpClient.signedIn(replacement, ADMIN);
     expect(await admin.read("/admin/backups")).toContain("Last restore");
     expect((await replacement.exec(["check"])).stdout).toMatch(/^OK/);
+  });
+
+  test(`runs on Node ${IMAGE_MAJOR}, as the image does (here ${NODE_VERSION})`, async ({
+    skip,
+  }) => {
+    skip(
+      !OTHER_NODE && !NODE_VERSION.startsWith(`v${IMAGE_MAJOR}.`),
+      `NOT CHECKED: set IMAGE_NODE to the path of a Node ${IMAGE_MAJOR}`,
+    );
+    const server = await (await newContainer()).start();
+    const { stdout } = await run(fs.readlinkSync(`/proc/${server.pid}/exe`), ["--version"]);
+    expect(stdout).toMatch(`v${IMAGE_MAJOR}.`);
+  });
+
+  test("sells hours to a new client, who pays at Stripe", async () => {
+    const stripe = await startStripeStandIn();
+    onTestFinished(() => stripe.close());
+    const container = await newContainer(stripe.env);
+    stripe.webhookUrl = `${container.url}/webhooks/stripe`;
+    await container.start();
+
+    const buyer = new HttpClient(container);
+    const person = { firstName: "Test", lastName: "Buyer", email: "buyer@example.com" };
+    expect((await buyer.post("/signup", { ...person, password: PASSWORD })).status).toBe(303);
+    const order = await buyer.post("/consult", { service: "web-development", product: "hours-2" });
+    const [sessionId] = stripe.sessions.keys();
+    expect(order.headers.get("Location")).toContain(sessionId);
+    expect(await buyer.read("/consultant")).not.toContain("2h 0m");
+
+    await stripe.pay(sessionId!);
+    expect(await buyer.read("/consultant")).toContain("2h 0m");
+    expect(await buyer.read("/consultant/billing")).toContain("Receipt R-00001");
+    expect((await container.exec(["check"])).stdout).toMatch(/^OK/);
   });
 
   test.runIf(LITESTREAM)("comes back on an empty volume from a Litestream replica", async () => {
