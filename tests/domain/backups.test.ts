@@ -303,7 +303,7 @@ describe("a restore", () => {
     await restore(file);
 
     stripe.fail({ mode: 429 });
-    await expect(recoverPaymentsAfterRestore()).rejects.toThrow();
+    await expect(recoverPaymentsAfterRestore()).rejects.toThrow("Too many requests");
     stripe.fail(null);
     await recoverPaymentsAfterRestore();
     expect(await db.lot.findMany()).toMatchObject([{ orderId: knownOrder, totalMinutes: 120 }]);

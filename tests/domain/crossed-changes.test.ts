@@ -102,7 +102,7 @@ test("a refund that Stripe keeps failing holds up no other", async () => {
   for (const { paymentId } of [first, second]) await refundPayment({ actor, paymentId });
 
   stripe.fail({ mode: 429, method: "POST", times: 1 });
-  await expect(resendRefunds()).rejects.toThrow();
+  await expect(resendRefunds()).rejects.toThrow("Too many requests");
   expect([await minutesOf(first.client), await minutesOf(second.client)]).toEqual([60, 0]);
 });
 

@@ -5,6 +5,13 @@ import { transactOnce } from "~/domain/submissions/once.server";
 import { afterCommit, db, transact, type Tx } from "~/platform/db/client.server";
 import { buy, makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
+import {
+  APPEND_ONLY,
+  BELOW_ZERO,
+  BORN_WITH_MINUTES,
+  expectGuarded,
+  OFF_THE_LEDGER,
+} from "../support/guards";
 
 function write(to: Tx, key: string) {
   return to.setting.create({ data: { key, value: {}, updatedAt: new Date() } });
@@ -68,14 +75,17 @@ test("after every migration the database itself still guards the books", async (
   const payment = await db.payment.findFirstOrThrow({ omit: { id: true } });
   const lot = await db.lot.findFirstOrThrow({ omit: { id: true, orderId: true, lineId: true } });
 
-  const attempts = [
-    () => db.ledgerEntry.update({ where: { id }, data: { totalDelta: 600 } }),
-    () => db.ledgerEntry.delete({ where: { id } }),
-    () => db.ledgerEntry.create({ data: { ...entry, totalDelta: -61 } }),
-    () => db.lot.updateMany({ where: { orderId: order.id }, data: { totalMinutes: 600 } }),
-    () => db.lot.create({ data: lot }),
-    () => db.payment.create({ data: payment }),
-  ];
-  for (const attempt of attempts) await expect(attempt(), String(attempt)).rejects.toThrow();
+  await expectGuarded(
+    db.ledgerEntry.update({ where: { id }, data: { totalDelta: 600 } }),
+    APPEND_ONLY,
+  );
+  await expectGuarded(db.ledgerEntry.delete({ where: { id } }), APPEND_ONLY);
+  await expectGuarded(db.ledgerEntry.create({ data: { ...entry, totalDelta: -61 } }), BELOW_ZERO);
+  await expectGuarded(
+    db.lot.updateMany({ where: { orderId: order.id }, data: { totalMinutes: 600 } }),
+    OFF_THE_LEDGER,
+  );
+  await expectGuarded(db.lot.create({ data: lot }), BORN_WITH_MINUTES);
+  await expectGuarded(db.payment.create({ data: payment }), "An order is settled by one payment");
   expect(await db.lot.findMany()).toMatchObject([{ totalMinutes: 60 }]);
 });

@@ -16,6 +16,13 @@ import { setClock } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
 import { buy, makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
+import {
+  APPEND_ONLY,
+  BELOW_ZERO,
+  BORN_WITH_MINUTES,
+  expectGuarded,
+  OFF_THE_LEDGER,
+} from "../support/guards";
 import { balanceOf, book, elapse } from "../support/sessions";
 
 const service = "web-development";
@@ -37,19 +44,24 @@ function mailsAbout(subject: string) {
 test("the database refuses to rewrite the ledger, or to take a lot below zero", async () => {
   const { lot } = await twoHours();
   const before = await db.ledgerEntry.findMany();
-  const post = (change: object) => () =>
+  const post = (change: object) =>
     transact((tx) => postEntry(tx, { actor, lot, kind: "adjust", change, reason: "Test" }));
 
-  for (const attempt of [
-    () => db.ledgerEntry.updateMany({ data: { totalDelta: 500 } }),
-    () => db.ledgerEntry.deleteMany(),
-    () => db.lot.updateMany({ data: { totalMinutes: 500 } }),
-    () => db.lot.create({ data: { ...lot, id: "copy", orderId: null } }),
-    ...[{ total: -121 }, { used: 121 }, { used: -1 }, { reserved: 121 }, { reserved: -1 }].map(
-      post,
-    ),
+  await expectGuarded(db.ledgerEntry.updateMany({ data: { totalDelta: 500 } }), APPEND_ONLY);
+  await expectGuarded(db.ledgerEntry.deleteMany(), APPEND_ONLY);
+  await expectGuarded(db.lot.updateMany({ data: { totalMinutes: 500 } }), OFF_THE_LEDGER);
+  await expectGuarded(
+    db.lot.create({ data: { ...lot, id: "copy", orderId: null } }),
+    BORN_WITH_MINUTES,
+  );
+  for (const change of [
+    { total: -121 },
+    { used: 121 },
+    { used: -1 },
+    { reserved: 121 },
+    { reserved: -1 },
   ]) {
-    await expect(attempt()).rejects.toThrow();
+    await expectGuarded(post(change), BELOW_ZERO);
   }
   expect(await db.ledgerEntry.findMany()).toEqual(before);
   expect(await db.lot.findMany()).toEqual([lot]);

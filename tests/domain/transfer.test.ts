@@ -19,6 +19,7 @@ import { now, setClock } from "~/platform/clock";
 import { db, transact, type User } from "~/platform/db/client.server";
 import { buy, makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
+import { expectGuarded } from "../support/guards";
 
 const HEADER = "Email,First name,Last name,Service,Hours,Value\n";
 const TWO_SERVICES = `${HEADER}a@example.com,Test,Client,Web Development,1:30,225\na@example.com,,,AI Integration,2,\n`;
@@ -84,7 +85,7 @@ test("one bad row, or a failure at the last write, imports nothing", async () =>
   );
   await db.$executeRaw`CREATE TRIGGER full BEFORE INSERT ON LedgerEntry
     BEGIN SELECT RAISE(ABORT, 'disk full'); END`;
-  await expect(importText(TWO_SERVICES, true)).rejects.toThrow();
+  await expectGuarded(importText(TWO_SERVICES, true), "disk full");
   expect([await db.user.count(), await db.lot.count(), await db.mail.count()]).toEqual([0, 0, 0]);
 });
 
