@@ -1,5 +1,8 @@
 import { PASSWORD } from "../samples/factories";
 
+/** For a lone request. The server may drop an idle connection just as the next one picks it up. */
+export const NO_KEEP_ALIVE = { Connection: "close" };
+
 /** A program's view of the site: it keeps cookies and follows no redirect. */
 export class HttpClient {
   private readonly cookies = new Map<string, string>();
@@ -12,7 +15,11 @@ export class HttpClient {
     password = PASSWORD,
   ): Promise<HttpClient> {
     const client = new HttpClient(site);
-    const response = await client.post("/admin/login", { email: user.email, password });
+    const response = await client.post(
+      "/admin/login",
+      { email: user.email, password },
+      NO_KEEP_ALIVE,
+    );
     if (response.status !== 303) throw new Error(`Sign-in answered ${response.status}`);
     client.cookies.delete("hourbank-toast");
     return client;

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import net from "node:net";
 import { packageRoot } from "~/platform/paths.server";
+import { NO_KEEP_ALIVE } from "./http";
 import { waitFor } from "./wait";
 
 export interface RunningServer {
@@ -36,7 +37,8 @@ export async function startServer(env: Record<string, string>): Promise<RunningS
 
   async function isUp(): Promise<boolean> {
     if (child.exitCode !== null) throw new Error(`The server exited:\n${output}`);
-    const response = await fetch(`http://127.0.0.1:${env.PORT}/healthz`).catch(() => null);
+    const url = `http://127.0.0.1:${env.PORT}/healthz`;
+    const response = await fetch(url, { headers: NO_KEEP_ALIVE }).catch(() => null);
     return Boolean(response?.ok);
   }
 

@@ -11,6 +11,7 @@ import { loadEnv } from "~/platform/env.server";
 import { DATA_NAMES, databaseFile } from "~/platform/paths.server";
 import { configure } from "../../sandbox/samples/factories";
 import { blankDatabase } from "../../sandbox/site/data-folder";
+import { NO_KEEP_ALIVE } from "../../sandbox/site/http";
 import { type Site, startSite } from "../../sandbox/site/site";
 import { waitFor } from "../../sandbox/site/wait";
 import { startMailbox } from "../../sandbox/stand-ins/smtp";
@@ -37,7 +38,8 @@ async function emptyData({ env }: Site): Promise<void> {
 
 function untilMaintenanceIs(enabled: boolean, { url }: Site): Promise<unknown> {
   return waitFor("the server to read its settings", async () => {
-    const { maintenance } = await (await fetch(`${url}/site-status`)).json();
+    const response = await fetch(`${url}/site-status`, { headers: NO_KEEP_ALIVE });
+    const { maintenance } = await response.json();
     return maintenance === enabled;
   });
 }
