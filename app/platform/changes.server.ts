@@ -1,14 +1,20 @@
 import { afterCommit } from "./db/client.server";
 
-/** Receives the client whose data changed, or null for a change that only staff can see. */
-type ChangeListener = (clientId: string | null) => void;
+export interface Change {
+  /** Whose data changed, or null for a change that only staff can see. */
+  clientId: string | null;
+  /** The first word of an event's type. */
+  subject: string;
+}
+
+type ChangeListener = (change: Change) => void;
 
 const listeners = new Set<ChangeListener>();
 
 /** Tells open pages to reload their data, once the current transaction has committed. */
-export function announceChange(clientId: string | null): void {
+export function announceChange(subject: string, clientId: string | null = null): void {
   afterCommit(() => {
-    for (const listener of listeners) listener(clientId);
+    for (const listener of listeners) listener({ clientId, subject });
   });
 }
 

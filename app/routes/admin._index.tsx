@@ -1,12 +1,15 @@
 import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
+import clsx from "clsx";
 import { Activity, CalendarDays, CreditCard, DollarSign, Timer, UsersRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatMoney } from "~/domain/basics/format";
 import { overview } from "~/domain/reports/overview.server";
+import { todayOf } from "~/domain/reports/today.server";
 import { AttentionList } from "~/ui/admin/overview/attention-list";
 import { OwedHoursCard } from "~/ui/admin/overview/owed-hours-card";
 import { RevenueCard } from "~/ui/admin/overview/revenue-card";
+import { TodayCard } from "~/ui/admin/overview/today";
 import { Page } from "~/ui/kit/page";
 import { StatGrid, StatTile } from "~/ui/kit/stat-tile";
 import { guard } from "~/web/request/gate.server";
@@ -14,24 +17,35 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Overview");
 
-export const loader = guard("staff:reports.read", async ({ actor }) => json(await overview(actor)));
+export const loader = guard("staff:sessions.read", async ({ actor, timeZone }) =>
+  json({ today: await todayOf(actor, timeZone), ...(await overview(actor)) }),
+);
 
 export default function OverviewPage(): ReactNode {
-  const { counts, revenueCents, revenueMonths, owed, attention } = useLoaderData<typeof loader>();
+  const { today, counts, money, attention } = useLoaderData<typeof loader>();
   const count = (name: keyof typeof counts): string => counts[name].toLocaleString("en-US");
   return (
     <Page title="Overview" description="How the business stands, and what is waiting for you.">
-      <StatGrid columns={3}>
+      {today && <TodayCard today={today} />}
+      <StatGrid columns={money ? 3 : undefined}>
         <StatTile label="Total Users" value={count("users")} icon={UsersRound} />
         <StatTile label="Consultation Sessions" value={count("sessions")} icon={CalendarDays} />
         <StatTile label="Timer Sessions" value={count("timers")} icon={Timer} />
-        <StatTile label="Payments" value={count("payments")} icon={CreditCard} />
-        <StatTile
-          label="Total Revenue"
-          value={formatMoney(revenueCents)}
-          note="Less refunds, without test orders"
-          icon={DollarSign}
-        />
+        {money && (
+          <>
+            <StatTile
+              label="Payments"
+              value={money.paymentCount.toLocaleString("en-US")}
+              icon={CreditCard}
+            />
+            <StatTile
+              label="Total Revenue"
+              value={formatMoney(money.revenueCents)}
+              note="Less refunds, without test orders"
+              icon={DollarSign}
+            />
+          </>
+        )}
         <StatTile
           label="Active Sessions"
           value={count("runningTimers")}
@@ -39,11 +53,11 @@ export default function OverviewPage(): ReactNode {
           icon={Activity}
         />
       </StatGrid>
-      <div className="grid gap-6 md:grid-cols-2">
+      <div className={clsx("grid gap-6", money && "md:grid-cols-2")}>
         <AttentionList attention={attention} />
-        <OwedHoursCard owed={owed} />
+        {money && <OwedHoursCard owed={money.owed} />}
       </div>
-      <RevenueCard months={revenueMonths} />
+      {money && <RevenueCard months={money.revenueMonths} />}
     </Page>
   );
 }

@@ -1,5 +1,6 @@
 import { json } from "@remix-run/node";
 import type { ReactNode } from "react";
+import { useStaffMay } from "~/ui/hooks/use-permissions";
 import { Page } from "~/ui/kit/page";
 import { ExportCard } from "~/ui/transfer/export-card";
 import { ImportCard } from "~/ui/transfer/import-card";
@@ -10,17 +11,23 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Import & Export");
 
-export const loader = guard("staff:data.transfer", () => json(null));
+export const loader = guard("staff:reports.read", () => json(null));
 
 export const action = guard("staff:data.transfer", (visit) =>
   handleForms(visit, { upload: uploadForm }),
 );
 
 export default function ImportAndExport(): ReactNode {
+  const imports = useStaffMay()("data.transfer");
   return (
-    <Page title="Import & Export" description="Bring your clients in, and take your data out.">
+    <Page
+      title="Import & Export"
+      description={
+        imports ? "Bring your clients in, and take your data out." : "Take the books out."
+      }
+    >
       <div className="grid grid-cols-1 gap-6 xl:grid-cols-2">
-        <ImportCard />
+        {imports && <ImportCard />}
         <ExportCard />
       </div>
     </Page>

@@ -4,7 +4,7 @@ import { CSV_TYPE, download } from "~/web/request/download.server";
 import { guardResource } from "~/web/request/resource.server";
 
 export const loader = guardResource(
-  "staff:data.transfer",
+  "staff:reports.read",
   "/admin/data",
   async ({ request, actor, param, timeZone }) => {
     const { fileName, chunks } = await startExport({ actor, name: param("name"), timeZone });

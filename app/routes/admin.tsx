@@ -1,6 +1,7 @@
 import { json } from "@remix-run/node";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
+import { can } from "~/domain/access/permissions";
 import { usesTestKey } from "~/platform/stripe.server";
 import { Notice } from "~/ui/kit/notice";
 import { AdminShell } from "~/ui/shell/admin-shell";
@@ -10,7 +11,9 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Admin Panel");
 
-export const loader = guard("staff", () => json({ hasTestKey: usesTestKey() }));
+export const loader = guard("staff", ({ actor }) =>
+  json({ hasTestKey: usesTestKey() && can(actor, "payments.manage") }),
+);
 
 export default function AdminLayout(): ReactNode {
   const { hasTestKey } = useLoaderData<typeof loader>();

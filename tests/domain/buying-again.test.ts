@@ -49,7 +49,7 @@ async function inTheShop() {
     /** What each page that shows debts makes of this client's orders. */
     owed: async () => [
       (await dashboardOf(asPerson(client))).stats.unpaidOrders,
-      (await attention()).unpaidInvoices,
+      (await attention(SYSTEM)).unpaidInvoices,
       (await listOrders(SYSTEM, { search: "", status: "open", page: 1 })).total,
       (await billingOf(asPerson(client), client.id, { status: "open", page: 1 })).openCents /
         30_000,

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
-import { asPerson, VISITOR } from "~/domain/access/principal";
+import { asPerson, asStaff, VISITOR } from "~/domain/access/principal";
+import { hearsOf } from "~/domain/events/audience";
 import { recordEvent } from "~/domain/events/record.server";
 import { untilBooksChange } from "~/domain/events/remember.server";
 import { receiveInquiry } from "~/domain/leads/receive.server";
@@ -11,7 +12,7 @@ import { replyAsClient } from "~/domain/tickets/write.server";
 import { onChange } from "~/platform/changes.server";
 import { DAY_MS, fromNow, setClock } from "~/platform/clock";
 import { db, transact, type Tx } from "~/platform/db/client.server";
-import { buy, makeClient } from "../../sandbox/samples/factories";
+import { buy, makeAdmin, makeClient, makeColleague } from "../../sandbox/samples/factories";
 import { INQUIRY } from "../../sandbox/samples/inquiry";
 import { freshDatabase, freshShop } from "../support/domain";
 import { receiveAll, sell } from "../support/payments";
@@ -47,7 +48,7 @@ test("purchases, tickets and leads record typed events", async () => {
 test("a change that is rolled back leaves no event, and tells no page", async () => {
   await freshDatabase();
   const heard: unknown[] = [];
-  onTestFinished(onChange((clientId) => heard.push(clientId)));
+  onTestFinished(onChange(({ clientId }) => heard.push(clientId)));
   const record = (tx: Tx, clientId: string) => recordEvent(tx, { type: "order.paid", clientId });
 
   const failing = transact(async (tx) => {
@@ -93,4 +94,30 @@ test("events are forgotten after 30 days", async () => {
   setClock(fromNow(2 * DAY_MS));
   await forgetOldEvents();
   expect(await db.event.findMany()).toMatchObject([{ clientId }]);
+});
+
+test("a live update reaches only those whose role may see its subject", async () => {
+  await freshDatabase();
+  const manager = await makeClient();
+  const audience = {
+    manager: asPerson(manager),
+    member: asPerson(await makeColleague(manager, "member")),
+    stranger: asPerson(await makeClient()),
+    consultant: asStaff(await makeAdmin({ staffRole: "consultant" })),
+    bookkeeper: asStaff(await makeAdmin({ staffRole: "bookkeeper" })),
+  };
+  const hearing = (subject: string, clientId: string | null) =>
+    Object.entries(audience).flatMap(([name, actor]) =>
+      hearsOf(actor, { subject, clientId }) ? name : [],
+    );
+
+  expect(hearing("order", manager.clientId)).toEqual(["manager", "bookkeeper"]);
+  expect(hearing("ledger", manager.clientId)).toEqual([
+    "manager",
+    "member",
+    "consultant",
+    "bookkeeper",
+  ]);
+  expect(hearing("ticket", manager.clientId)).toEqual(["manager", "member", "consultant"]);
+  expect(hearing("lead", null)).toEqual(["consultant"]);
 });

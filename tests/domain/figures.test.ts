@@ -68,7 +68,7 @@ async function expectOnEveryPage(client: User, expected: { used: number; left: n
     chart: sum(minutesByMonth.flatMap(({ values }) => Object.values(values))),
     statement: [statement?.used, statement?.closing],
     card: card?.usedMinutes,
-    owed: sum((await overview(SYSTEM)).owed.map(({ minutes }) => minutes)),
+    owed: sum((await overview(SYSTEM)).money!.owed.map(({ minutes }) => minutes)),
   }).toEqual({
     dashboard: [used, left],
     sessions: used,
@@ -136,8 +136,9 @@ async function runTestSession(client: User): Promise<void> {
 
 async function everyCount(client: User) {
   const { today, week, weekMinutes } = (await loadAgenda(SYSTEM, {}, ZONE)).tiles;
+  const { counts, money } = await overview(SYSTEM);
   return {
-    overview: (await overview(SYSTEM)).counts,
+    overview: { ...counts, payments: money?.paymentCount },
     sessions: (await sessionsOverview(SYSTEM, { search: "", page: 1 })).stats,
     hours: (await hoursOverview(SYSTEM, { search: "", showsDeleted: false, page: 1 })).stats,
     calendar: { today, week, weekMinutes },

@@ -146,7 +146,7 @@ describe("a refusal", () => {
     mailbox.refusals = { DATA: "550 5.4.5 Daily user sending limit exceeded" };
     await queueSeveral(2);
     await deliverDueMail();
-    expect(await attention()).toMatchObject({ pausedMail: 2, failedMail: 0, delayedMail: 0 });
+    expect(await attention(SYSTEM)).toMatchObject({ pausedMail: 2, failedMail: 0, delayedMail: 0 });
     expect(await retestHealth(SYSTEM, "UTC")).toContainEqual(
       expect.objectContaining({ status: "failing", detail: expect.stringContaining("550 5.4.5") }),
     );
@@ -191,17 +191,17 @@ describe("a refusal", () => {
 test("with no SMTP, waiting mail needs attention at once", async () => {
   await freshDatabase();
   await queue();
-  expect(await attention()).toMatchObject({ mailWithoutSmtp: 1, delayedMail: 0 });
+  expect(await attention(SYSTEM)).toMatchObject({ mailWithoutSmtp: 1, delayedMail: 0 });
   setClock(fromNow(2 * HOUR_MS));
-  expect(await attention()).toMatchObject({ mailWithoutSmtp: 1, delayedMail: 0 });
+  expect(await attention(SYSTEM)).toMatchObject({ mailWithoutSmtp: 1, delayedMail: 0 });
 });
 
 test("with SMTP, waiting mail needs attention after an hour", async () => {
   await freshOutbox();
   await queue();
-  expect(await attention()).toMatchObject({ mailWithoutSmtp: 0, delayedMail: 0 });
+  expect(await attention(SYSTEM)).toMatchObject({ mailWithoutSmtp: 0, delayedMail: 0 });
   setClock(fromNow(2 * HOUR_MS));
-  expect(await attention()).toMatchObject({ mailWithoutSmtp: 0, delayedMail: 1 });
+  expect(await attention(SYSTEM)).toMatchObject({ mailWithoutSmtp: 0, delayedMail: 1 });
 });
 
 test.each([

@@ -24,7 +24,7 @@ function bookHalfHour(client: User, startsAt: Date): Promise<string> {
 }
 
 async function monthsWithRevenue(): Promise<object> {
-  const { revenueMonths } = await overview(SYSTEM);
+  const { revenueMonths } = (await overview(SYSTEM)).money!;
   const earning = revenueMonths.filter(({ values }) => Object.keys(values).length > 0);
   return Object.fromEntries(earning.map(({ label, values }) => [label, values]));
 }
@@ -42,14 +42,14 @@ test("revenue is payments less refunds, without test orders, imports or unpaid o
   await transact((tx) =>
     createLot(tx, { ...purseOf(client), ...opening, minutes: 60, priceCents: 9900 }),
   );
-  expect((await overview(SYSTEM)).revenueCents).toBe(124_905);
+  expect((await overview(SYSTEM)).money?.revenueCents).toBe(124_905);
 
   setClock("2027-03-10T12:00:00Z");
   await refundPayment({ actor: SYSTEM, paymentId: payment.id, amountCents: 7500 });
 
   expect(await overview(SYSTEM)).toMatchObject({
-    revenueCents: 117_405,
-    counts: { users: 2, payments: 2 },
+    money: { revenueCents: 117_405, paymentCount: 2 },
+    counts: { users: 2 },
   });
   expect(await revenueCents(client.id)).toBe(22_500);
   expect(await monthsWithRevenue()).toEqual({
@@ -69,7 +69,7 @@ test("months follow the business time zone, and the chart moves on with the cale
 
   setClock("2028-03-01T03:00:00Z");
   expect(await monthsWithRevenue()).toEqual({});
-  expect((await overview(SYSTEM)).revenueCents).toBe(15_000);
+  expect((await overview(SYSTEM)).money?.revenueCents).toBe(15_000);
 });
 
 test("hours owed are real minutes not yet used, and only reserved ones outlive expiry", async () => {
@@ -91,7 +91,7 @@ test("hours owed are real minutes not yet used, and only reserved ones outlive e
 
 test("each kind of thing that waits for an admin is counted", async () => {
   const stripe = await freshShop();
-  expect(new Set(Object.values(await attention()))).toEqual(new Set([0]));
+  expect(new Set(Object.values(await attention(SYSTEM)))).toEqual(new Set([0]));
 
   const client = await makeClient();
   await buy(client, "hours-2");
@@ -133,7 +133,7 @@ test("each kind of thing that waits for an admin is counted", async () => {
   await db.mail.update({ where: { id: failed!.id }, data: { status: "failed" } });
 
   setClock(fromNow(2 * HOUR_MS));
-  expect(await attention()).toEqual({
+  expect(await attention(SYSTEM)).toEqual({
     disputes: 1,
     flaggedPayments: 1,
     calendarProblems: 1,

@@ -1,11 +1,11 @@
 import { announceChange } from "~/platform/changes.server";
 import { now } from "~/platform/clock";
 import type { Tx } from "~/platform/db/client.server";
-import type { EventType } from "./types";
+import { type EventType, subjectOf } from "./types";
 
 export interface NewEvent {
   type: EventType;
-  /** The client whose open pages it refreshes. Staff hear of every event. */
+  /** The client whose open pages it refreshes.  */
   clientId?: string | null;
   subjectId?: string;
 }
@@ -19,5 +19,5 @@ export async function recordEvent(
     data: { type, clientId, subjectId, createdAt: now() },
     select: { id: true },
   });
-  announceChange(clientId);
+  announceChange(subjectOf(type), clientId);
 }

@@ -66,3 +66,7 @@ export function typesOf(subjects: Subject[]): EventType[] {
     VERBS[subject].map((verb) => `${subject}.${verb}` as EventType),
   );
 }
+
+export function subjectOf(type: EventType): Subject {
+  return type.slice(0, type.indexOf(".")) as Subject;
+}

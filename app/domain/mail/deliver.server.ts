@@ -131,5 +131,5 @@ export async function deliverDueMail(): Promise<void> {
   let tried = 0;
   while (tried < BATCH_SIZE && (await deliverNext(sender, transport))) tried += 1;
   await endPauseOfEmptyOutbox();
-  if (tried > 0) announceChange(null);
+  if (tried > 0) announceChange("mail");
 }

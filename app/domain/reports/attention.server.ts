@@ -1,6 +1,8 @@
 import { fromNow, HOUR_MS, now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { isMailConfigured } from "~/platform/smtp.server";
+import { can, type Permission } from "../access/permissions";
+import type { Principal } from "../access/principal";
 import { mailPause } from "../mail/pause.server";
 import { OWED_SQL } from "../orders/open-orders.server";
 
@@ -21,8 +23,23 @@ export interface Attention {
   unscheduledSessions: number;
 }
 
+const DEALT_WITH_BY: Record<keyof Attention, Permission> = {
+  disputes: "payments.manage",
+  flaggedPayments: "payments.manage",
+  calendarProblems: "calendar.manage",
+  missedSessions: "sessions.run",
+  failedMail: "site.manage",
+  mailWithoutSmtp: "site.manage",
+  pausedMail: "site.manage",
+  delayedMail: "site.manage",
+  waitingTickets: "tickets.handle",
+  newLeads: "leads.handle",
+  unpaidInvoices: "payments.manage",
+  unscheduledSessions: "sessions.book",
+};
+
 /** One round trip, each count through an index. `total(1)` is a count that is not a BigInt. */
-export async function attention(): Promise<Attention> {
+async function countWaiting(): Promise<Attention> {
   const lacksSmtp = !isMailConfigured();
   const isPaused = mailPause() !== null;
   const isSending = !lacksSmtp && !isPaused;
@@ -49,4 +66,10 @@ export async function attention(): Promise<Attention> {
       (SELECT total(1) FROM "ConsultingSession" WHERE "status" = 'pending')
         AS "unscheduledSessions"`;
   return counts;
+}
+
+/** Only the kinds that the actor can deal with. */
+export async function attention(actor: Principal): Promise<Partial<Attention>> {
+  const counts = Object.entries(await countWaiting()) as [keyof Attention, number][];
+  return Object.fromEntries(counts.filter(([kind]) => can(actor, DEALT_WITH_BY[kind])));
 }

@@ -1,5 +1,6 @@
 import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
+import { can } from "../access/permissions";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { dateAt } from "../basics/days";
@@ -25,8 +26,11 @@ interface Books {
   owed: OwedHours[];
 }
 
-export interface Overview extends Books {
-  attention: Attention;
+export interface Overview {
+  counts: Omit<Counts, "payments">;
+  /** Null for a role that sees no money. */
+  money: (Omit<Books, "counts"> & { paymentCount: number }) | null;
+  attention: Partial<Attention>;
 }
 
 /**
@@ -66,6 +70,11 @@ const readBooks = untilBooksChange<Books>(
 );
 
 export async function overview(actor: Principal): Promise<Overview> {
-  authorize(actor, "reports.read");
-  return { ...(await readBooks()), attention: await attention() };
+  authorize(actor, "sessions.read");
+  const {
+    counts: { payments, ...counts },
+    ...figures
+  } = await readBooks();
+  const money = can(actor, "reports.read") ? { ...figures, paymentCount: payments } : null;
+  return { counts, money, attention: await attention(actor) };
 }

@@ -21,7 +21,7 @@ const GROUPS: NavGroup[] = [
   {
     label: "Business",
     links: [
-      { to: "/admin", label: "Overview", icon: LayoutDashboard, needs: "reports.read" },
+      { to: "/admin", label: "Overview", icon: LayoutDashboard },
       { to: "/admin/users", label: "User Management", icon: UsersRound, needs: "users.manage" },
       { to: "/admin/sessions", label: "Session Management", icon: Timer, needs: "sessions.read" },
       { to: "/admin/calendar", label: "Calendar", icon: CalendarDays, needs: "calendar.manage" },
@@ -39,7 +39,7 @@ const GROUPS: NavGroup[] = [
     label: "System",
     links: [
       { to: "/admin/settings", label: "Settings", icon: Settings, needs: "site.manage" },
-      { to: "/admin/data", label: "Import & Export", icon: ArrowDownUp, needs: "data.transfer" },
+      { to: "/admin/data", label: "Import & Export", icon: ArrowDownUp, needs: "reports.read" },
       { to: "/admin/backups", label: "Backups", icon: Archive, needs: "site.manage" },
       { to: "/admin/mail", label: "Mail", icon: Mail, needs: "site.manage" },
       { to: "/admin/audit", label: "Audit Log", icon: ScrollText, needs: "site.manage" },

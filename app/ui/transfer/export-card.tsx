@@ -1,13 +1,16 @@
 import type { ReactNode } from "react";
-import { EXPORTS } from "~/domain/transfer/export/catalog";
+import { EXPORTS, permissionFor } from "~/domain/transfer/export/catalog";
+import { useStaffMay } from "../hooks/use-permissions";
 import { Card } from "../kit/card";
 import { DownloadLink } from "../kit/download-link";
 
 export function ExportCard(): ReactNode {
+  const may = useStaffMay();
+  const offered = EXPORTS.filter(({ name }) => may(permissionFor(name)));
   return (
     <Card title="Export" description="CSV files for Excel or any other spreadsheet.">
       <ul className="divide-y">
-        {EXPORTS.map(({ name, label, holds }) => (
+        {offered.map(({ name, label, holds }) => (
           <li key={name} className="flex items-center gap-4 py-3 first:pt-0 last:pb-0">
             <div className="min-w-0 flex-1">
               <p className="font-semibold">{label}</p>

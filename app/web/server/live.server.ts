@@ -1,4 +1,6 @@
+import { asPerson, asStaff } from "~/domain/access/principal";
 import type { Viewer } from "~/domain/accounts/sign-ins.server";
+import { hearsOf } from "~/domain/events/audience";
 import { onChange } from "~/platform/changes.server";
 import { LIVE_HEARTBEAT_MS } from "../shared/messages";
 
@@ -13,6 +15,7 @@ export function closeLiveStreams(): void {
 
 /** Server-sent events that say only "something of yours changed". The page then asks its loaders. */
 export function liveStream(user: Viewer, signal: AbortSignal): Response {
+  const listeners = user.staffRole ? [asStaff(user), asPerson(user)] : [asPerson(user)];
   const encoder = new TextEncoder();
   const stream = new ReadableStream<Uint8Array>({
     start(controller) {
@@ -20,8 +23,8 @@ export function liveStream(user: Viewer, signal: AbortSignal): Response {
       const heartbeat = setInterval(send, LIVE_HEARTBEAT_MS, "event: heartbeat\ndata: alive\n\n");
       let batch: NodeJS.Timeout | undefined;
 
-      const unsubscribe = onChange((clientId) => {
-        if (!user.staffRole && clientId !== user.clientId) return;
+      const unsubscribe = onChange((change) => {
+        if (!listeners.some((actor) => hearsOf(actor, change))) return;
         batch ??= setTimeout(() => {
           batch = undefined;
           send("data: changed\n\n");

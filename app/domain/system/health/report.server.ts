@@ -31,7 +31,7 @@ async function askRemotes(): Promise<void> {
   latestRemote.set(env(), findings);
   async function ask(remote: Remote): Promise<void> {
     findings[remote] = await REMOTE_CHECKS[remote]();
-    announceChange(null);
+    announceChange("settings");
   }
   await Promise.all((Object.keys(REMOTE_CHECKS) as Remote[]).map(ask));
 }

@@ -1,3 +1,5 @@
+import type { Permission } from "../../access/permissions";
+
 /** What can be exported, in the order in which it is offered. */
 export const EXPORTS = [
   {
@@ -24,3 +26,10 @@ export const EXPORTS = [
 ] as const;
 
 export type ExportName = (typeof EXPORTS)[number]["name"];
+
+/** The books. The other files hold people's details or conversations, and are the owner's alone. */
+const FOR_BOOKKEEPING: ExportName[] = ["balances", "orders", "payments", "ledger", "sessions"];
+
+export function permissionFor(name: ExportName): Permission {
+  return FOR_BOOKKEEPING.includes(name) ? "reports.read" : "data.transfer";
+}

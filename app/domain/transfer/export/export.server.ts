@@ -7,7 +7,7 @@ import { dateAt } from "../../basics/days";
 import { found } from "../../basics/errors";
 import { balances } from "./balances.server";
 import { ledger, orders, payments, sessions } from "./books.server";
-import { type ExportName, EXPORTS } from "./catalog";
+import { type ExportName, EXPORTS, permissionFor } from "./catalog";
 import { leads, ticketReplies, tickets, users } from "./people.server";
 import type { CsvTable } from "./table.server";
 
@@ -34,9 +34,10 @@ export async function startExport(
   request: ExportRequest,
 ): Promise<{ fileName: string; chunks: AsyncGenerator<string> }> {
   const { actor, timeZone } = request;
-  authorize(actor, "data.transfer");
+
   const offered = EXPORTS.find(({ name }) => name === request.name);
   const { name, label } = found(offered, "export");
+  authorize(actor, permissionFor(name));
   const summary = `Exported the ${label.toLowerCase()}`;
   await transact((tx) => recordAudit(tx, { actor, action: "data.exported", summary }));
 

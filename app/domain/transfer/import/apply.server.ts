@@ -165,7 +165,7 @@ async function carryOut(
   for (const batch of batchesOf(plan.newBalances, BATCH_SIZE)) {
     const balances = batch.map((balance) => {
       const existingId = plan.accounts.get(balance.email)?.clientId;
-      if (existingId) announceChange(existingId);
+      if (existingId) announceChange("ledger", existingId);
       return { clientId: found(existingId ?? newIds.get(balance.email), "client"), ...balance };
     });
     await addBalances(tx, actor, balances);

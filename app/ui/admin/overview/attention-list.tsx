@@ -2,9 +2,9 @@ import { Link } from "@remix-run/react";
 import { ChevronRight, CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Attention } from "~/domain/reports/attention.server";
-import { Badge, type Tone } from "~/ui/kit/badge";
-import { Card } from "~/ui/kit/card";
-import { EmptyState } from "~/ui/kit/empty-state";
+import { Badge, type Tone } from "../../kit/badge";
+import { Card } from "../../kit/card";
+import { EmptyState } from "../../kit/empty-state";
 
 /** The most pressing first. */
 const ITEMS: { kind: keyof Attention; label: string; to: string; tone: Tone }[] = [
@@ -57,8 +57,8 @@ const ITEMS: { kind: keyof Attention; label: string; to: string; tone: Tone }[] 
   },
 ];
 
-export function AttentionList({ attention }: { attention: Attention }): ReactNode {
-  const waiting = ITEMS.filter(({ kind }) => attention[kind] > 0);
+export function AttentionList({ attention }: { attention: Partial<Attention> }): ReactNode {
+  const waiting = ITEMS.filter(({ kind }) => attention[kind]);
   return (
     <Card title="Needs Attention">
       {waiting.length === 0 ? (
@@ -69,7 +69,7 @@ export function AttentionList({ attention }: { attention: Attention }): ReactNod
             <li key={kind}>
               <Link to={to} className="flex items-center gap-2 py-2.5 font-medium hover:text-brand">
                 <span className="mr-auto">{label}</span>
-                <Badge tone={tone}>{attention[kind].toLocaleString("en-US")}</Badge>
+                <Badge tone={tone}>{attention[kind]?.toLocaleString("en-US")}</Badge>
                 <ChevronRight className="size-4 shrink-0 text-muted" />
               </Link>
             </li>
