@@ -50,6 +50,9 @@ export const action = guard("staff:data.transfer", (visit) =>
     sheet: form(sheetSchema, async (choice) =>
       redirectToPreview(await rereadDraft(await requireDraft(visit), choice)),
     ),
+    companies: form(z.object({ groupsByCompany: checkboxField }), async (choice) =>
+      redirectToPreview(await rereadDraft(await requireDraft(visit), choice)),
+    ),
     upload: uploadForm,
   }),
 );

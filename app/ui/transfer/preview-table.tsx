@@ -22,8 +22,8 @@ const OUTCOMES: Record<BalanceOutcome, string> = {
   expired: "Expired",
 };
 
-function Outcome({ isNewClient, outcome }: PreviewRow): ReactNode {
-  if (isNewClient) return <Badge tone="green">New client</Badge>;
+function Outcome({ isNewClient, place, outcome }: PreviewRow): ReactNode {
+  if (isNewClient) return <Badge tone="green">{place ? "New person" : "New client"}</Badge>;
   if (!outcome) return <Badge>Has an account</Badge>;
   return <Badge tone={outcome === "added" ? "blue" : undefined}>{OUTCOMES[outcome]}</Badge>;
 }
@@ -51,10 +51,10 @@ const PROBLEM_COLUMNS: Column<PreviewRow>[] = [
 const ROW_COLUMNS: Column<PreviewRow>[] = [
   {
     header: "Client",
-    cell: ({ name, email, company, phone, notes }) => (
+    cell: ({ name, email, company, phone, place, notes }) => (
       <>
         <TwoLines main={name} note={email} />
-        <div className="text-muted">{[company, phone].filter(Boolean).join(" · ")}</div>
+        <div className="text-muted">{[place ?? company, phone].filter(Boolean).join(" · ")}</div>
         <Sentences lines={notes} className="mt-1 max-w-md text-caution" />
       </>
     ),

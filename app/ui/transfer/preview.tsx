@@ -5,7 +5,7 @@ import { useRoot } from "../hooks/use-root";
 import { Button, ButtonLink } from "../kit/button";
 import { Card } from "../kit/card";
 import { Checkbox } from "../kit/field";
-import { Form, FormActions } from "../kit/form";
+import { ActionButton, Form, FormActions } from "../kit/form";
 import { Notice } from "../kit/notice";
 import { StatGrid, StatTile } from "../kit/stat-tile";
 import { ColumnsCard } from "./columns-card";
@@ -74,6 +74,22 @@ function Confirmation({ newClients, newBalances }: Preview): ReactNode {
   );
 }
 
+function Grouping({ groupsByCompany }: Preview): ReactNode {
+  if (groupsByCompany === null) return null;
+  return (
+    <Card title="Companies">
+      <p className="mb-4 max-w-prose text-sm text-muted">
+        {groupsByCompany
+          ? "New people with the same Company become one client, and share its hours. The first one listed is its manager and the others are members, unless a Client role column says otherwise. Nobody who has an account is moved."
+          : "The Company column is kept as a detail of each person, and joins nobody to anyone else."}
+      </p>
+      <ActionButton intent="companies" hidden={{ groupsByCompany: String(!groupsByCompany) }}>
+        {groupsByCompany ? "Keep People Separate" : "Group People by Company"}
+      </ActionButton>
+    </Card>
+  );
+}
+
 function Question({ layout }: Preview): ReactNode {
   return (
     <>
@@ -88,12 +104,16 @@ function Question({ layout }: Preview): ReactNode {
 export function ImportPreview({ preview }: { preview: Preview }): ReactNode {
   if (preview.layout.question) return <Question {...preview} />;
   if (preview.faultyCount > 0) return <Faults preview={preview} />;
-  const { rowCount, newClients, newBalances, minutes, notedCount } = preview;
+  const { rowCount, newClients, newCompanies, newBalances, minutes, notedCount } = preview;
   return (
     <>
       <StatGrid>
         <StatTile label="Rows" value={rowCount.toLocaleString("en-US")} />
-        <StatTile label="New Clients" value={newClients.toLocaleString("en-US")} />
+        <StatTile
+          label={newCompanies === null ? "New Clients" : "New People"}
+          value={newClients.toLocaleString("en-US")}
+          note={newCompanies !== null && `New companies: ${newCompanies.toLocaleString("en-US")}`}
+        />
         <StatTile label="Opening Balances" value={newBalances.toLocaleString("en-US")} />
         <StatTile label="Hours to Add" value={formatHours(minutes)} />
       </StatGrid>
@@ -104,6 +124,7 @@ export function ImportPreview({ preview }: { preview: Preview }): ReactNode {
       )}
       <Remarks remarks={preview.remarks} />
       <ColumnsCard layout={preview.layout} />
+      <Grouping {...preview} />
       <Confirmation {...preview} />
       <PreviewTable preview={preview} />
     </>

@@ -5,7 +5,13 @@ import { prorate, sum } from "../../basics/numbers";
 import { serviceName } from "../../catalog/store.server";
 import { expiryDate } from "../../ledger/expiry.server";
 import { leftMinutes } from "../../ledger/lot";
-import { ACCOUNT_COLUMNS, type BilledUser, CONTACT_COLUMNS, statusOf } from "./people.server";
+import {
+  ACCOUNT_COLUMNS,
+  type BilledUser,
+  COMPANY_COLUMNS,
+  CONTACT_COLUMNS,
+  statusOf,
+} from "./people.server";
 import { type Batch, csvOfBatches, dollars, inBatches } from "./table.server";
 
 /** With the entries that wrote off its expired minutes. */
@@ -75,4 +81,5 @@ export const balances = csvOfBatches(batches, {
   ...ACCOUNT_COLUMNS,
   Status: statusOf,
   "Lot ID": ({ lots }) => lots[0]?.id,
+  ...COMPANY_COLUMNS,
 });

@@ -73,13 +73,13 @@ export const ledger = csvTable(
   (batch: Batch<number>) =>
     db.ledgerEntry.findMany({
       ...batch,
-      include: { client: CLIENT_COLUMNS, lot: { select: { service: true, isTest: true } } },
+      include: { lot: { select: { service: true, isTest: true, client: CLIENT_COLUMNS } } },
     }),
   {
     Entry: (entry) => entry.id,
     "Posted at": (entry) => entry.createdAt,
-    Email: (entry) => labelClient(entry.client).email,
-    Client: (entry) => labelClient(entry.client).name,
+    Email: (entry) => labelClient(entry.lot.client).email,
+    Client: (entry) => labelClient(entry.lot.client).name,
     Service: (entry) => serviceName(entry.lot.service),
     Kind: (entry) => entry.kind,
     "Total minutes": (entry) => entry.totalDelta,
@@ -91,6 +91,8 @@ export const ledger = csvTable(
     Test: (entry) => entry.lot.isTest,
     "Lot ID": (entry) => entry.lotId,
     "Session ID": (entry) => entry.sessionId,
+    "Client ID": (entry) => entry.clientId,
+    "Pair ID": (entry) => entry.pairId,
   },
 );
 

@@ -8,21 +8,28 @@ import { type Batch, type Columns, csvTable } from "./table.server";
 
 const PERSON = { select: { email: true, firstName: true, lastName: true } } as const;
 
-export const CONTACT_COLUMNS: Columns<User> = {
+export const CONTACT_COLUMNS: Columns<BilledUser> = {
   Email: (user) => user.email,
   "First name": (user) => user.firstName,
   "Last name": (user) => user.lastName,
   Phone: (user) => user.phone,
-  Company: (user) => user.company,
+  Company: (user) => user.company ?? user.client.name,
 };
 
-export type BilledUser = User & { client: BillingDetails };
+export type BilledUser = User & { client: BillingDetails & { name: string | null } };
 
 export const ACCOUNT_COLUMNS: Columns<BilledUser> = {
   "Billing name": (user) => user.client.billingName,
   "Billing address": (user) => user.client.billingAddress,
   "Tax ID": (user) => user.client.billingTaxId,
   "Time zone": (user) => user.timeZone,
+};
+
+/** By these, an import puts the people of one client together again. */
+export const COMPANY_COLUMNS: Columns<BilledUser> = {
+  "Client company": (user) => user.client.name,
+  "Client role": (user) => user.clientRole,
+  "Hourbank client ID": (user) => user.clientId,
 };
 
 export function statusOf(user: User): string {
@@ -35,7 +42,7 @@ export const users = csvTable(
     db.user.findMany({
       ...batch,
       where: { ...batch.where, anonymisedAt: null },
-      include: { client: BILLING_COLUMNS },
+      include: { client: { select: { ...BILLING_COLUMNS.select, name: true } } },
     }),
   {
     ...CONTACT_COLUMNS,
@@ -45,6 +52,7 @@ export const users = csvTable(
     Verified: (user) => user.emailVerifiedAt !== null,
     "Created at": (user) => user.createdAt,
     "User ID": (user) => user.id,
+    ...COMPANY_COLUMNS,
   },
 );
 
@@ -79,6 +87,7 @@ export const tickets = csvTable(
     "Waiting for staff": (ticket) => ticket.awaitsStaff,
     "Updated at": (ticket) => ticket.updatedAt,
     "Ticket ID": (ticket) => ticket.id,
+    "Opened by staff": (ticket) => ticket.openedById !== null,
   },
 );
 

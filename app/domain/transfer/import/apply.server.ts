@@ -16,16 +16,23 @@ import { expiryInstant } from "../../ledger/expiry.server";
 import { MAIL_PRIORITY } from "../../mail/outbox.server";
 import { transactOnce } from "../../submissions/once.server";
 import { balanceKey } from "./balance.server";
+import type { PlannedClient } from "./companies.server";
 import { accountNames } from "./names";
-import type { ImportedPerson } from "./person";
-import { faultyRows, type ImportPlan, planImport, totalMinutes } from "./plan.server";
+import { faultyRows, hasCompanies, type ImportPlan, planImport, totalMinutes } from "./plan.server";
 import type { ClientFile } from "./read-file.server";
 
 // These write in bulk the rows that `createUser`, `createLot` and `queueMail` write one at a time.
 
-export type ImportResult = { clients: number; balances: number; minutes: number };
+export type ImportResult = {
+  /** The accounts that were made. */
+  clients: number;
+  /** Set if any of them is not a client of their own: how many companies were made. */
+  companies?: number;
+  balances: number;
+  minutes: number;
+};
 
-type NewClient = ImportedPerson & { id: string };
+type NewClient = ImportPlan["newPeople"][number] & { id: string; clientId: string };
 
 /** A batch's rows are garbage before the next is built, which keeps a large import small. */
 const BATCH_SIZE = 250;
@@ -51,16 +58,20 @@ async function recordAll(
 
 async function addClients(tx: Tx, actor: Principal, clients: NewClient[]): Promise<void> {
   const at = now();
-  const billed = clients.map(({ id, billingName, billingAddress, billingTaxId }) => ({
-    id,
-    billingName,
-    billingAddress,
-    billingTaxId,
-    createdAt: at,
-  }));
+  const begun = clients
+    .filter(({ isFounder }) => isFounder)
+    .map(({ id, client: { name, billingName, billingAddress, billingTaxId } }) => ({
+      id,
+      name,
+      billingName,
+      billingAddress,
+      billingTaxId,
+      createdAt: at,
+    }));
   const users = clients.map((client) => ({
     id: client.id,
-    clientId: client.id,
+    clientId: client.clientId,
+    clientRole: client.role,
     email: client.email,
     phone: client.phone,
     company: client.company,
@@ -76,8 +87,8 @@ async function addClients(tx: Tx, actor: Principal, clients: NewClient[]): Promi
     action: "user.created" as const,
     summary: "Imported an account",
   };
-  const events = clients.map(({ id }) => ({ ...created, clientId: id, subjectId: id }));
-  await insertRows(tx, "Client", billed);
+  const events = clients.map(({ id, clientId }) => ({ ...created, clientId, subjectId: id }));
+  if (begun.length > 0) await insertRows(tx, "Client", begun);
   await insertRows(tx, "User", users);
   await recordAll(tx, events);
 }
@@ -102,7 +113,7 @@ async function invite(tx: Tx, clients: NewClient[]): Promise<void> {
 async function addBalances(
   tx: Tx,
   actor: Principal,
-  balances: (ImportPlan["newBalances"][number] & { clientId: string })[],
+  balances: (ImportPlan["newBalances"][number] & { userId: string; clientId: string })[],
 ): Promise<void> {
   const by = stamp(actor);
   const opened = balances.map((balance) => ({ ...balance, lotId: newId() }));
@@ -116,7 +127,7 @@ async function addBalances(
     label: "Opening Balance",
     priceCents: balance.priceCents,
     expiresAt: instants.get(balance.expiresOn),
-    importKey: balanceKey(balance.clientId, balance),
+    importKey: balanceKey(balance.userId, balance),
     createdAt: by.createdAt,
   }));
   const entries = opened.map(({ lotId, clientId, minutes }) => ({
@@ -154,19 +165,27 @@ async function carryOut(
   for (const id of plan.reclaimedIds) {
     await reclaimIfUnverified(tx, actor, await tx.user.findUniqueOrThrow({ where: { id } }));
   }
-  const newIds = new Map<string, string>();
+  const newAccounts = new Map<string, { id: string; clientId: string }>();
+  const clientIds = new Map<PlannedClient, string>();
   for (const people of batchesOf(plan.newPeople, BATCH_SIZE)) {
-    const clients = people.map((person) => ({ id: newId(), ...person }));
+    const clients = people.map((person) => {
+      const id = newId();
+      const clientId = person.client.existingId ?? clientIds.get(person.client) ?? id;
+      clientIds.set(person.client, clientId);
+      if (person.client.existingId) announceChange(clientId);
+      return { id, clientId, ...person };
+    });
     await addClients(tx, actor, clients);
     if (invites) await invite(tx, clients);
-    for (const { email, id } of clients) newIds.set(email, id);
+    for (const { email, id, clientId } of clients) newAccounts.set(email, { id, clientId });
   }
 
   for (const batch of batchesOf(plan.newBalances, BATCH_SIZE)) {
     const balances = batch.map((balance) => {
-      const existingId = plan.accounts.get(balance.email)?.clientId;
-      if (existingId) announceChange(existingId);
-      return { clientId: found(existingId ?? newIds.get(balance.email), "client"), ...balance };
+      const existing = plan.accounts.get(balance.email);
+      if (existing) announceChange(existing.clientId);
+      const { id: userId, clientId } = found(existing ?? newAccounts.get(balance.email), "client");
+      return { userId, clientId, ...balance };
     });
     await addBalances(tx, actor, balances);
   }
@@ -193,7 +212,13 @@ export async function importClients(request: ImportRequest): Promise<ImportResul
     await carryOut(tx, actor, plan, sendInvitations);
 
     const clients = plan.newPeople.length;
-    const result = { clients, balances: plan.newBalances.length, minutes: totalMinutes(plan) };
+    const companies = hasCompanies(plan) ? plan.newCompanies : undefined;
+    const result = {
+      clients,
+      companies,
+      balances: plan.newBalances.length,
+      minutes: totalMinutes(plan),
+    };
     await recordAudit(tx, {
       actor,
       action: "data.imported",
@@ -204,6 +229,9 @@ export async function importClients(request: ImportRequest): Promise<ImportResul
   });
 }
 
-export function describeImport({ clients, balances }: ImportResult): string {
-  return `Imported ${formatCount(clients, "new client")} and ${formatCount(balances, "opening balance")}`;
+export function describeImport({ clients, companies, balances }: ImportResult): string {
+  const opened = formatCount(balances, "opening balance");
+  if (companies === undefined)
+    return `Imported ${formatCount(clients, "new client")} and ${opened}`;
+  return `Imported ${formatCount(clients, "new account")}, ${companies.toLocaleString("en-US")} new ${companies === 1 ? "company" : "companies"} and ${opened}`;
 }

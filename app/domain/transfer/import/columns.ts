@@ -19,6 +19,10 @@ export const COLUMN_LABELS = {
   timeZone: "Time zone",
   status: "Status",
   lotId: "Lot ID",
+  clientName: "Client company",
+  clientRole: "Client role",
+  /** In this product's own exports, the same for all the people of one client. */
+  clientKey: "Hourbank client ID",
 } as const;
 
 export type ColumnName = keyof typeof COLUMN_LABELS;

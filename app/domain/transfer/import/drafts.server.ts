@@ -56,13 +56,15 @@ export async function startImport(actor: Principal, [upload]: Upload[]): Promise
 /** Returns the id of a new draft, so that a preview which is still open imports what it shows. */
 export function rereadDraft(
   { file, ...origin }: Draft,
-  change: { sheetIndex: number } | { layout: Layout },
+  change: { sheetIndex: number } | { layout: Layout } | { groupsByCompany: boolean },
 ): Promise<string> {
-  return keep(origin, () =>
-    "layout" in change
+  return keep(origin, async () => {
+    if ("groupsByCompany" in change) return { ...file, ...change };
+    const reread = await ("layout" in change
       ? readClients(file.spreadsheet, file.sheetIndex, change.layout)
-      : readClients(file.spreadsheet, change.sheetIndex),
-  );
+      : readClients(file.spreadsheet, change.sheetIndex));
+    return { ...reread, groupsByCompany: file.groupsByCompany };
+  });
 }
 
 /** Null after an hour or a restart. */

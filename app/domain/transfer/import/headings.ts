@@ -30,10 +30,14 @@ const HEADINGS: Record<ColumnName, string> = {
   expiresOn: "Expires on, Expires, Expiry, Expiry date, Expiration, Expiration date, Valid until",
   billingName: "Billing name, Legal name",
   billingAddress: "Billing address, Bill address",
-  billingTaxId: "Tax ID, Tax number, VAT number, VAT ID",
+  billingTaxId:
+    "Tax ID, Tax number, VAT number, VAT ID, VAT, VAT no, Tax ID number, GST number, EIN, ABN",
   timeZone: "Time zone",
   status: "Status",
   lotId: "Lot ID",
+  clientName: "Client company",
+  clientRole: "Client role",
+  clientKey: "Hourbank client ID",
 };
 
 const MAX_HEADING_LENGTH = 100;

@@ -28,8 +28,20 @@ export function hasBalances(meanings: Meanings): boolean {
   return meanings.includes("hours") || meanings.includes("minutes");
 }
 
+const STREET = /^(?:company|postal|mailing|street)?address(?:line)?[12]?$|^street$/;
+const PLACE = /^(?:city|town|state|province|zip|zipcode|postcode|postalcode|country)$/;
+
+/** A plain address is the billing address unless there is one so named. A city alone is none. */
+function withPlainAddress(headings: string[], known: Meanings): Meanings {
+  const words = headings.map(plainWord);
+  if (known.includes("billingAddress") || !words.some((word) => STREET.test(word))) return known;
+  return words.map((word, index) =>
+    STREET.test(word) || PLACE.test(word) ? "billingAddress" : (known[index] ?? null),
+  );
+}
+
 function meaningsOf(headings: string[]): Meanings {
-  const known = headings.map(columnFor);
+  const known = withPlainAddress(headings, headings.map(columnFor));
   return known.map((column, index) => {
     // Beside a first name, Xero's ContactName is whoever is billed.
     const isCustomer = column === "name" && plainWord(headings[index] ?? "") === "contactname";

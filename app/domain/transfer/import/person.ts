@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { ClientRole } from "~/platform/db/client.server";
 import { billingDetailsSchema } from "../../accounts/schemas";
 import { emailField, lineField, optional, phoneField } from "../../basics/fields";
 import { timeZoneOptions } from "../../basics/time-zones";
@@ -11,12 +12,15 @@ const personSchema = billingDetailsSchema.extend({
   firstName: optional(lineField("First name")),
   lastName: optional(lineField("Last name")),
   company: optional(lineField("Company")),
+  clientName: optional(lineField("Client company")),
+  clientKey: optional(lineField("Hourbank client ID")),
 });
 
 export interface ImportedPerson extends z.infer<typeof personSchema> {
   phone: string | null;
   timeZone: string | null;
   isDisabled: boolean;
+  clientRole: ClientRole | null;
 }
 
 /** Google Contacts puts " ::: " between the values of one cell. */
@@ -70,13 +74,24 @@ function timeZoneIn(cell: string, findings: Findings): string | null {
   return zone ?? null;
 }
 
+function roleIn(cell: string, findings: Findings): ClientRole | null {
+  const role = (["manager", "member", "billing"] as const).find(
+    (name) => name === cell.toLowerCase(),
+  );
+  if (cell && !role)
+    findings.notes.push(
+      `Client role "${shortened(cell)}" is not manager, member or billing, and is left out`,
+    );
+  return role ?? null;
+}
+
 /** `doubts` takes what is worth stopping for only in a file that its owner keeps by hand. */
 export function readPerson(
   cells: Cells,
   findings: Findings,
   doubts: string[],
 ): ImportedPerson | null {
-  const { billingName, billingAddress, billingTaxId } = cells;
+  const { billingName, billingAddress, billingTaxId, clientName, clientKey } = cells;
   const phone = phoneIn(filled(cells.phone), doubts, findings);
   const timeZone = timeZoneIn(filled(cells.timeZone), findings);
   const parsed = personSchema.safeParse({
@@ -85,11 +100,19 @@ export function readPerson(
     billingName,
     billingAddress,
     billingTaxId,
+    clientName,
+    clientKey,
   });
   if (!parsed.success) {
     findings.problems.push(...parsed.error.issues.map(({ message }) => message));
     return null;
   }
   const isDisabled = cells.status?.toLowerCase() === "disabled";
-  return { ...parsed.data, phone, timeZone, isDisabled };
+  return {
+    ...parsed.data,
+    phone,
+    timeZone,
+    isDisabled,
+    clientRole: roleIn(filled(cells.clientRole), findings),
+  };
 }

@@ -4,6 +4,7 @@ import { dateAt } from "../../basics/days";
 import { sum } from "../../basics/numbers";
 import { settings } from "../../settings/store.server";
 import type { OpeningBalance } from "./balance.server";
+import { type Placement, type Placements, placePeople } from "./companies.server";
 import { hasBalances } from "./layout";
 import type { ImportedPerson } from "./person";
 import type { ClientFile } from "./read-file.server";
@@ -12,6 +13,7 @@ import type { ClientRow } from "./row.server";
 export interface Account {
   id: string;
   clientId: string;
+  clientName: string | null;
   isVerified: boolean;
   /** The opening balances that it was given before. */
   imported: { service: string; importKey: string; minutes: number }[];
@@ -23,19 +25,24 @@ export type BalanceOutcome = "added" | "imported" | "held" | "expired";
 export interface PlannedRow extends ClientRow {
   account: Account | undefined;
   outcome: BalanceOutcome | null;
+  /** Where a new person goes. */
+  place: Placement | undefined;
 }
 
 /** What importing a file would do to the database as it stands. */
 export interface ImportPlan {
   rows: PlannedRow[];
   accounts: Map<string, Account>;
-  newPeople: ImportedPerson[];
+  /** Those with whom a client begins come first. */
+  newPeople: (ImportedPerson & Placement)[];
+  /** How many new clients have a name or several people. */
+  newCompanies: number;
   newBalances: (OpeningBalance & { email: string })[];
   /** The unverified accounts that would gain a balance. */
   reclaimedIds: string[];
 }
 
-interface Site {
+interface Site extends Placements {
   accounts: Map<string, Account>;
   /** Of the lots that the file names, those that are here. */
   lots: Map<string, { clientId: string; service: string }>;
@@ -45,6 +52,7 @@ interface Site {
 interface AccountRow {
   id: string;
   clientId: string;
+  clientName: string | null;
   email: string;
   isVerified: number | bigint;
   imported: string;
@@ -54,6 +62,7 @@ interface AccountRow {
 async function findAccounts(reader: Tx, emails: string[]): Promise<Site["accounts"]> {
   const rows = await reader.$queryRaw<AccountRow[]>`
     SELECT u.id, u.clientId, u.email, u.emailVerifiedAt IS NOT NULL AS isVerified,
+      (SELECT name FROM Client WHERE id = u.clientId) AS clientName,
       (SELECT json_group_array(
           json_object('service', l.service, 'importKey', l.importKey, 'minutes', e.totalDelta))
         FROM Lot AS l CROSS JOIN LedgerEntry AS e ON e.lotId = l.id AND e.kind = 'import'
@@ -61,9 +70,9 @@ async function findAccounts(reader: Tx, emails: string[]): Promise<Site["account
     FROM json_each(${JSON.stringify(emails)}) AS wanted
     CROSS JOIN User AS u ON u.email = wanted.value`;
   return new Map(
-    rows.map(({ id, clientId, email, isVerified, imported }) => [
+    rows.map(({ id, clientId, clientName, email, isVerified, imported }) => [
       email,
-      { id, clientId, isVerified: Boolean(isVerified), imported: JSON.parse(imported) },
+      { id, clientId, clientName, isVerified: Boolean(isVerified), imported: JSON.parse(imported) },
     ]),
   );
 }
@@ -76,7 +85,7 @@ async function findLots(reader: Tx, rows: ClientRow[]): Promise<Site["lots"]> {
   return new Map(lots.map((lot) => [lot.id, lot]));
 }
 
-/** An address gets a service's opening balances once, all together, whatever their dates. */
+/** A client gets a service's opening balances once, all together, whatever their dates. */
 function outcomeOf(
   balance: OpeningBalance,
   account: Account | undefined,
@@ -97,29 +106,41 @@ function missingNames({ firstName, lastName }: ImportedPerson): string[] {
 }
 
 function planRow(row: ClientRow, file: ClientFile, site: Site): PlannedRow {
-  const { typedEmail, balance, notes } = row;
+  const { typedEmail, balance } = row;
   const person = row.person && (file.people.get(row.person.email) ?? null);
   const account = person ? site.accounts.get(person.email) : undefined;
   // Contact lists and this product's own exports are taken with the names that they have.
   const needsNames = !account && hasBalances(file.layout.meanings) && !balance?.lotId;
   const problems = person && needsNames ? [...row.problems, ...missingNames(person)] : row.problems;
   const outcome = balance && problems.length === 0 ? outcomeOf(balance, account, site) : null;
-  return { row: row.row, typedEmail, person, balance, notes, account, problems, outcome };
+  const email = person?.email ?? "";
+  const notes = [...row.notes, ...(site.notes.get(email) ?? [])];
+  const place = site.places.get(email);
+  return { row: row.row, typedEmail, person, balance, notes, account, place, problems, outcome };
 }
 
 export async function planImport(reader: Tx, file: ClientFile): Promise<ImportPlan> {
   const accounts = await findAccounts(reader, [...file.people.keys()]);
   const lots = await findLots(reader, file.rows);
-  const site = { accounts, lots, today: dateAt(now(), settings().site.timeZone) };
+  const placements = await placePeople(reader, file, accounts);
+  const site = { accounts, lots, ...placements, today: dateAt(now(), settings().site.timeZone) };
   const rows = file.rows.map((row) => planRow(row, file, site));
   const gaining = rows.filter(({ outcome }) => outcome === "added");
   const reclaimedIds = gaining.flatMap(({ account }) =>
     account && !account.isVerified ? [account.id] : [],
   );
+  const newPeople = [...file.people.values()].flatMap((person) => {
+    const place = site.places.get(person.email);
+    return place ? [{ ...person, ...place }] : [];
+  });
+  const companies = newPeople.filter(
+    ({ client, isFounder }) => !client.existingId && (client.name || !isFounder),
+  );
   return {
     rows,
     accounts,
-    newPeople: [...file.people.values()].filter(({ email }) => !accounts.has(email)),
+    newPeople: newPeople.toSorted((a, b) => Number(b.isFounder) - Number(a.isFounder)),
+    newCompanies: new Set(companies.map(({ client }) => client)).size,
     newBalances: gaining.flatMap(({ person, balance }) =>
       person && balance ? [{ email: person.email, ...balance }] : [],
     ),
@@ -133,4 +154,9 @@ export function faultyRows(plan: ImportPlan): PlannedRow[] {
 
 export function totalMinutes(plan: ImportPlan): number {
   return sum(plan.newBalances.map(({ minutes }) => minutes));
+}
+
+/** Whether any new person is something other than a client of their own. */
+export function hasCompanies(plan: ImportPlan): boolean {
+  return plan.newPeople.some(({ client, isFounder }) => client.name || !isFounder);
 }

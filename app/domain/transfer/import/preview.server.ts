@@ -1,4 +1,4 @@
-import { db } from "~/platform/db/client.server";
+import { type ClientRole, db } from "~/platform/db/client.server";
 import { isMailConfigured } from "~/platform/smtp.server";
 import type { Principal } from "../../access/principal";
 import { authorize } from "../../access/scope";
@@ -8,7 +8,14 @@ import { type Paged, paginate } from "../../basics/paging";
 import { balanceKey, type OpeningBalance } from "./balance.server";
 import type { Layout } from "./layout";
 import { accountNames } from "./names";
-import { type Account, faultyRows, planImport, type PlannedRow, totalMinutes } from "./plan.server";
+import {
+  type Account,
+  faultyRows,
+  hasCompanies,
+  planImport,
+  type PlannedRow,
+  totalMinutes,
+} from "./plan.server";
 import type { ClientFile } from "./read-file.server";
 import { columnTitle } from "./remarks.server";
 import type { SheetColumn } from "./sheet.server";
@@ -21,6 +28,8 @@ export interface PreviewRow extends Pick<PlannedRow, "problems" | "notes" | "out
   company: string | null;
   phone: string | null;
   isNewClient: boolean;
+  /** For a new person who is not a client of their own, such as "Manager of Example Co". */
+  place: string | null;
 }
 
 /** How the file was read, which the admin can change. */
@@ -38,6 +47,10 @@ export interface Preview {
   faultyCount: number;
   notedCount: number;
   newClients: number;
+  /** Null if every new person is a client of their own. */
+  newCompanies: number | null;
+  /** Null if the file names no company to group people by. */
+  groupsByCompany: boolean | null;
   newBalances: number;
   minutes: number;
   remarks: string[];
@@ -53,7 +66,7 @@ function reclaimNote(): string {
 }
 
 function earlierImportNotes(account: Account, balance: OpeningBalance): string[] {
-  const key = balanceKey(account.clientId, balance);
+  const key = balanceKey(account.id, balance);
   const earlier = account.imported.filter(({ service }) => service === balance.service);
   if (earlier.some((lot) => lot.importKey === key && lot.minutes === balance.minutes)) return [];
   const hours = formatHours(sum(earlier.map(({ minutes }) => minutes)));
@@ -79,6 +92,18 @@ function notesOn(planned: PlannedRow): string[] {
   return [...planned.notes, ...newClientNotes(planned), ...balanceNotes(planned)];
 }
 
+const ROLE_PHRASES: Record<ClientRole, string> = {
+  manager: "Manager of",
+  member: "Member of",
+  billing: "Billing contact of",
+};
+
+function describePlace({ place }: PlannedRow): string | null {
+  if (!place || (place.isFounder && !place.client.name)) return null;
+  const { name, existingId } = place.client;
+  return `${ROLE_PHRASES[place.role]} ${name ?? "a shared client"}${existingId ? ", which is already here" : ""}`;
+}
+
 function previewRow(planned: PlannedRow): PreviewRow {
   const { row, person, account, balance, outcome, problems } = planned;
   return {
@@ -88,6 +113,7 @@ function previewRow(planned: PlannedRow): PreviewRow {
     company: person?.company ?? null,
     phone: person?.phone ?? null,
     isNewClient: !account,
+    place: describePlace(planned),
     balance,
     outcome,
     problems,
@@ -125,6 +151,12 @@ export async function previewImport(
     faultyCount: faulty.length,
     notedCount: noted.length,
     newClients: plan.newPeople.length,
+    newCompanies: hasCompanies(plan) ? plan.newCompanies : null,
+    groupsByCompany: [...file.people.values()].some(
+      ({ company, clientName }) => company && !clientName,
+    )
+      ? file.groupsByCompany
+      : null,
     newBalances: plan.newBalances.length,
     minutes: totalMinutes(plan),
     remarks: file.remarks,

@@ -25,12 +25,21 @@ export interface ClientFile {
   rows: ClientRow[];
   /** By address. A client may have a row for each balance, and their details are merged. */
   people: Map<string, ImportedPerson>;
+  /** Whether the admin has asked for people with the same Company to become one client. */
+  groupsByCompany: boolean;
   remarks: string[];
 }
 
 const ROWS_A_TURN = 250;
 const IDENTIFYING = ["firstName", "lastName", "phone", "company"] as const;
-const OTHER_DETAILS = ["billingName", "billingAddress", "billingTaxId", "timeZone"] as const;
+const OTHER_DETAILS = [
+  "billingName",
+  "billingAddress",
+  "billingTaxId",
+  "timeZone",
+  "clientName",
+  "clientKey",
+] as const;
 
 function mergePerson({ people, layout }: ClientFile, row: ClientRow): void {
   const { person } = row;
@@ -38,6 +47,7 @@ function mergePerson({ people, layout }: ClientFile, row: ClientRow): void {
   const merged = people.get(person.email) ?? { ...person };
   people.set(person.email, merged);
   merged.isDisabled ||= person.isDisabled;
+  merged.clientRole ??= person.clientRole;
   for (const detail of [...IDENTIFYING, ...OTHER_DETAILS]) {
     const [earlier, typed] = [merged[detail], person[detail]];
     merged[detail] ??= typed;
@@ -94,6 +104,7 @@ export async function readClients(
     question: questionAbout(sheet, layout, isSure),
     rows: [],
     people: new Map(),
+    groupsByCompany: false,
     remarks: [
       ...sheetRemarks(spreadsheet, sheetIndex),
       ...remarksOn(sheet),
