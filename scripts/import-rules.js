@@ -32,6 +32,7 @@ const DOMAIN_FOLDERS = [
   "test-mode",
   "privacy",
   "reports",
+  "clients",
   "transfer",
   "backups",
   "settings-page",

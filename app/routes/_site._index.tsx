@@ -6,6 +6,7 @@ import { COMPANY_STATS } from "~/content/company";
 import { home } from "~/content/pages/home";
 import { formatMoney } from "~/domain/basics/format";
 import { soldServices } from "~/domain/catalog/store.server";
+import { offerFor } from "~/domain/shop/offer.server";
 import { ClosingBlock } from "~/ui/marketing/closing-block";
 import { BackToTop } from "~/ui/marketing/home/back-to-top";
 import { HomeHero } from "~/ui/marketing/home/hero";
@@ -22,8 +23,9 @@ import { publicMeta } from "~/web/shared/meta";
 
 export const meta = publicMeta;
 
-export const loader = guard("public", async (visit) =>
-  json({
+export const loader = guard("public", async (visit) => {
+  const { rates } = await offerFor(visit);
+  return json({
     meta: describePage({
       ...home,
       path: "/",
@@ -36,10 +38,10 @@ export const loader = guard("public", async (visit) =>
     rates: soldServices().map(({ id, name, rateCents }) => ({
       service: id,
       name,
-      price: formatMoney(rateCents),
+      price: formatMoney(rates[id] ?? rateCents),
     })),
-  }),
-);
+  });
+});
 
 export default function Home(): ReactNode {
   const { purchase, copy, stats, studies, rates } = useLoaderData<typeof loader>();

@@ -5,7 +5,7 @@ import { CONSULT_HERO, CONSULT_SEO } from "~/content/consult";
 import { type Selection, typesAmong } from "~/domain/catalog/selection";
 import { idsOf } from "~/domain/catalog/services";
 import { soldProducts, soldServices } from "~/domain/catalog/store.server";
-import { currentOffer } from "~/domain/shop/offer.server";
+import { offerFor } from "~/domain/shop/offer.server";
 import { PageHero } from "~/ui/marketing/page-hero";
 import { PaymentBanner } from "~/ui/shop/payment-banner";
 import { Selector } from "~/ui/shop/selector";
@@ -35,7 +35,7 @@ function readSelection(url: URL): Selection {
 export const loader = guard("public", async (visit) =>
   json({
     selection: readSelection(visit.url),
-    offer: currentOffer(visit.testMode),
+    offer: await offerFor(visit),
     banner: await loadPaymentBanner(visit),
     meta: describePage({
       path: "/consult",

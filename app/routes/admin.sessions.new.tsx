@@ -2,33 +2,34 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { moneyField } from "~/domain/basics/fields";
-import { clientChoices } from "~/domain/ledger/client-purse.server";
+import { moneyField, optional } from "~/domain/basics/fields";
+import { formatMoney } from "~/domain/basics/format";
+import { anyClientHasRates } from "~/domain/clients/choices.server";
 import { purseFields } from "~/domain/ledger/purse-fields.server";
 import { createAfterwardsSession } from "~/domain/sessions/add.server";
 import { sessionMinutesField } from "~/domain/sessions/fields";
 import { settings } from "~/domain/settings/store.server";
 import { MinutesField } from "~/ui/admin/minutes-field";
-import { PurseFields } from "~/ui/admin/sessions/purse-fields";
-import { Button } from "~/ui/kit/button";
-import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { PurseDialog } from "~/ui/admin/sessions/purse-dialog";
 import { TextField } from "~/ui/kit/field";
-import { Form, FormActions } from "~/ui/kit/form";
+import { loadPurseChoices } from "~/web/pages/client-picker.server";
 import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
+import { backParam } from "~/web/shared/urls";
 
 const schema = z.object({
   ...purseFields,
   minutes: sessionMinutesField,
-  price: moneyField("Price"),
+  price: optional(moneyField("Price")),
 });
 
 const FAILURE = { failureText: "Failed to create session" };
 
-export const loader = guard("staff:sessions.run", async ({ actor, url }) =>
+export const loader = guard("staff:sessions.run", async (visit) =>
   json({
-    clients: await clientChoices(actor, url.searchParams.get("client")),
+    ...(await loadPurseChoices(visit, { withPeople: true })),
+    hasOwnRates: await anyClientHasRates(visit.actor),
     defaults: settings().sessions,
   }),
 );
@@ -39,36 +40,40 @@ export const action = guard("staff:sessions.run", (visit) =>
     schema,
     async ({ price, ...terms }, { actor }) => {
       await createAfterwardsSession({ actor, ...terms, priceCents: price });
-      return redirectWithSuccess("/admin/sessions", "Session created successfully");
+      return redirectWithSuccess(
+        backParam(visit.url) ?? "/admin/sessions",
+        "Session created successfully",
+      );
     },
     FAILURE,
   ),
 );
 
 export default function NewSession(): ReactNode {
-  const { clients, defaults } = useLoaderData<typeof loader>();
+  const { defaults, hasOwnRates, ...choices } = useLoaderData<typeof loader>();
   return (
-    <Dialog
+    <PurseDialog
       title="Pay-Afterwards Session"
       description="It draws nothing from the balance. When it ends, the client is billed for the minutes used."
+      choices={choices}
+      submitLabel="Create Session"
+      busyLabel="Creating..."
+      {...FAILURE}
     >
-      <Form {...FAILURE}>
-        <PurseFields clients={clients} />
-        <div className="grid gap-4 sm:grid-cols-2">
-          <MinutesField name="minutes" label="Minutes" defaultValue={defaults.maxLengthMinutes} />
-          <TextField
-            name="price"
-            label="Price ($)"
-            inputMode="decimal"
-            hint="For the full length."
-            defaultValue={(defaults.defaultPriceCents / 100).toFixed(2)}
-          />
-        </div>
-        <FormActions>
-          <Button busyLabel="Creating...">Create Session</Button>
-          <CancelLink />
-        </FormActions>
-      </Form>
-    </Dialog>
+      <div className="grid gap-4 sm:grid-cols-2">
+        <MinutesField name="minutes" label="Minutes" defaultValue={defaults.maxLengthMinutes} />
+        <TextField
+          name="price"
+          label="Price ($)"
+          inputMode="decimal"
+          hint={
+            hasOwnRates
+              ? `For the full length. Leave it empty for the client's own rate, or ${formatMoney(defaults.defaultPriceCents)} if it has none.`
+              : "For the full length."
+          }
+          defaultValue={hasOwnRates ? "" : (defaults.defaultPriceCents / 100).toFixed(2)}
+        />
+      </div>
+    </PurseDialog>
   );
 }

@@ -2,6 +2,7 @@ import { json } from "@remix-run/node";
 import { useActionData, useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
+import { clientPath } from "~/domain/accounts/client-label";
 import { issuePasswordLink, resetTwoFactor } from "~/domain/accounts/user-access.server";
 import { readClientFile } from "~/domain/reports/client-file.server";
 import { AuditTable } from "~/ui/admin/audit-table";
@@ -59,22 +60,27 @@ export default function Client(): ReactNode {
           <ButtonLink to={withQuery(`/admin/users/${id}/edit`, { q: email })} variant="secondary">
             Edit
           </ButtonLink>
-          <ButtonLink to={`/admin/sessions/grant?client=${id}`} variant="secondary">
+          <ButtonLink to={clientPath(file.clientId)} variant="secondary">
+            Client Page
+          </ButtonLink>
+          <ButtonLink to={`/admin/sessions/grant?client=${file.clientId}`} variant="secondary">
             Grant Hours
           </ButtonLink>
-          <ButtonLink to={`/admin/calendar/book?client=${id}`}>Book a Session</ButtonLink>
+          <ButtonLink to={`/admin/calendar/book?client=${file.clientId}`}>
+            Book a Session
+          </ButtonLink>
         </>
       }
     >
       <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-2">
         <div className="grid grid-cols-1 gap-6">
-          <BalanceRecords {...file} />
-          <SessionRecords {...file} />
+          <BalanceRecords email={email} {...file} />
+          <SessionRecords email={email} {...file} />
         </div>
         <div className="grid grid-cols-1 gap-6">
           <AccountCard {...file} passwordLink={issued?.userId === id ? issued.link : undefined} />
-          <OrderRecords {...file} />
-          <TicketRecords {...file} />
+          <OrderRecords email={email} {...file} />
+          <TicketRecords email={email} {...file} />
         </div>
       </div>
       <Section title="History">

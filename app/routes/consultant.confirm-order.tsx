@@ -2,7 +2,7 @@ import { json, redirect } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { reviewPurchase } from "~/domain/shop/buy.server";
-import { currentOffer } from "~/domain/shop/offer.server";
+import { offerFor } from "~/domain/shop/offer.server";
 import { ConfirmOrder } from "~/ui/portal/order-confirmation";
 import {
   productChoice,
@@ -22,7 +22,7 @@ export const loader = guard("user:orders.pay", async ({ url, actor, testMode }) 
   if (!choice) throw redirect("/consult");
   return json({
     order: await reviewPurchase({ ...choice, actor, testMode }),
-    offer: currentOffer(testMode),
+    offer: await offerFor({ actor, testMode }),
     backTo: shopPath(choice),
   });
 });

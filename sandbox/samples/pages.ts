@@ -25,6 +25,8 @@ export const PORTAL_PAGES: PrivatePage[] = [
 ].map((path) => ({ path }));
 
 const LISTS = [
+  "/admin/clients",
+
   "/admin/users",
   "/admin/sessions",
   "/admin/sessions?tab=hours",
@@ -37,9 +39,13 @@ const LISTS = [
 
 export const ADMIN_PAGES: PrivatePage[] = [
   { path: "/admin", readsEverything: true },
+  { path: "/admin/search?q=client1@example", readsEverything: true },
   ...[
     ...LISTS,
     `/admin/users/${userId}`,
+    `/admin/clients/${userId}`,
+    `/admin/clients/${userId}?tab=statement`,
+    `/admin/clients/${userId}?tab=billing`,
     `/admin/payments/${orderId}`,
     `/admin/support-tickets/${ticketId}`,
     "/admin/calendar",

@@ -13,6 +13,9 @@ interface Grant {
 
 /** Who may do what. The gate, the menus, the operations and the route walk all read this. */
 export const PERMISSIONS = {
+  "clients.read": { all: ["owner", "consultant", "bookkeeper"] },
+  "clients.annotate": { all: ["owner", "consultant", "bookkeeper"] },
+  "clients.manage": { all: ["owner"] },
   "hours.read": { all: ["manager", "member", "billing", "owner", "consultant", "bookkeeper"] },
   "hours.adjust": { all: ["owner"] },
   "sessions.read": { all: ["manager", "member", "owner", "consultant", "bookkeeper"] },

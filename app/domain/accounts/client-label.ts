@@ -36,7 +36,15 @@ export function contactOf<Manager>({
 }
 
 export function labelClient(client: Prisma.ClientGetPayload<typeof CLIENT_COLUMNS>): ClientLabel {
-  const contact = contactOf(client);
-  const { email } = contact;
-  return { id: client.id, name: client.name ?? (fullName(contact) || email), email };
+  const {
+    id,
+    name,
+    people: [contact],
+  } = client;
+  if (!contact) return { id, name: "Merged client", email: "" };
+  return { id, name: name ?? (fullName(contact) || contact.email), email: contact.email };
+}
+
+export function clientPath(clientId: string): string {
+  return `/admin/clients/${clientId}`;
 }

@@ -80,6 +80,6 @@ export async function updateBillingDetails(change: {
     const changed = differences(found(await tx.client.findUnique({ where }), "client"), details);
     if (!changed) return;
     await tx.client.update({ where, data: details });
-    await recordAudit(tx, { actor, clientId, subjectId: clientId, ...CHANGED, ...changed });
+    await recordAudit(tx, { actor, clientId, ...CHANGED, ...changed });
   });
 }

@@ -26,3 +26,12 @@ export const DOCUMENT_NAMES: Record<DocumentKind, string> = {
 
 /** A row of a document, in the words and figures that it was issued with. */
 export type DocumentLine = { title: string; detail: string; minutes: number; amountCents: number };
+
+export const ALL_SERIES = ["INV", "R", "TEST"];
+
+/** Reads "INV-00042" however it is typed. Digits alone name no series. */
+export function parseDocumentNumber(typed: string): { series?: string; number: number } | null {
+  const [, series, digits] = /^#?([A-Z]+)?[- ]?(\d{1,9})$/.exec(typed.toUpperCase()) ?? [];
+  if (!digits || (series && !ALL_SERIES.includes(series))) return null;
+  return { series, number: Number(digits) };
+}

@@ -1,12 +1,14 @@
 import { now } from "~/platform/clock";
 import type {
   BillingDocument,
+  Client,
   DocumentKind,
   Order,
   OrderLine,
   Tx,
 } from "~/platform/db/client.server";
 import { type ClientWithContact, readClient } from "../accounts/clients.server";
+import { addDays, dateAt } from "../basics/days";
 import { fullName } from "../basics/format";
 import { serviceName } from "../catalog/store.server";
 import { settings } from "../settings/store.server";
@@ -41,9 +43,10 @@ function printed({ service, description, minutes, netCents }: OrderLine): Docume
 }
 
 /** How to pay by transfer, if this order can be paid that way. */
-function transferInstructions(order: Order): string | null {
+function transferInstructions(order: Order, { termsDays }: Client): string | null {
   const { invoiceInstructions, offerInvoice } = settings().billing;
-  return order.method === "invoice" || offerInvoice ? invoiceInstructions : null;
+  const takesTransfer = order.method === "invoice" || offerInvoice || termsDays !== null;
+  return takesTransfer ? invoiceInstructions : null;
 }
 
 /** Gives an order its invoice or receipt, once. Numbers are gapless since they share `tx`. */
@@ -65,6 +68,11 @@ export async function issueDocument(
     update: { lastNumber: { increment: 1 } },
   });
   const lines = await tx.orderLine.findMany({ where: { orderId }, orderBy: { position: "asc" } });
+  const client = await readClient(tx, order.clientId);
+  const { timeZone } = settings().site;
+  const days = kind === "invoice" ? client.termsDays : null;
+  const dueOn = days === null ? null : addDays(dateAt(now(), timeZone), days);
+  if (dueOn) await tx.order.update({ where: { id: orderId }, data: { dueOn } });
   return tx.billingDocument.create({
     data: {
       orderId,
@@ -72,12 +80,13 @@ export async function issueDocument(
       series,
       number: lastNumber,
       seller: seller(),
-      buyer: buyer(await readClient(tx, order.clientId)),
+      buyer: buyer(client),
       lines: lines.map(printed),
       totalCents: order.priceCents,
       currency: order.currency,
-      instructions: kind === "invoice" ? transferInstructions(order) : null,
-      timeZone: settings().site.timeZone,
+      instructions: kind === "invoice" ? transferInstructions(order, client) : null,
+      dueOn,
+      timeZone,
       issuedAt: now(),
     },
   });

@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { choiceField, emailField } from "../basics/fields";
+import { clientFields } from "../accounts/client-reference.server";
+import { choiceField } from "../basics/fields";
 import { idsOf } from "../catalog/services";
 import { activeServices } from "../catalog/store.server";
 
 export const purseFields = {
-  email: emailField,
+  ...clientFields,
   service: z.lazy(() => choiceField(idsOf(activeServices()), "Service is required")),
 };

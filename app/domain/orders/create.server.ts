@@ -4,6 +4,7 @@ import { isStripeConfigured } from "~/platform/stripe.server";
 import type { Principal } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
 import { formatMoney } from "../basics/format";
+import { NO_DEAL } from "../catalog/deal.server";
 import { serviceName } from "../catalog/store.server";
 import { issueDocument } from "../documents/issue.server";
 import { settings } from "../settings/store.server";
@@ -11,10 +12,11 @@ import type { Item } from "./item.server";
 import { isInvoiced } from "./labels";
 import { mailInvoice } from "./mails.server";
 
-/** The ways to pay that the shop offers, the usual one first. */
-export function paymentMethods(): [PaymentMethod, ...PaymentMethod[]] {
+/** The ways to pay that the shop offers, the usual one first. A client on terms may ask for an invoice. */
+export function paymentMethods({ termsDays } = NO_DEAL): [PaymentMethod, ...PaymentMethod[]] {
   if (!isStripeConfigured()) return ["invoice"];
-  return settings().billing.offerInvoice ? ["stripe", "invoice"] : ["stripe"];
+  const takesInvoice = settings().billing.offerInvoice || termsDays !== null;
+  return takesInvoice ? ["stripe", "invoice"] : ["stripe"];
 }
 
 export type OrderTerms = Pick<Order, "clientId" | "personId" | "priceCents" | "method" | "isTest"> &

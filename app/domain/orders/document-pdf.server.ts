@@ -3,7 +3,7 @@ import { type Paragraph, Sheet } from "~/platform/pdf/sheet.server";
 import type { Principal } from "../access/principal";
 import { scopeOf } from "../access/scope";
 import { found } from "../basics/errors";
-import { formatHours, formatInstant, formatMoney } from "../basics/format";
+import { formatDate, formatHours, formatInstant, formatMoney } from "../basics/format";
 import {
   DOCUMENT_NAMES,
   type DocumentLine,
@@ -84,10 +84,11 @@ export async function documentPdf(
   const title = `${DOCUMENT_NAMES[kind]} ${number}`;
 
   const sheet = await Sheet.open({ title, author: seller.name, date: issuedAt });
+  const due = document.dueOn ? [`Due ${formatDate(document.dueOn)}`] : [];
   const testWarning = order.isTest ? ["Test order: not valid for accounting"] : [];
   drawLetterhead(sheet, {
     title,
-    details: [`Issued ${day(issuedAt, document)}`, ...testWarning],
+    details: [`Issued ${day(issuedAt, document)}`, ...due, ...testWarning],
     seller,
     buyer: document.buyer as Party,
     buyerLabel: "Billed to",

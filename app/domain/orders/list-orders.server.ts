@@ -3,6 +3,7 @@ import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "../accounts/client-label";
 import { countLimit, type Paged, paginate } from "../basics/paging";
+import { parseDocumentNumber } from "../documents/document";
 import { ofClients } from "../search/shortlist.server";
 import { AWAITING_BANK, OWED, UNFINISHED_CHECKOUT } from "./open-orders.server";
 import { type ClientOrder, clientOrder, ORDER_BOOKS } from "./summary.server";
@@ -60,9 +61,9 @@ function onlyOrder(record: { orderId: string | null } | null): Prisma.OrderWhere
 
 /** A document's number, an order's id or Stripe's id of a payment is looked up, else a client. */
 async function matching(search: string): Promise<Prisma.OrderWhereInput> {
-  const [, series, digits] = /^#?(INV|R|TEST)[- ]?(\d{1,9})$/.exec(search.toUpperCase()) ?? [];
-  if (series) {
-    const series_number = { series, number: Number(digits) };
+  const typed = parseDocumentNumber(search);
+  if (typed?.series) {
+    const series_number = { series: typed.series, number: typed.number };
     return onlyOrder(await db.billingDocument.findUnique({ where: { series_number } }));
   }
   if (/^(pi|cs)_\w+$/.test(search)) {

@@ -1,5 +1,5 @@
 import type { BillingDocument, Order, Tx } from "~/platform/db/client.server";
-import { formatHours, formatMoney } from "../basics/format";
+import { formatDate, formatHours, formatMoney } from "../basics/format";
 import { serviceName } from "../catalog/store.server";
 import { documentNumber } from "../documents/document";
 import { mailPayers } from "../mail/outbox.server";
@@ -40,11 +40,12 @@ export async function mailInvoice(tx: Tx, order: Order, invoice: BillingDocument
   const number = documentNumber(invoice);
   const { site } = settings();
   const paysOnline = order.method === "stripe";
+  const due: [string, string][] = invoice.dueOn ? [["Due", formatDate(invoice.dueOn)]] : [];
   return mailPayers(tx, order.clientId, {
     subject: `Invoice ${number} from ${site.name}`,
     heading: `Your invoice for ${formatMoney(order.priceCents)}`,
     paragraphs: [(!paysOnline && invoice.instructions) || "You can pay it online in the portal."],
-    facts: [["Invoice", number], ...(await orderFacts(tx, order))],
+    facts: [["Invoice", number], ...(await orderFacts(tx, order)), ...due],
     button: { label: paysOnline ? "View and pay" : "View your invoice", path: orderPath(order.id) },
   });
 }

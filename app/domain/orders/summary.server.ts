@@ -19,6 +19,8 @@ export interface ClientOrder {
   priceCents: number;
   isTest: boolean;
   createdAt: string;
+  /** The last day to pay its invoice, for a client on terms. */
+  dueOn: string | null;
   standing: OrderStanding;
   documents: DocumentLink[];
 }
@@ -45,6 +47,7 @@ export function clientOrder(order: OrderWithBooks): ClientOrder {
     priceCents: order.priceCents,
     isTest: order.isTest,
     createdAt: order.createdAt.toISOString(),
+    dueOn: order.dueOn,
     standing: orderStanding({
       ...order,
       refundedCents: sum(applied.map((refund) => refund.amountCents)),

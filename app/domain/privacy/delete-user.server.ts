@@ -19,7 +19,12 @@ import { DELETED_USER } from "./deleted-user";
 const REASON = "The account was deleted";
 
 export async function hasFinancialHistory(reader: Tx, clientId: string): Promise<boolean> {
-  const OR = [{ orders: { some: {} } }, { lots: { some: {} } }, { sessions: { some: {} } }];
+  const OR = [
+    { orders: { some: {} } },
+    { lots: { some: {} } },
+    { sessions: { some: {} } },
+    { merged: { some: {} } },
+  ];
   return (await reader.client.count({ where: { id: clientId, OR } })) > 0;
 }
 

@@ -1,6 +1,7 @@
 import type { Payment, Tx } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
+import { type ClientReference, resolveClient } from "../accounts/client-reference.server";
 import { reclaimIfUnverified } from "../accounts/users.server";
 import { clearFlag } from "../audit/flags.server";
 import { DomainError, found } from "../basics/errors";
@@ -11,10 +12,10 @@ import { completeOrder } from "../payments/settle-order.server";
 import { strayPaymentFlag } from "../payments/stray-payments.server";
 import { transactOnce } from "../submissions/once.server";
 
-interface Match {
+interface Match extends ClientReference {
   actor: Principal;
   paymentId: string;
-  email: string;
+
   service: string;
   product: string;
 }
@@ -35,21 +36,17 @@ async function matchablePayment(tx: Tx, paymentId: string): Promise<Payment> {
  * Makes anew the order of a payment that has none, as after a restore, at the price that was
  * paid. The client gets the minutes and a receipt. Returns the order's id.
  */
-export async function matchPayment({ actor, paymentId, email, ...bought }: Match): Promise<string> {
+export async function matchPayment({ actor, paymentId, ...bought }: Match): Promise<string> {
   authorize(actor, "payments.manage");
   return transactOnce(actor, async (tx) => {
     const payment = await matchablePayment(tx, paymentId);
     const product = found(findProduct(bought.product), "product");
-    const user = await tx.user.findUnique({ where: { email, anonymisedAt: null } });
-    if (!user) {
-      const message = "No account has this address. Add it in User Management first.";
-      throw new DomainError(message, { field: "email" });
-    }
-    await reclaimIfUnverified(tx, actor, user);
+    const { clientId, person } = await resolveClient(tx, bought);
+    if (person) await reclaimIfUnverified(tx, actor, person);
 
     const order = await createOrder(tx, actor, {
-      clientId: user.clientId,
-      personId: user.id,
+      clientId,
+      personId: person?.id ?? null,
       service: bought.service,
       product: product.id,
       kind: product.kind,

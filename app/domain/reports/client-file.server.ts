@@ -11,7 +11,13 @@ import { billingOf } from "./billing.server";
 import { sessionsOfClient } from "./sessions/client-list.server";
 import type { SessionSummary } from "./sessions/summary.server";
 
-const LATEST = 5;
+export const LATEST = 5;
+
+/** A session without its price. */
+export type SessionLine = Pick<
+  SessionSummary,
+  "id" | "serviceName" | "status" | "isTest" | "isNoShow" | "minutes"
+> & { at: string };
 
 export interface ClientTicket {
   id: string;
@@ -23,16 +29,17 @@ export interface ClientTicket {
 /** All that an admin sees of one user: the latest few of each thing, and the whole history. */
 export interface ClientFile {
   user: UserRow & { hasTwoFactor: boolean; timeZone: string | null };
+  clientId: string;
   spentCents: number;
   openCents: number;
   balances: Balance[];
-  sessions: SessionSummary[];
+  sessions: SessionLine[];
   orders: ClientOrder[];
   tickets: ClientTicket[];
   history: Paged<AuditRow>;
 }
 
-async function latestTickets(clientId: string): Promise<ClientTicket[]> {
+export async function latestTickets(clientId: string): Promise<ClientTicket[]> {
   const tickets = await db.ticket.findMany({
     where: { clientId },
     select: { id: true, subject: true, status: true, updatedAt: true },
@@ -40,6 +47,23 @@ async function latestTickets(clientId: string): Promise<ClientTicket[]> {
     take: LATEST,
   });
   return tickets.map((ticket) => ({ ...ticket, updatedAt: ticket.updatedAt.toISOString() }));
+}
+
+export async function latestSessions(actor: Principal, clientId: string): Promise<SessionLine[]> {
+  const { list } = await sessionsOfClient(actor, clientId, 1);
+  return list.rows.slice(0, LATEST).map((session) => {
+    const { id, serviceName, status, isTest, isNoShow } = session;
+    const at = session.startsAt ?? session.finishedAt ?? session.createdAt;
+    return {
+      id,
+      serviceName,
+      status,
+      isTest,
+      isNoShow,
+      at,
+      minutes: session.usedMinutes ?? session.minutes,
+    };
+  });
 }
 
 export async function readClientFile(query: {
@@ -54,17 +78,18 @@ export async function readClientFile(query: {
   const { clientId } = user;
   const twoFactors = await db.twoFactor.count({ where: { userId, enabledAt: { not: null } } });
   const { orders, spentCents, openCents } = await billingOf(actor, clientId, { page: 1 });
-  const sessions = await sessionsOfClient(actor, clientId, 1);
+
   return {
     user: {
       ...userRow(user, actor),
       hasTwoFactor: twoFactors > 0,
       timeZone: user.timeZone,
     },
+    clientId,
     spentCents,
     openCents,
     balances: await balancesOf(db, clientId),
-    sessions: sessions.list.rows.slice(0, LATEST),
+    sessions: await latestSessions(actor, clientId),
     orders: orders.rows.slice(0, LATEST),
     tickets: await latestTickets(clientId),
     history: await listAuditEvents(actor, { clientId, timeZone, page }),

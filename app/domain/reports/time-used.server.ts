@@ -3,13 +3,15 @@
  * and those of pay-afterwards sessions. Deleting a session gives no minutes back, so they stay.
  */
 import { db, Prisma } from "~/platform/db/client.server";
+import { ledgerOwnersSql } from "../accounts/merged-clients.server";
 
 /** Time taken from the client's balance, as rows of `service`, `at` and `amount`. */
 export function prepaidUse(clientId: string): Prisma.Sql {
   return Prisma.sql`
     SELECT lot.service, entry.createdAt AS at, entry.usedDelta AS amount
     FROM LedgerEntry entry JOIN Lot lot ON lot.id = entry.lotId
-    WHERE entry.clientId = ${clientId} AND entry.usedDelta <> 0 AND NOT lot.isTest`;
+    WHERE entry.clientId IN (${ledgerOwnersSql(clientId)})
+      AND entry.usedDelta <> 0 AND NOT lot.isTest`;
 }
 
 function afterwardsUse(clientId: string): Prisma.Sql {

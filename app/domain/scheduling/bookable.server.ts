@@ -2,9 +2,8 @@ import { db } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { CLIENT_COLUMNS, labelClient } from "../accounts/client-label";
-import { fullName } from "../basics/format";
 import { countLimit, type Paged, paginate } from "../basics/paging";
-import { matchingPeople } from "../search/shortlist.server";
+import { matchingClients } from "../search/shortlist.server";
 
 export interface Bookable {
   id: string;
@@ -27,23 +26,13 @@ async function waitingSessions(page: number): Promise<Paged<Bookable>> {
   });
 }
 
-async function matchingClients(search: string, page: number): Promise<Paged<Bookable>> {
-  const where = { anonymisedAt: null, ...(await matchingPeople(search)) };
+async function clientsToBook(search: string, page: number): Promise<Paged<Bookable>> {
+  const where = { closedAt: null, ...(await matchingClients(search)) };
   const orderBy = { createdAt: "desc" } as const;
-  const total = await db.user.count({ where, orderBy, take: countLimit(page) });
+  const total = await db.client.count({ where, orderBy, take: countLimit(page) });
   return paginate(page, total, async (window) => {
-    const users = await db.user.findMany({
-      where,
-      select: { clientId: true, firstName: true, lastName: true, email: true },
-      orderBy,
-      ...window,
-    });
-    return users.map(({ clientId, ...user }) => ({
-      id: clientId,
-      name: fullName(user),
-      email: user.email,
-      session: null,
-    }));
+    const clients = await db.client.findMany({ where, orderBy, ...window, ...CLIENT_COLUMNS });
+    return clients.map((client) => ({ ...labelClient(client), session: null }));
   });
 }
 
@@ -54,5 +43,5 @@ export async function listBookable(
   page: number,
 ): Promise<Paged<Bookable>> {
   authorize(actor, "sessions.book");
-  return search ? matchingClients(search, page) : waitingSessions(page);
+  return search ? clientsToBook(search, page) : waitingSessions(page);
 }

@@ -5,6 +5,7 @@
  */
 import { db, Prisma } from "~/platform/db/client.server";
 import type { SearchIndex } from "~/platform/db/search-indexes";
+import { holdsWordSql } from "~/platform/db/text-search.server";
 import { foldText } from "~/platform/fold-text";
 import { indexTable } from "./indexing.server";
 import { everyWordIn, personPlaces, searchWords } from "./words";
@@ -67,9 +68,24 @@ export function shortlist(index: SearchIndex, search: string): Promise<{ id: Amo
   });
 }
 
+/** Only companies have a name, and reading them all costs less than keeping an index would. */
+async function companiesWith(word: string): Candidates {
+  const { sql, args } = holdsWordSql("name", word);
+  return ifFew(
+    await db.$queryRaw<{ id: string }[]>`
+      SELECT id FROM Client WHERE name IS NOT NULL AND ${Prisma.sql(sql.split("?"), ...args)}
+      LIMIT ${MAX_IDS + 1}`,
+  );
+}
+
 /** The filter for the users whom a search names. */
 export async function matchingPeople(search: string): Promise<Prisma.UserWhereInput> {
-  return { ...(await shortlist("user", search)), ...everyWordIn(search, personPlaces) };
+  const few = await byRareWord(search, async (word) => {
+    const ids = await recordsWith("user", word);
+    const clientIds = ids && (await companiesWith(word));
+    return clientIds && { OR: [{ id: among(ids) }, { clientId: among(clientIds) }] };
+  });
+  return { ...few, ...everyWordIn(search, personPlaces) };
 }
 
 async function clientsNamedBy(search: string): Candidates {
@@ -97,4 +113,11 @@ export function shortlistWithClients(
     const clientIds = ids && (await clientsNamedBy(word));
     return clientIds && { OR: [{ id: among(ids) }, { clientId: among(clientIds) }] };
   });
+}
+
+/** The filter for the clients that a search names, by their own name or by one of their people. */
+export async function matchingClients(search: string): Promise<Prisma.ClientWhereInput> {
+  if (searchWords(search).length === 0) return {};
+  const named = await ofClients(search);
+  return "client" in named ? named.client : { id: named.clientId };
 }

@@ -1,3 +1,4 @@
+import type { Prisma } from "~/platform/db/client.server";
 import { PERSON_FIELDS } from "~/platform/db/search-indexes";
 import { canonicalAddress } from "~/platform/email-address";
 import { foldText } from "~/platform/fold-text";
@@ -31,7 +32,7 @@ export function everyWordIn<Where>(
   return { AND: searchWords(search).map((contains) => ({ OR: placesFor({ contains }) })) };
 }
 
-/** Where a search finds a person. */
-export function personPlaces(text: { contains: string }): Record<string, typeof text>[] {
-  return PERSON_FIELDS.map((field) => ({ [field]: text }));
+/** Where a search finds a person: by their own details, and by the name of their company. */
+export function personPlaces(text: { contains: string }): Prisma.UserWhereInput[] {
+  return [...PERSON_FIELDS.map((field) => ({ [field]: text })), { client: { name: text } }];
 }

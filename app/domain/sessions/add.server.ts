@@ -1,11 +1,17 @@
 /** The sessions that an admin adds by hand. */
 import { now } from "~/platform/clock";
+import type { Tx } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
+import { MAX_CENTS } from "../basics/fields";
 import { formatCount, formatMoney } from "../basics/format";
+import { prorate } from "../basics/numbers";
+import { readDeal } from "../catalog/deal.server";
 import { TEST_PRICE_CENTS } from "../catalog/products";
+import type { Purse } from "../ledger/balance.server";
 import { clientPurse, type PurseChoice } from "../ledger/client-purse.server";
+import { settings } from "../settings/store.server";
 import { transactOnce } from "../submissions/once.server";
 import { completeSession } from "./complete.server";
 import { createPrepaidSession } from "./create.server";
@@ -16,15 +22,24 @@ interface NewSession extends PurseChoice {
   minutes: number;
 }
 
+/** For a session that is given no price: at the client's own rate, or else the default price. */
+async function usualPrice(tx: Tx, { clientId, service }: Purse, minutes: number): Promise<number> {
+  const rateCents = (await readDeal(tx, clientId)).rates[service];
+  if (rateCents === undefined) return settings().sessions.defaultPriceCents;
+  return Math.min(MAX_CENTS, prorate(rateCents, minutes, 60));
+}
+
 /** Draws nothing from the balance: the time used is billed when it ends. Returns its id. */
 export async function createAfterwardsSession(
-  terms: NewSession & { priceCents: number },
+  terms: NewSession & { priceCents: number | null },
 ): Promise<string> {
   const { actor, minutes } = terms;
   authorize(actor, "sessions.run");
   return transactOnce(actor, async (tx) => {
     const { purse, personId } = await clientPurse(tx, terms);
-    const priceCents = purse.isTest ? TEST_PRICE_CENTS : terms.priceCents;
+    const priceCents = purse.isTest
+      ? TEST_PRICE_CENTS
+      : (terms.priceCents ?? (await usualPrice(tx, purse, minutes)));
     const { id } = await tx.consultingSession.create({
       data: {
         ...purse,

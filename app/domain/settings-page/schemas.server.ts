@@ -1,21 +1,19 @@
 import { z } from "zod";
-import type { Service } from "~/platform/db/client.server";
 import { minutesField } from "../basics/duration";
 import {
   checkboxField,
   emailField,
   integerField,
   lineField,
-  MAX_CENTS,
   moneyField,
   optional,
   phoneField,
   textField,
   timeZoneField,
 } from "../basics/fields";
-import { formatMoney } from "../basics/format";
-import { priceFor, type Rates, STRIPE_MINIMUM_CENTS } from "../catalog/products";
-import { activeServices, soldProducts } from "../catalog/store.server";
+import type { Rates } from "../catalog/products";
+import { rateField } from "../catalog/rate-field.server";
+import { activeServices } from "../catalog/store.server";
 
 const RANGES = {
   maxSessionLength: { min: 15, max: 480 },
@@ -38,36 +36,11 @@ const siteUrlField = lineField("Site URL")
   .transform(originOf)
   .pipe(z.string({ message: "Site URL must be like https://agency.example.com, with no path" }));
 
-/** Why Stripe would refuse a product at this hourly rate, or null if it would take them all. */
-function stripeObjection({ id, name, isSold }: Service, rateCents: number): string | null {
-  if (!isSold) return null;
-  const pricing = { rates: { [id]: rateCents }, testMode: false };
-  for (const product of soldProducts()) {
-    const price = priceFor(id, product, pricing);
-    const outcome = `At that ${name} rate the ${product.name} would cost ${formatMoney(price)}`;
-    if (price < STRIPE_MINIMUM_CENTS) {
-      return `${outcome}, and Stripe takes no payment under ${formatMoney(STRIPE_MINIMUM_CENTS)}`;
-    }
-    if (price > MAX_CENTS) {
-      return `${outcome}, and Stripe takes no payment over ${formatMoney(MAX_CENTS)}`;
-    }
-  }
-  return null;
-}
-
-/** Undefined when the input was disabled, as it is in test mode. */
-function rateField(service: Service): z.ZodType<number | undefined, z.ZodTypeDef, unknown> {
-  return moneyField(`${service.name} rate`)
-    .superRefine((cents, context) => {
-      const message = cents <= MAX_CENTS && stripeObjection(service, cents);
-      if (message) context.addIssue({ code: "custom", message });
-    })
-    .optional();
-}
-
-/** A rate's field is named by its service's id. */
+/** A rate's field is named by its service's id. One that is disabled, as in test mode, sends nothing. */
 function ratesSchema(): z.ZodType<{ rates: Rates }, z.ZodTypeDef, unknown> {
-  const fields = activeServices().map((service) => [service.id, rateField(service)] as const);
+  const fields = activeServices().map(
+    (service) => [service.id, rateField(service).optional()] as const,
+  );
   return z.object(Object.fromEntries(fields)).transform((typed) => {
     const rates: Rates = {};
     for (const [id, cents] of Object.entries(typed)) if (cents !== undefined) rates[id] = cents;

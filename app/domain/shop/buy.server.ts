@@ -23,7 +23,7 @@ export interface PurchaseReview extends OrderTerms {
 }
 
 export async function reviewPurchase(purchase: Purchase): Promise<PurchaseReview> {
-  const terms = termsOf(purchase);
+  const terms = await termsOf(db, purchase);
   return { ...terms, similar: await similarOrders(db, terms) };
 }
 
@@ -64,7 +64,7 @@ async function closeSupersededOrders({ actor }: Purchase, terms: OrderTerms): Pr
 export function buy(purchase: Purchase, shopPath: string): Promise<BuyOutcome> {
   const { actor, shownPricing, shownOrderIds } = purchase;
   return withBuyerLock(actor.clientId, async () => {
-    const terms = termsOf(purchase);
+    const terms = await termsOf(db, purchase);
     // A program's invoice does not depend on Stripe being up.
     if (!shownPricing && terms.method === "invoice") {
       return { state: "invoiced", orderId: (await placeOrder(purchase)).id };

@@ -4,8 +4,9 @@ import { scopeOf } from "../access/scope";
 import { DomainError } from "../basics/errors";
 import { MAX_CENTS } from "../basics/fields";
 import { formatMoney } from "../basics/format";
+import { readDeal, shopRates } from "../catalog/deal.server";
 import { priceFor, type Pricing, STRIPE_MINIMUM_CENTS } from "../catalog/products";
-import { findProduct, ratesOf, soldServices } from "../catalog/store.server";
+import { findProduct } from "../catalog/store.server";
 import { createOrder, type OrderTerms, paymentMethods } from "../orders/create.server";
 import { UNFINISHED_CHECKOUT } from "../orders/open-orders.server";
 import { transactOnce } from "../submissions/once.server";
@@ -25,19 +26,20 @@ export interface Purchase {
 }
 
 /** Prices a product on the server, and refuses if the buyer was shown another price. */
-export function termsOf(purchase: Purchase): OrderTerms {
+export async function termsOf(reader: Tx, purchase: Purchase): Promise<OrderTerms> {
   const { actor, service, testMode, shownPricing } = purchase;
   const { clientId } = scopeOf(actor, "orders.pay");
   const product = findProduct(purchase.product);
   if (!product || product.archivedAt) {
     throw new DomainError("Choose one of the listed products.", { field: "product" });
   }
-  const rates = ratesOf(soldServices());
+  const deal = await readDeal(reader, clientId);
+  const rates = shopRates(deal);
   if (!Object.hasOwn(rates, service)) {
     throw new DomainError("Choose one of the listed services.", { field: "service" });
   }
-  const method = purchase.method ?? paymentMethods()[0];
-  if (!paymentMethods().includes(method)) {
+  const method = purchase.method ?? paymentMethods(deal)[0];
+  if (!paymentMethods(deal).includes(method)) {
     throw new DomainError("That way to pay is not offered.", { field: "method" });
   }
 
@@ -69,7 +71,7 @@ export function termsOf(purchase: Purchase): OrderTerms {
 
 async function findOrCreateOrder(tx: Tx, purchase: Purchase): Promise<Order> {
   const { actor, shownOrderIds } = purchase;
-  const terms = termsOf(purchase);
+  const terms = await termsOf(tx, purchase);
   const similar = shownOrderIds ? await similarOrders(tx, terms) : [];
   if (similar.some(({ id }) => !shownOrderIds?.includes(id))) {
     throw new DomainError("You have ordered the same thing meanwhile, so nothing was added.");

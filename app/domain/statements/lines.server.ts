@@ -1,6 +1,7 @@
 import { db, type LedgerKind, type Prisma } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { scopeWithin } from "../access/scope";
+import { ledgerOwners, ledgerOwnersSql } from "../accounts/merged-clients.server";
 import { type Paged, paginate } from "../basics/paging";
 import type { Period } from "./period.server";
 import { type Account, accountKey, type StatementLine } from "./statement";
@@ -23,6 +24,7 @@ const ACTIVITIES: Record<LedgerKind, string> = {
   refund: "Refund",
   expire: "Expiry",
   import: "Opening balance",
+  merge: "Merge",
 };
 
 const ENTRY = {
@@ -41,11 +43,16 @@ type Entry = Prisma.LedgerEntryGetPayload<{ select: typeof ENTRY }>;
 /** Minutes by account name. */
 type Balances = Map<string, number>;
 
-/** Reserving and releasing leave the unused minutes as they were, so they make no line. */
-function entriesIn(query: StatementQuery): Prisma.LedgerEntryWhereInput {
+/**
+ * Reserving and releasing leave the unused minutes as they were, so they make no line. Nor does a
+ * merge, since the statement shows both histories.
+ */
+async function entriesIn(query: StatementQuery): Promise<Prisma.LedgerEntryWhereInput> {
   const { actor, clientId, period, service } = query;
+  scopeWithin(actor, "hours.read", clientId);
   return {
-    ...scopeWithin(actor, "hours.read", clientId),
+    clientId: { in: await ledgerOwners(db, clientId) },
+    pairId: null,
     createdAt: { gte: period.start, lt: period.end },
     lot: service ? { service } : undefined,
     NOT: { totalDelta: 0, usedDelta: 0 },
@@ -78,7 +85,7 @@ async function balancesBefore(clientId: string, entry: Entry | undefined): Promi
   const rows = await db.$queryRaw<(Account & { minutes: number })[]>`
     SELECT lot.service, lot.isTest, total(totalDelta - usedDelta) AS minutes
     FROM LedgerEntry entry JOIN Lot lot ON lot.id = entry.lotId
-    WHERE entry.clientId = ${clientId}
+    WHERE entry.clientId IN (${ledgerOwnersSql(clientId)}) AND pairId IS NULL
       AND (entry.createdAt, entry.id) < (${entry.createdAt}, ${entry.id})
     GROUP BY lot.service, lot.isTest`;
   return new Map(rows.map((row) => [accountKey(row), row.minutes]));
@@ -89,7 +96,7 @@ export async function statementPage(
   query: StatementQuery,
   page: number,
 ): Promise<Paged<StatementLine>> {
-  const where = entriesIn(query);
+  const where = await entriesIn(query);
   return paginate(page, await db.ledgerEntry.count({ where }), async (window) => {
     const newestFirst = await db.ledgerEntry.findMany({
       where,
@@ -104,9 +111,10 @@ export async function statementPage(
 
 /** The whole statement in batches, oldest first. */
 export async function* statementBatches(query: StatementQuery): AsyncGenerator<StatementLine[]> {
+  const where = await entriesIn(query);
   const batchAfter = (last?: Entry): Promise<Entry[]> =>
     db.ledgerEntry.findMany({
-      where: entriesIn(query),
+      where,
       select: ENTRY,
       orderBy: [{ createdAt: "asc" }, { id: "asc" }],
       take: EXPORT_BATCH,

@@ -1,5 +1,6 @@
 import { db, Prisma } from "~/platform/db/client.server";
 import { scopeWithin } from "../access/scope";
+import { ledgerOwnersSql } from "../accounts/merged-clients.server";
 import type { Paged } from "../basics/paging";
 import { statementPage, type StatementQuery } from "./lines.server";
 import type { Days } from "./period.server";
@@ -18,7 +19,8 @@ export async function statementSummary(query: StatementQuery): Promise<AccountSu
       total(max(-totalDelta, 0)) FILTER (WHERE ${inPeriod}) AS removed,
       total(totalDelta - usedDelta) AS closing
     FROM LedgerEntry entry JOIN Lot lot ON lot.id = entry.lotId
-    WHERE entry.clientId = ${clientId} AND entry.createdAt < ${period.end}
+    WHERE entry.clientId IN (${ledgerOwnersSql(clientId)}) AND pairId IS NULL
+      AND entry.createdAt < ${period.end}
     GROUP BY lot.isTest, lot.service
     ORDER BY lot.isTest, lot.service`;
   return rows

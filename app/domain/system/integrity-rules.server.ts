@@ -36,8 +36,28 @@ const entriesStayInTheirPurse = sql`
   FROM LedgerEntry entry
   JOIN Lot lot ON lot.id = entry.lotId
   LEFT JOIN ConsultingSession session ON session.id = entry.sessionId
-  WHERE entry.clientId <> lot.clientId
+  WHERE (entry.clientId <> lot.clientId
+      AND lot.clientId IS NOT (SELECT mergedIntoId FROM Client WHERE id = entry.clientId))
     OR (session.clientId, session.service, session.isTest) <> (lot.clientId, lot.service, lot.isTest)`;
+
+const movesArePaired = sql`
+  SELECT format('Ledger entry %d moves minutes between clients, but has no matching entry.', min(id))
+    AS problem
+  FROM LedgerEntry WHERE kind = 'merge'
+  GROUP BY pairId, lotId
+  HAVING pairId IS NULL OR count(*) <> 2 OR count(DISTINCT clientId) <> 2 OR sum(totalDelta) <> 0`;
+
+const mergedClientsHoldNothing = sql`
+  SELECT format('Client %s has been merged, but still holds people, records or minutes.', id) AS problem
+  FROM Client
+  WHERE mergedIntoId IS NOT NULL AND (
+    (SELECT total(totalDelta - usedDelta) FROM LedgerEntry WHERE clientId = Client.id) <> 0
+    OR EXISTS (SELECT 1 FROM Client earlier WHERE earlier.mergedIntoId = Client.id)
+    OR EXISTS (SELECT 1 FROM User WHERE clientId = Client.id)
+    OR EXISTS (SELECT 1 FROM Lot WHERE clientId = Client.id)
+    OR EXISTS (SELECT 1 FROM "Order" WHERE clientId = Client.id)
+    OR EXISTS (SELECT 1 FROM ConsultingSession WHERE clientId = Client.id)
+    OR EXISTS (SELECT 1 FROM Ticket WHERE clientId = Client.id))`;
 
 const reservationsHaveSessions = sql`
   SELECT format('Ledger entry %d reserves minutes for no session.', id) AS problem
@@ -127,6 +147,8 @@ export const INTEGRITY_RULES: Prisma.Sql[] = [
   lotsEqualTheirEntries,
   lotsStayAboveZero,
   entriesStayInTheirPurse,
+  movesArePaired,
+  mergedClientsHoldNothing,
   reservationsHaveSessions,
   sessionsMatchTheLedger,
   timersMatchTheirSessions,

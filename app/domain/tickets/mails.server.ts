@@ -67,6 +67,16 @@ export async function mailNewTicket(
   });
 }
 
+export function mailOpenedByStaff(tx: Tx, ticket: Ticket, files: StoredFile[]): Promise<void> {
+  return mailUser(tx, ticket.personId, {
+    ...envelope(ticket, "client", "first"),
+    heading: "We have opened a ticket for you",
+    paragraphs: ["Please answer in the portal, so that the conversation stays in one place."],
+    facts: fileFacts(files),
+    quote: ticket.description,
+  });
+}
+
 export async function mailClientReply(tx: Tx, ticket: MailedTicket, reply: Words): Promise<void> {
   const mail: NewMail = {
     ...envelope(ticket, "staff", "reply"),

@@ -13,7 +13,7 @@ export async function requireQuota(tx: Tx, clientId: string, files: StoredFile[]
   const { _sum: held } = await tx.attachment.aggregate({
     where: {
       ticket: { clientId },
-      OR: [{ messageId: null }, { message: { isStaffReply: false } }],
+      OR: [{ messageId: null, ticket: { openedById: null } }, { message: { isStaffReply: false } }],
     },
     _sum: { sizeBytes: true },
   });

@@ -38,7 +38,7 @@ export interface StaffView {
 const FILE = { id: true, fileName: true, contentType: true, sizeBytes: true } as const;
 const NAME = { firstName: true, lastName: true } as const;
 const OPENING = {
-  person: { select: { ...NAME, id: true, email: true, company: true } },
+  person: { select: { ...NAME, email: true, company: true, client: { select: { name: true } } } },
   attachments: { where: { messageId: null }, select: FILE },
 } satisfies Prisma.TicketInclude;
 
@@ -69,12 +69,17 @@ async function repliesTo(ticketId: string, page: number): Promise<Paged<Post>> {
   });
 }
 
+async function openerOf({ openedById: id, person }: OpenedTicket): Promise<string> {
+  const author = id ? await db.user.findUnique({ where: { id }, select: NAME }) : person;
+  return author ? fullName(author) : "Support";
+}
+
 async function threadOf(ticket: OpenedTicket, page: number): Promise<Thread> {
   const { id, subject, service, status, priority } = ticket;
   const opening: Post = {
     id,
-    author: fullName(ticket.person),
-    isStaffReply: false,
+    author: await openerOf(ticket),
+    isStaffReply: ticket.openedById !== null,
     text: ticket.description,
     createdAt: ticket.createdAt,
     files: ticket.attachments,
@@ -109,7 +114,12 @@ export async function staffView(actor: Principal, ticketId: string, page = 1): P
     awaitsStaff,
     // An assignee who is no longer an admin counts as nobody.
     assigneeId: staff.find(({ value }) => value === ticket.assigneeId)?.value ?? null,
-    client: { id: person.id, name: fullName(person), email: person.email, company: person.company },
+    client: {
+      id: ticket.clientId,
+      name: fullName(person),
+      email: person.email,
+      company: person.client.name ?? person.company,
+    },
     balances: await balancesOf(db, ticket.clientId),
     notes: await db.ticketNote.findMany({
       where: { ticketId },

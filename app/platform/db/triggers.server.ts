@@ -60,6 +60,19 @@ const GUARDS: Record<string, string> = {
     END`,
 };
 
+/** A request that began before a merge still names the client that has gone. */
+const MERGE_GUARDS: Record<string, string> = Object.fromEntries(
+  ["User", "Order", "Lot", "ConsultingSession", "Ticket"].map((table) => [
+    `merged_client_gains_no_${table.toLowerCase()}`,
+    `
+BEFORE INSERT ON "${table}"
+WHEN (SELECT "mergedIntoId" FROM "Client" WHERE "id" = NEW."clientId") IS NOT NULL
+BEGIN
+  SELECT RAISE(ABORT, 'A merged client gains nothing');
+END`,
+  ]),
+);
+
 /** Plain SQL cannot fold text, so these only note which rows are waiting to be indexed. */
 function searchTriggers(index: SearchIndex): Record<string, string> {
   const { table, fields } = SEARCH_INDEXES[index];
@@ -80,7 +93,7 @@ const SEARCHED = Object.keys(SEARCH_INDEXES) as SearchIndex[];
 
 /** Each trigger's statement by its name, spelled as `sqlite_schema` keeps it. */
 export const TRIGGERS: ReadonlyMap<string, string> = new Map(
-  [GUARDS, ...SEARCHED.map(searchTriggers)]
+  [GUARDS, MERGE_GUARDS, ...SEARCHED.map(searchTriggers)]
     .flatMap((bodies) => Object.entries(bodies))
     .map(([name, body]) => [name, `CREATE TRIGGER "${name}"${body}`]),
 );

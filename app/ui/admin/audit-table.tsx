@@ -1,6 +1,7 @@
 import { Link } from "@remix-run/react";
 import { ScrollText } from "lucide-react";
 import type { ReactNode } from "react";
+import { clientPath } from "~/domain/accounts/client-label";
 import type { Paged } from "~/domain/basics/paging";
 import { DELETED_USER } from "~/domain/privacy/deleted-user";
 import type { FieldChange } from "~/domain/reports/audit/changes.server";
@@ -41,15 +42,16 @@ function Changes({ changes }: { changes: FieldChange[] }): ReactNode {
 function Account({ user }: { user: NonNullable<AuditRow["user"]> }): ReactNode {
   if (user === "deleted") return DELETED_USER;
   return (
-    <Link to={`/admin/users/${user.id}`} className="link">
-      {user.email}
+    <Link to={clientPath(user.id)} className="link">
+      {user.company ?? user.email}
     </Link>
   );
 }
 
 function Who({ actorLabel, user }: AuditRow): ReactNode {
   const account = user && <Account user={user} />;
-  const isOwnAccount = actorLabel === (user === "deleted" ? DELETED_USER : user?.email);
+  const shown = user === "deleted" ? DELETED_USER : (user?.company ?? user?.email);
+  const isOwnAccount = actorLabel === shown;
   return (
     <div className="wrap-anywhere @2xl:min-w-44 @4xl:min-w-60">
       <div>{isOwnAccount ? account : actorLabel}</div>

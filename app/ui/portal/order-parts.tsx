@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatHours, formatMoney } from "~/domain/basics/format";
+import { formatDate, formatHours, formatMoney } from "~/domain/basics/format";
 import type { Party } from "~/domain/documents/document";
 import type { OrderDetail, Transfer } from "~/domain/orders/order-detail.server";
 import { payOrderPath } from "~/domain/orders/paths";
@@ -88,6 +88,7 @@ export function OrderFacts({ order }: { order: OrderDetail }): ReactNode {
           ["Time", formatHours(order.minutes)],
           ["Total", formatMoney(order.priceCents)],
           ["Placed", <Time key="placed" at={order.createdAt} />],
+          ["Due", order.dueOn && formatDate(order.dueOn)],
         ]}
       />
     </Card>

@@ -6,14 +6,17 @@ import { withQuery } from "~/web/shared/urls";
 import { useRoot } from "../hooks/use-root";
 import { Button, ButtonLink } from "../kit/button";
 import { SelectField, TextField } from "../kit/field";
+import { HiddenFields } from "../kit/form";
 
 interface StatementFiltersProps {
+  path: string;
+  tab?: string;
   periods: NamedDays[];
   /** The days on show. Missing when those typed made no period. */
   shown: Days | undefined;
 }
 
-export function StatementFilters({ periods, shown }: StatementFiltersProps): ReactNode {
+export function StatementFilters({ path, tab, periods, shown }: StatementFiltersProps): ReactNode {
   const [params] = useSearchParams();
   const { services } = useRoot();
   const service = params.get("service") ?? "";
@@ -26,7 +29,7 @@ export function StatementFilters({ periods, shown }: StatementFiltersProps): Rea
           return (
             <ButtonLink
               key={label}
-              to={withQuery("/consultant/hours", { from, to, service })}
+              to={withQuery(path, { tab, from, to, service })}
               preventScrollReset
               aria-current={isCurrent || undefined}
               variant={isCurrent ? "primary" : "secondary"}
@@ -39,10 +42,11 @@ export function StatementFilters({ periods, shown }: StatementFiltersProps): Rea
       </nav>
       <Form
         key={params.toString()}
-        action="/consultant/hours"
+        action={path}
         preventScrollReset
         className="grid grid-cols-2 items-end gap-3 md:grid-cols-[1fr_1fr_1.4fr_auto]"
       >
+        <HiddenFields values={{ tab }} />
         <TextField name="from" type="date" label="From" defaultValue={day("from")} />
         <TextField name="to" type="date" label="To" defaultValue={day("to")} />
         <SelectField

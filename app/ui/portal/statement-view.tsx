@@ -57,10 +57,16 @@ const LINE_COLUMNS: Column<StatementLine>[] = [
   },
 ];
 
-export function StatementView({ statement }: { statement: Statement }): ReactNode {
+export function StatementView({
+  path,
+  statement,
+}: {
+  path: string;
+  statement: Statement;
+}): ReactNode {
   const { label, filter, accounts, lines } = statement;
   const fileLink = (extension: string): string =>
-    withQuery(`/consultant/hours/statement.${extension}`, { ...filter });
+    withQuery(`${path}/statement.${extension}`, { ...filter });
   return (
     <section className="grid grid-cols-1 gap-4">
       <div className="flex flex-wrap items-end justify-between gap-3">

@@ -1,6 +1,7 @@
 import {
   Archive,
   ArrowDownUp,
+  Building2,
   CalendarDays,
   CreditCard,
   Inbox,
@@ -16,12 +17,14 @@ import {
 import type { ReactNode } from "react";
 import { useRoot } from "../hooks/use-root";
 import { AppShell, linksFor, type NavGroup } from "./app-shell";
+import { PanelSearch } from "./panel-search";
 
 const GROUPS: NavGroup[] = [
   {
     label: "Business",
     links: [
       { to: "/admin", label: "Overview", icon: LayoutDashboard, needs: "reports.read" },
+      { to: "/admin/clients", label: "Clients", icon: Building2, needs: "clients.read" },
       { to: "/admin/users", label: "User Management", icon: UsersRound, needs: "users.manage" },
       { to: "/admin/sessions", label: "Session Management", icon: Timer, needs: "sessions.read" },
       { to: "/admin/calendar", label: "Calendar", icon: CalendarDays, needs: "calendar.manage" },
@@ -52,6 +55,7 @@ export function AdminShell({ children }: { children: ReactNode }): ReactNode {
   const groups = linksFor(useRoot().user?.staffRole, GROUPS);
   return (
     <AppShell title="Admin Panel" subtitle="Run the business" groups={groups}>
+      <PanelSearch />
       {children}
     </AppShell>
   );

@@ -34,13 +34,15 @@ function ServiceFields(): ReactNode {
   );
 }
 
-export function NewTicketForm(): ReactNode {
+/** `children` are fields to put first. */
+export function NewTicketForm({ children }: { children?: ReactNode }): ReactNode {
   return (
     <Form
       acceptsFiles
       failureText="Failed to create support ticket"
       className="grid grid-cols-1 gap-4 sm:grid-cols-2"
     >
+      {children}
       <TextField name="subject" label="Subject" className="col-span-full" />
       <TextArea name="description" label="Description" rows={5} className="col-span-full" />
       <ServiceFields />

@@ -1,6 +1,7 @@
 import type { SerializeFrom } from "@remix-run/node";
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
+import { clientPath } from "~/domain/accounts/client-label";
 import { formatHours } from "~/domain/basics/format";
 import type { StaffView } from "~/domain/tickets/thread.server";
 import { useServiceName } from "../hooks/use-services";
@@ -15,7 +16,7 @@ export function ClientCard({
   const serviceName = useServiceName();
   return (
     <Card title="Customer">
-      <Link to={`/admin/users/${client.id}`} className="link">
+      <Link to={clientPath(client.id)} className="link">
         {client.name}
       </Link>
       <p className="text-sm text-muted">{client.email}</p>

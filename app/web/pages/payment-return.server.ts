@@ -6,7 +6,7 @@ import { serviceName } from "~/domain/catalog/store.server";
 import { orderDetail } from "~/domain/orders/order-detail.server";
 import { orderPath } from "~/domain/orders/paths";
 import { type CompletedPurchase, findPurchase } from "~/domain/payments/checkout-return.server";
-import { currentOffer, type Offer } from "~/domain/shop/offer.server";
+import { type Offer, offerFor } from "~/domain/shop/offer.server";
 import type { Visit } from "../request/gate.server";
 import { redirectWithToast } from "../request/toast.server";
 import { localPath, withQuery } from "../shared/urls";
@@ -77,7 +77,7 @@ export async function loadPaymentBanner({ url, actor }: Visit): Promise<Complete
 
 /** The quick order's prices. On the way back from paying, throws the redirect with its toast. */
 export async function loadQuickOrder(visit: Visit): Promise<Offer> {
-  if (!isPaymentReturn(visit.url)) return currentOffer(visit.testMode);
+  if (!isPaymentReturn(visit.url)) return offerFor(visit);
   const purchase = await loadPaymentBanner(visit);
   if (!purchase) throw redirect("/consultant");
   throw await redirectWithToast("/consultant", {

@@ -32,8 +32,8 @@ export function pageParam(url: URL, name = "page"): number {
 }
 
 /** The list's search text, from `q`. */
-export function searchParam(url: URL): string {
-  return (url.searchParams.get("q") ?? "").normalize("NFC").trim().slice(0, 200);
+export function searchParam(url: URL, name = "q"): string {
+  return (url.searchParams.get(name) ?? "").normalize("NFC").trim().slice(0, 200);
 }
 
 /** A filter's value if it is one of the choices; anything else means no filter. */
@@ -56,4 +56,9 @@ export function telHref(phone: string): string {
   const extensionDigits = extension.replace(/\D/g, "");
   const dialled = number.replace("(0)", "").replace(/[^\d+]/g, "");
   return `tel:${dialled}${extensionDigits && `;ext=${extensionDigits}`}`;
+}
+
+/** Where a dialog returns to, if it was opened from a page other than the one that it sits on. */
+export function backParam({ search }: { search: string }): string | undefined {
+  return localPath(new URLSearchParams(search).get("back"), "") || undefined;
 }

@@ -25,8 +25,8 @@ export interface AuditRow {
   actorLabel: string;
   action: string;
   summary: string;
-  /** Whom it concerns. A deleted user has no page to link to. */
-  user: { id: string; email: string } | "deleted" | null;
+  /** Whom it concerns, with the id of their client. A deleted user has no page to link to. */
+  user: { id: string; email: string; company?: string } | "deleted" | null;
   changes: FieldChange[];
 }
 
@@ -36,19 +36,40 @@ function limit(text = "", minute: number, zone: string): Date | undefined {
   return isDate(day) ? wallTime(day, minute, zone) : undefined;
 }
 
+/** The person whose account an event is about, who may be any of their client's people. */
+function accountIn({ action, subjectId }: AuditEvent): string | null {
+  return action.startsWith("user.") ? subjectId : null;
+}
+
 async function describeEvents(events: AuditEvent[], timeZone: string): Promise<AuditRow[]> {
   const clients = await db.client.findMany({
     where: { id: { in: events.flatMap(({ clientId }) => clientId ?? []) }, closedAt: null },
     ...CLIENT_COLUMNS,
   });
-  const users = clients.map(labelClient).map(({ id, email }) => ({ id, email }));
+  const people = await db.user.findMany({
+    where: { id: { in: events.flatMap((event) => accountIn(event) ?? []) }, anonymisedAt: null },
+    select: { id: true, clientId: true, email: true },
+  });
+
+  function concerned(event: AuditEvent): AuditRow["user"] {
+    const userId = accountIn(event);
+    if (userId) {
+      const person = people.find(({ id }) => id === userId);
+      return person ? { id: person.clientId, email: person.email } : "deleted";
+    }
+    if (!event.clientId) return null;
+    const client = clients.find(({ id }) => id === event.clientId);
+    if (!client) return "deleted";
+    return { id: client.id, email: labelClient(client).email, company: client.name ?? undefined };
+  }
+
   return events.map((event) => ({
     id: event.id,
     createdAt: event.createdAt.toISOString(),
     actorLabel: event.actorLabel,
     action: event.action,
     summary: event.summary,
-    user: event.clientId ? (users.find(({ id }) => id === event.clientId) ?? "deleted") : null,
+    user: concerned(event),
     changes: changesOf(event, timeZone),
   }));
 }

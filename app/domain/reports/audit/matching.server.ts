@@ -1,6 +1,6 @@
 /** The audit log's search. It is SQL because Prisma has no relation from an event to its client. */
 import { Prisma } from "~/platform/db/client.server";
-import { SEARCH_INDEXES, type SearchIndex } from "~/platform/db/search-indexes";
+import { PERSON_FIELDS, SEARCH_INDEXES } from "~/platform/db/search-indexes";
 import { holdsWordSql } from "~/platform/db/text-search.server";
 import { ofClients, shortlist } from "../../search/shortlist.server";
 import { searchWords } from "../../search/words";
@@ -10,9 +10,9 @@ function holds(field: string, word: string): Prisma.Sql {
   return Prisma.sql(sql.split("?"), ...args);
 }
 
-function everyWordInFields(index: SearchIndex, search: string): Prisma.Sql {
+function everyWordInFields(fields: string[], search: string): Prisma.Sql {
   const conditions = searchWords(search).map((word) => {
-    const places = SEARCH_INDEXES[index].fields.map((field) => holds(field, word));
+    const places = fields.map((field) => holds(field, word));
     return Prisma.join(places, " OR ", "(", ")");
   });
   return Prisma.join(conditions, " AND ");
@@ -21,12 +21,13 @@ function everyWordInFields(index: SearchIndex, search: string): Prisma.Sql {
 async function aboutPeople(search: string): Promise<Prisma.Sql> {
   const clients = await ofClients(search);
   if ("clientId" in clients) return Prisma.sql`clientId IN (${Prisma.join(clients.clientId.in)})`;
-  const isNamed = everyWordInFields("user", search);
+  const company = "(SELECT name FROM Client WHERE Client.id = User.clientId)";
+  const isNamed = everyWordInFields([...PERSON_FIELDS, company], search);
   return Prisma.sql`EXISTS (SELECT 1 FROM User WHERE User.clientId = AuditEvent.clientId AND ${isNamed})`;
 }
 
 async function withWords(search: string): Promise<Prisma.Sql> {
-  const hasWords = everyWordInFields("audit", search);
+  const hasWords = everyWordInFields(SEARCH_INDEXES.audit.fields, search);
   const few = await shortlist("audit", search);
   if (!few) return hasWords;
   // No event has the id 0, which keeps the list from being empty.

@@ -6,10 +6,10 @@ import type { Paged } from "~/domain/basics/paging";
 import type { Bookable } from "~/domain/scheduling/bookable.server";
 import { ButtonLink } from "../../kit/button";
 import { EmptyState } from "../../kit/empty-state";
-import { Filters } from "../../kit/filters";
 import { Page } from "../../kit/page";
 import { ServiceName } from "../../kit/service-name";
 import { type Column, PagedTable, TwoLines } from "../../kit/table";
+import { ClientSearch } from "../clients/client-search";
 
 const COLUMNS: Column<Bookable>[] = [
   { header: "Client", cell: ({ name, email }) => <TwoLines main={name} note={email} /> },
@@ -37,14 +37,15 @@ const COLUMNS: Column<Bookable>[] = [
 
 /** Where an admin chooses whom to book. */
 export function BookableList({ list }: { list: Paged<Bookable> }): ReactNode {
-  const isSearch = Boolean(useSearchParams()[0].get("q")?.trim());
+  const search = useSearchParams()[0].get("q")?.trim() ?? "";
+  const isSearch = search !== "";
   return (
     <Page
       title="Scheduler"
       description="Give a waiting session its time, or search for a client to book from their balance."
       back={{ to: "/admin/calendar", label: "Calendar" }}
     >
-      <Filters search="Search clients" />
+      <ClientSearch label="Search clients" name="q" search={search} />
       <PagedTable
         caption={isSearch ? "Clients" : "Sessions without a time"}
         columns={COLUMNS}

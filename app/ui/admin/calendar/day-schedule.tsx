@@ -1,6 +1,7 @@
 import { Link } from "@remix-run/react";
 import { CalendarDays, Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { clientPath } from "~/domain/accounts/client-label";
 import { formatHours } from "~/domain/basics/format";
 import { timeZoneLabel } from "~/domain/basics/time-zones";
 import type { Agenda, AgendaEntry } from "~/domain/scheduling/agenda.server";
@@ -64,7 +65,7 @@ function Entry({ entry }: { entry: AgendaEntry }): ReactNode {
       <div className="min-w-0 flex-1 basis-44">
         <p className="font-semibold">
           {session ? (
-            <Link to={`/admin/users/${session.clientId}`} className="hover:underline">
+            <Link to={clientPath(session.clientId)} className="hover:underline">
               {title}
             </Link>
           ) : (

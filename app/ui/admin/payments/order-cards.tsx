@@ -1,6 +1,7 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { formatHours, formatMoney } from "~/domain/basics/format";
+import { clientPath } from "~/domain/accounts/client-label";
+import { formatDate, formatHours, formatMoney } from "~/domain/basics/format";
 import { DOCUMENT_NAMES, documentPath } from "~/domain/documents/document";
 import type { DocumentLink } from "~/domain/orders/summary.server";
 import type { AdminOrder } from "~/domain/payments/details.server";
@@ -32,6 +33,7 @@ export function OrderCard({ order }: { order: AdminOrder }): ReactNode {
           ["Total", formatMoney(order.priceCents)],
           ["Method", METHOD_LABELS[order.method]],
           ["Placed", <Time key="placed" at={order.createdAt} />],
+          ["Due", order.dueOn && formatDate(order.dueOn)],
           ...order.documents.map(documentFact),
         ]}
       />
@@ -51,7 +53,7 @@ function lotFacts(lot: NonNullable<AdminOrder["lot"]>): [string, ReactNode][] {
 
 export function ClientCard({ order: { client, lot } }: { order: AdminOrder }): ReactNode {
   const profile = (
-    <Link to={`/admin/users/${client.id}`} className="link">
+    <Link to={clientPath(client.id)} className="link">
       {client.name}
     </Link>
   );

@@ -1,10 +1,10 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
-import type { ClientLabel } from "~/domain/accounts/client-label";
+import { type ClientLabel, clientPath } from "~/domain/accounts/client-label";
 
 export function ClientLink({ client }: { client: ClientLabel }): ReactNode {
   return (
-    <Link to={`/admin/users/${client.id}`} className="hover:underline">
+    <Link to={clientPath(client.id)} className="hover:underline">
       {client.name}
     </Link>
   );

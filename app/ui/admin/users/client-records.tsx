@@ -1,6 +1,6 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { formatHours, formatMoney } from "~/domain/basics/format";
+import { formatDate, formatHours, formatMoney } from "~/domain/basics/format";
 import type { ClientFile } from "~/domain/reports/client-file.server";
 import { accountKey, accountName } from "~/domain/statements/statement";
 import { adminTicketPath, ticketReference } from "~/domain/tickets/ticket";
@@ -19,6 +19,9 @@ interface Line {
   note: ReactNode;
   badge?: ReactNode;
 }
+
+/** `email` finds the client in the full list. */
+type Records<Part extends keyof ClientFile> = Pick<ClientFile, Part> & { email: string };
 
 interface RecordsCardProps {
   title: string;
@@ -51,29 +54,29 @@ function RecordsCard({ title, listPath, lines }: RecordsCardProps): ReactNode {
   );
 }
 
-export function BalanceRecords({ user, balances }: ClientFile): ReactNode {
+export function BalanceRecords({ email, balances }: Records<"balances">): ReactNode {
   const serviceName = useServiceName();
   const lines = balances.map((balance) => ({
     id: accountKey(balance),
     title: accountName(balance, serviceName),
     note: <HoursMeter name={accountName(balance, serviceName)} figures={balance} />,
   }));
-  const listPath = withQuery("/admin/sessions", { tab: "hours", q: user.email });
+  const listPath = withQuery("/admin/sessions", { tab: "hours", q: email });
   return <RecordsCard title="Hours" listPath={listPath} lines={lines} />;
 }
 
-export function SessionRecords({ user, sessions }: ClientFile): ReactNode {
+export function SessionRecords({ email, sessions }: Records<"sessions">): ReactNode {
   const lines = sessions.map((session) => ({
     id: session.id,
-    title: `${session.serviceName}, ${formatHours(session.usedMinutes ?? session.minutes)}`,
-    note: <Time at={session.startsAt ?? session.finishedAt ?? session.createdAt} />,
+    title: `${session.serviceName}, ${formatHours(session.minutes)}`,
+    note: <Time at={session.at} />,
     badge: <SessionBadges session={session} />,
   }));
-  const listPath = withQuery("/admin/sessions", { q: user.email });
+  const listPath = withQuery("/admin/sessions", { q: email });
   return <RecordsCard title="Sessions" listPath={listPath} lines={lines} />;
 }
 
-export function OrderRecords({ user, orders }: ClientFile): ReactNode {
+export function OrderRecords({ email, orders }: Records<"orders">): ReactNode {
   const serviceName = useServiceName();
   const lines = orders.map((order) => ({
     id: order.id,
@@ -85,15 +88,18 @@ export function OrderRecords({ user, orders }: ClientFile): ReactNode {
     note: (
       <>
         {serviceName(order.service)} · <Time at={order.createdAt} as="date" />
+        {order.dueOn &&
+          order.standing === "awaiting payment" &&
+          ` · due ${formatDate(order.dueOn)}`}
       </>
     ),
     badge: <OrderBadge {...order} />,
   }));
-  const listPath = withQuery("/admin/payments", { q: user.email });
+  const listPath = withQuery("/admin/payments", { q: email });
   return <RecordsCard title="Orders" listPath={listPath} lines={lines} />;
 }
 
-export function TicketRecords({ user, tickets }: ClientFile): ReactNode {
+export function TicketRecords({ email, tickets }: Records<"tickets">): ReactNode {
   const lines = tickets.map((ticket) => ({
     id: ticket.id,
     title: (
@@ -108,6 +114,6 @@ export function TicketRecords({ user, tickets }: ClientFile): ReactNode {
     ),
     badge: <StatusBadge status={ticket.status} />,
   }));
-  const listPath = withQuery("/admin/support-tickets", { q: user.email });
+  const listPath = withQuery("/admin/support-tickets", { q: email });
   return <RecordsCard title="Tickets" listPath={listPath} lines={lines} />;
 }

@@ -1,0 +1,69 @@
+import type { ReactNode } from "react";
+import type { ClientChoices } from "~/domain/clients/choices.server";
+import { Form, type FormProps } from "../../kit/form";
+import { useFormState } from "../../kit/form-state";
+import { ClientSearch } from "./client-search";
+
+/** Says when the list is empty or cut short, also to a screen reader. */
+export function SearchOutcome({
+  choices: { search, options, hasMore },
+}: {
+  choices: ClientChoices;
+}): ReactNode {
+  const none = search ? `No client matches “${search}”.` : "There is no client to choose yet.";
+  const more = search
+    ? "More clients match. Type more to narrow them down."
+    : "These are the newest. Search for any other.";
+  return (
+    <p role="status" className="text-sm text-muted empty:hidden">
+      {options.length === 0 ? none : hasMore && more}
+    </p>
+  );
+}
+
+function ClientOptions({ choices }: { choices: ClientChoices }): ReactNode {
+  const { idPrefix, values } = useFormState();
+  const isOffered = choices.options.some(({ value }) => value === values?.client);
+  const chosen = isOffered ? values?.client : choices.chosen;
+  return (
+    <fieldset id={`${idPrefix}client`} className="grid min-w-0 gap-1.5">
+      <legend className="sr-only">Client</legend>
+      {choices.options.map(({ value, label, note }) => (
+        <label
+          // Another search starts the choice afresh.
+          key={`${choices.search} ${value}`}
+          className="flex min-w-0 items-center gap-3 rounded-control border px-3 py-2 text-sm has-checked:border-ink has-checked:bg-brand-soft"
+        >
+          <input
+            type="radio"
+            name="client"
+            value={value}
+            defaultChecked={value === chosen}
+            className="size-5 shrink-0 accent-brand"
+          />
+          <span className="min-w-0 wrap-anywhere">
+            <b className="mr-1 font-semibold">{label}</b> <span className="text-muted">{note}</span>
+          </span>
+        </label>
+      ))}
+      <SearchOutcome choices={choices} />
+    </fieldset>
+  );
+}
+
+/** A form that begins by asking for a client, and posts it as `client`. */
+export function ClientForm({
+  choices,
+  children,
+  ...form
+}: FormProps & { choices: ClientChoices }): ReactNode {
+  return (
+    <>
+      <ClientSearch label="Find a Client" search={choices.search} className="mb-3" />
+      <Form {...form}>
+        <ClientOptions choices={choices} />
+        {children}
+      </Form>
+    </>
+  );
+}
