@@ -168,7 +168,7 @@ test("the payments pages are accessible, and match a payment @js", async ({
   await page.goto("/admin/payments/unmatched");
   await expectAccessible(page);
   await page.getByRole("link", { name: "Match to Client" }).click();
-  await expect(page.getByLabel("Client Email")).toHaveValue(client.email);
+  await expect(page.getByRole("radio", { name: client.email })).toBeChecked();
   await expectAccessible(page);
   await page.getByRole("button", { name: "Create Order" }).click();
   await expect(page.getByRole("heading", { name: "2 Hours" })).toBeVisible();

@@ -17,6 +17,10 @@ const recorded = readRecording(RELEASE);
 const ADDED_COLUMNS: Record<string, string[]> = {
   // Since 1.1, imported hours can expire.
   "/admin/data/template": ["Expires on"],
+  // People can share a client, clients can be merged, and staff can open a ticket.
+  "/admin/data/export/users": ["Client company", "Client role", "Hourbank client ID"],
+  "/admin/data/export/ledger": ["Client ID", "Pair ID"],
+  "/admin/data/export/tickets": ["Opened by staff"],
 };
 
 /** Since 1.1 the PDFs have a Chinese font. 1.0 printed a box for the client's 李, and a note on it. */
@@ -31,6 +35,9 @@ const CHANGED_ANSWERS: Record<string, string> = {
   // Since 1.1, a client who signs in here is told so on this page, not sent on to a refusal.
   "/admin/login": "303 /admin/login",
 };
+
+/** These pages search for a client and send `client`. A post of `email` is still answered as it was. */
+const PICKS_CLIENT = /^\/admin\/(sessions\/(grant|log|new)|payments\/unmatched\/match)/;
 
 const labelOf = ({ page, intent }: FormUse) => [page, intent].filter(Boolean).join(" ");
 const tableOf = (lines: unknown): string[][] => parse((lines as string[]).join("\n"));
@@ -104,7 +111,9 @@ test("every form of 1.0 keeps its fields, and answers a post of those alone as i
     if (!use.unseen) {
       expect.soft(page.form, `the form on ${label}`).toBeDefined();
       const lost = Object.keys(use.fields).filter((name) => !(name in (page.form?.fields ?? {})));
-      expect.soft(lost, `fields lost from ${label}`).toEqual([]);
+      expect
+        .soft(lost, `fields lost from ${label}`)
+        .toEqual(PICKS_CLIENT.test(label) ? ["email"] : []);
     }
     if (use.method === "GET") continue;
     const answer = await sender.send(use, page);

@@ -20,7 +20,8 @@ import {
 import { deleteLot } from "~/domain/sessions/void-lot.server";
 import { DAY_MS, fromNow, HOUR_MS } from "~/platform/clock";
 import { db, type Prisma, type User } from "~/platform/db/client.server";
-import { buy } from "../../sandbox/samples/factories";
+import { buy, makeClient } from "../../sandbox/samples/factories";
+import { mergeInto } from "./merging";
 import { book, elapse } from "./sessions";
 
 interface Stopwatch {
@@ -166,6 +167,12 @@ export const STEPS = {
   async setExpiry(turn: Turn) {
     const expiresOn = turn.size > 45 ? null : expiryDate(fromNow(0));
     await setLotExpiry({ ...(await someLot(turn)).change, expiresOn });
+  },
+  /** Into a new client, so that the two histories stay apart and merges form chains. */
+  async merge({ client }: Turn) {
+    const { clientId } = await makeClient();
+    await mergeInto(client.clientId, clientId, "manager");
+    client.clientId = clientId;
   },
   async deleteLot(turn: Turn) {
     await deleteLot((await someLot(turn)).change);

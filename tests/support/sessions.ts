@@ -11,7 +11,7 @@ export function elapse(minutes: number, seconds = 0): void {
 
 /** Books Web Development time from the client's balance, as an admin does. Returns the id. */
 export function book(client: User, minutes: number, startsAt = fromNow(HOUR_MS)): Promise<string> {
-  const purse = { clientId: client.id, service: "web-development", isTest: false };
+  const purse = { clientId: client.clientId, service: "web-development", isTest: false };
   return bookSession({ actor: SYSTEM, ...purse, minutes, startsAt });
 }
 

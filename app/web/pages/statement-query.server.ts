@@ -5,10 +5,10 @@ import type { StatementQuery } from "~/domain/statements/lines.server";
 import { statementPdf } from "~/domain/statements/pdf.server";
 import { type NamedDays, parsePeriod, usualPeriods } from "~/domain/statements/period.server";
 import { type Statement, statementOf } from "~/domain/statements/summary.server";
+import { pacedTo } from "~/internals/remix/backpressure.server";
 import { PDF_TYPE } from "~/platform/pdf/sheet.server";
 import { CSV_TYPE, download } from "../request/download.server";
 import type { Visit } from "../request/gate.server";
-import { pacedTo } from "../server/backpressure.server";
 import { choiceParam, pageParam } from "../shared/urls";
 
 /** The statement that a URL asks for. Throws a `DomainError` for dates that make no period. */
