@@ -117,10 +117,11 @@ test("the check finds any trigger that is missing or has been altered", async ()
   file.exec("CREATE TRIGGER ledger_never_shrinks BEFORE DELETE ON LedgerEntry BEGIN SELECT 1; END");
   file.close();
 
-  expect(names).toHaveLength(20);
+  expect(names).toHaveLength(25);
   const fault = (name: string) =>
     name === "ledger_never_shrinks" ? "has been altered" : "is missing";
+  // The check names the first twenty breaches of a rule.
   expect(await checkIntegrity()).toEqual(
-    names.map((name) => `The trigger ${name} ${fault(name)}.`),
+    names.slice(0, 20).map((name) => `The trigger ${name} ${fault(name)}.`),
   );
 });

@@ -40,6 +40,9 @@ const HEADINGS: Record<ColumnName, string> = {
   clientKey: "Hourbank client ID",
 };
 
+/** The plain words of the headings that begin a postal address. */
+export const STREET = /^(?:company|postal|mailing|street)?address(?:line)?[12]?$|^street$/;
+
 const MAX_HEADING_LENGTH = 100;
 const HARMLESS_PARTS = /^person - |\((?:usd|h|hh?:mm|optional|required)\)/gi;
 
@@ -68,5 +71,6 @@ export function columnFor(heading: string): ColumnName | null {
 
 /** Of several columns with one meaning, that with the lowest rank is tried first. */
 export function rankOf(heading: string): number {
-  return lookUp(heading)?.rank ?? KNOWN.size;
+  // A street comes before its city, wherever their columns stand.
+ return lookUp(heading)?.rank ?? KNOWN.size + (STREET.test(plainWord(heading)) ? 0 : 1);
 }

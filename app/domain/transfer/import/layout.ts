@@ -1,7 +1,7 @@
 /** Where a file's table is, and what its columns mean: guessed first, then the admin's to change. */
 import { BALANCE_COLUMNS, COLUMN_LABELS, type ColumnName } from "./columns";
 import type { DateOrder } from "./dates";
-import { columnFor, plainWord } from "./headings";
+import { columnFor, plainWord, STREET } from "./headings";
 
 export interface CsvRecord {
   /** As a spreadsheet numbers it, counting titles and empty rows. */
@@ -28,7 +28,6 @@ export function hasBalances(meanings: Meanings): boolean {
   return meanings.includes("hours") || meanings.includes("minutes");
 }
 
-const STREET = /^(?:company|postal|mailing|street)?address(?:line)?[12]?$|^street$/;
 const PLACE = /^(?:city|town|state|province|zip|zipcode|postcode|postalcode|country)$/;
 
 /** A plain address is the billing address unless there is one so named. A city alone is none. */

@@ -79,7 +79,7 @@ export function ClientBillingTab({
       <div className="grid grid-cols-1 gap-6">
         <Card
           title="Payment Terms"
-          description="A client on terms may pay by invoice, and each new invoice shows when it is due. Hours still open once it is paid."
+          description="A client on terms may pay by invoice, and each new invoice shows when it is due. Its hours are added once it is paid."
         >
           <EditForm intent="terms" saved={{ termsDays }} keepScroll>
             <TextField
