@@ -173,8 +173,9 @@ test("the check finds a move that has no other half", async () => {
   await freshDatabase();
   const [{ client, lot }, company] = [await sell("hours-1"), await makeClient()];
   await mergeInto(client.clientId, company.clientId);
-  const { id: _id, ...entry } = await db.ledgerEntry.findFirstOrThrow({
+  const entry = await db.ledgerEntry.findFirstOrThrow({
     where: { lotId: (await lot()).id, totalDelta: -60 },
+    omit: { id: true },
   });
   await db.ledgerEntry.create({ data: { ...entry, pairId: "alone", totalDelta: -5 } });
   expect(await checkIntegrity()).toEqual([

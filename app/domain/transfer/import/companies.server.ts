@@ -40,17 +40,18 @@ function nameKey(name: string | null): string {
   return name?.toLowerCase() ?? "";
 }
 
+function groupKey({ clientKey, email }: ImportedPerson, name: string | null): string {
+  if (clientKey) return `id ${clientKey}`;
+  return name ? `name ${nameKey(name)}` : `own ${email}`;
+}
+
 /** Clients that this product exported stay together without being asked to. */
 function groupsIn({ people, groupsByCompany }: ClientFile): Group[] {
   const groups = new Map<string, Group>();
   for (const person of people.values()) {
     const company = groupsByCompany ? filled(person.company ?? "") : "";
     const name = person.clientName ?? (company || null);
-    const key = person.clientKey
-      ? `id ${person.clientKey}`
-      : name
-        ? `name ${nameKey(name)}`
-        : `own ${person.email}`;
+    const key = groupKey(person, name);
     const group = groups.get(key) ?? { name, people: [] };
     group.people.push(person);
     groups.set(key, group);

@@ -72,5 +72,5 @@ export function columnFor(heading: string): ColumnName | null {
 /** Of several columns with one meaning, that with the lowest rank is tried first. */
 export function rankOf(heading: string): number {
   // A street comes before its city, wherever their columns stand.
- return lookUp(heading)?.rank ?? KNOWN.size + (STREET.test(plainWord(heading)) ? 0 : 1);
+  return lookUp(heading)?.rank ?? KNOWN.size + (STREET.test(plainWord(heading)) ? 0 : 1);
 }

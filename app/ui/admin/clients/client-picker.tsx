@@ -41,8 +41,8 @@ function ClientOptions({ choices }: { choices: ClientChoices }): ReactNode {
             defaultChecked={value === chosen}
             className="size-5 shrink-0 accent-brand"
           />
-          <span className="min-w-0 wrap-anywhere">
-            <b className="mr-1 font-semibold">{label}</b> <span className="text-muted">{note}</span>
+          <span className="min-w-0 wrap-anywhere text-muted">
+            <b className="mr-1 font-semibold text-ink">{label}</b> {note}
           </span>
         </label>
       ))}
