@@ -1,6 +1,6 @@
 import { json } from "@remix-run/node";
 import type { ReactNode } from "react";
-import { useStaffMay } from "~/ui/hooks/use-permissions";
+import { useStaffCan } from "~/ui/hooks/use-staff-can";
 import { Page } from "~/ui/kit/page";
 import { ExportCard } from "~/ui/transfer/export-card";
 import { ImportCard } from "~/ui/transfer/import-card";
@@ -18,7 +18,7 @@ export const action = guard("staff:data.transfer", (visit) =>
 );
 
 export default function ImportAndExport(): ReactNode {
-  const imports = useStaffMay()("data.transfer");
+  const imports = useStaffCan()("data.transfer");
   return (
     <Page
       title="Import & Export"

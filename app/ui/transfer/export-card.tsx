@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { EXPORTS, permissionFor } from "~/domain/transfer/export/catalog";
-import { useStaffMay } from "../hooks/use-permissions";
+import { useStaffCan } from "../hooks/use-staff-can";
 import { Card } from "../kit/card";
 import { DownloadLink } from "../kit/download-link";
 
 export function ExportCard(): ReactNode {
-  const may = useStaffMay();
-  const offered = EXPORTS.filter(({ name }) => may(permissionFor(name)));
+  const can = useStaffCan();
+  const offered = EXPORTS.filter(({ name }) => can(permissionFor(name)));
   return (
     <Card title="Export" description="CSV files for Excel or any other spreadsheet.">
       <ul className="divide-y">

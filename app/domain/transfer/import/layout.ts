@@ -1,7 +1,7 @@
 /** Where a file's table is, and what its columns mean: guessed first, then the admin's to change. */
 import { BALANCE_COLUMNS, COLUMN_LABELS, type ColumnName } from "./columns";
 import type { DateOrder } from "./dates";
-import { columnFor, plainWord } from "./headings";
+import { columnFor, plainWord, STREET } from "./headings";
 
 export interface CsvRecord {
   /** As a spreadsheet numbers it, counting titles and empty rows. */
@@ -28,8 +28,19 @@ export function hasBalances(meanings: Meanings): boolean {
   return meanings.includes("hours") || meanings.includes("minutes");
 }
 
+const PLACE = /^(?:city|town|state|province|zip|zipcode|postcode|postalcode|country)$/;
+
+/** A plain address is the billing address unless there is one so named. A city alone is none. */
+function withPlainAddress(headings: string[], known: Meanings): Meanings {
+  const words = headings.map(plainWord);
+  if (known.includes("billingAddress") || !words.some((word) => STREET.test(word))) return known;
+  return words.map((word, index) =>
+    STREET.test(word) || PLACE.test(word) ? "billingAddress" : (known[index] ?? null),
+  );
+}
+
 function meaningsOf(headings: string[]): Meanings {
-  const known = headings.map(columnFor);
+  const known = withPlainAddress(headings, headings.map(columnFor));
   return known.map((column, index) => {
     // Beside a first name, Xero's ContactName is whoever is billed.
     const isCustomer = column === "name" && plainWord(headings[index] ?? "") === "contactname";
