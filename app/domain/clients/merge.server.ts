@@ -133,6 +133,6 @@ export async function mergeClients(merge: ConfirmedMerge): Promise<void> {
       after: { people: plan.people.length, managersBecome: merge.managersBecome, ...plan.counts },
     });
     // Its people's open pages still listen under the old client.
-    announceChange(clientId);
+    announceChange("client", clientId);
   });
 }

@@ -172,7 +172,7 @@ async function carryOut(
       const id = newId();
       const clientId = person.client.existingId ?? clientIds.get(person.client) ?? id;
       clientIds.set(person.client, clientId);
-      if (person.client.existingId) announceChange(clientId);
+      if (person.client.existingId) announceChange("user", clientId);
       return { id, clientId, ...person };
     });
     await addClients(tx, actor, clients);
