@@ -183,7 +183,7 @@ test("each role reaches only its own part of the client's records", async () => 
 test("deleting one person never closes their colleagues' books", async () => {
   const { manager, member } = await company();
   await buy(manager, "hours-1");
-  await expect(deleteUser({ actor: SYSTEM, userId: member.id })).rejects.toThrow("has colleagues");
+  await deleteUser({ actor: SYSTEM, userId: member.id });
   expect(await db.lot.findMany()).toMatchObject([{ totalMinutes: 60 }]);
 });
 

@@ -11,7 +11,7 @@ import {
 import { receiveInquiry } from "~/domain/leads/receive.server";
 import { replyDueAt } from "~/domain/leads/reply-due.server";
 import { inquirySchema } from "~/domain/leads/schemas";
-import { deliverDueMail } from "~/domain/mail/deliver.server";
+import { deliverDueMail } from "~/domain/system/mail.server";
 import { DAY_MS, HOUR_MS, setClock } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { makeAdmin } from "../../sandbox/samples/factories";

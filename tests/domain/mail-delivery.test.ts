@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { SYSTEM } from "~/domain/access/principal";
 import { mailPasswordReset } from "~/domain/accounts/mails.server";
-import { deliverDueMail } from "~/domain/mail/deliver.server";
 import { readOutbox } from "~/domain/mail/list.server";
 import { MAIL_PRIORITY } from "~/domain/mail/outbox.server";
 import { retryAllMail } from "~/domain/mail/retry.server";
 import { attention } from "~/domain/reports/attention.server";
 import { checkSmtp } from "~/domain/system/health/remote-checks.server";
 import { retestHealth } from "~/domain/system/health/report.server";
+import { deliverDueMail } from "~/domain/system/mail.server";
 import { fromNow, HOUR_MS, now, SECOND_MS, setClock } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
 import { loadEnv } from "~/platform/env.server";

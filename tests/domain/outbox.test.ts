@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { SYSTEM } from "~/domain/access/principal";
 import { mailPasswordReset } from "~/domain/accounts/mails.server";
-import { deliverDueMail } from "~/domain/mail/deliver.server";
 import { linkOwner } from "~/domain/mail/links.server";
 import { previewMail, readOutbox } from "~/domain/mail/list.server";
 import { discardMail, retryAllMail, retryMail } from "~/domain/mail/retry.server";
+import { deliverDueMail } from "~/domain/system/mail.server";
 import { fromNow, HOUR_MS, setClock } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
 import { loadEnv } from "~/platform/env.server";

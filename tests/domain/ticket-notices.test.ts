@@ -26,7 +26,7 @@ test("a reply by staff is new until its client opens the ticket", async () => {
   await replyAsStaff({ ...staff, message: "Mended." });
   await updateTicketAsStaff({ ...staff, status: "closed", priority: "low", assigneeId: null });
   await staffView(SYSTEM, ticketId);
-  await markRead(shownEarlier);
+  await markRead(asPerson(client), shownEarlier);
   expect((await unreadRepliesOf(asPerson(client))).latest).toEqual([
     { id: ticketId, subject: "Checkout is slow" },
   ]);

@@ -3,7 +3,7 @@ import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { asPerson, asStaff, SYSTEM } from "~/domain/access/principal";
-import { deliverDueMail } from "~/domain/mail/deliver.server";
+import { deliverDueMail } from "~/domain/system/mail.server";
 import { openAttachment, removeOrphanFiles } from "~/domain/tickets/attachments.server";
 import { listTickets } from "~/domain/tickets/lists.server";
 import {

@@ -1,7 +1,13 @@
 import { onTestFinished } from "vitest";
 import { type NewMail, queueMail } from "~/domain/mail/outbox.server";
+import { deliverDueMail } from "~/domain/system/mail.server";
 import { db, type Mail, transact } from "~/platform/db/client.server";
-import { type Mailbox, type MailboxOptions, startMailbox } from "../../sandbox/stand-ins/smtp";
+import {
+  linkIn,
+  type Mailbox,
+  type MailboxOptions,
+  startMailbox,
+} from "../../sandbox/stand-ins/smtp";
 import { freshDatabase } from "./domain";
 
 export async function openMailbox(port?: number, options?: MailboxOptions): Promise<Mailbox> {
@@ -24,4 +30,13 @@ export function queue(mail: Partial<NewMail> = {}, email = "client@example.com")
 
 export function onlyMail(): Promise<Mail> {
   return db.mail.findFirstOrThrow();
+}
+
+/** Sends what is due, and returns the token in the last link that the address got. */
+export async function tokenMailedTo(mailbox: Mailbox, address: string): Promise<string> {
+  await deliverDueMail();
+  const mail = mailbox.received.findLast(
+    ({ recipients, text }) => recipients.includes(address) && text?.includes("token="),
+  );
+  return new URL(linkIn(mail!)).searchParams.get("token")!;
 }

@@ -1,5 +1,6 @@
 import type { ClientRole, StaffRole } from "~/platform/db/client.server";
 import type { Principal } from "./principal";
+import { STAFF_ROLES } from "./roles";
 
 export type { ClientRole, StaffRole };
 export type Role = ClientRole | StaffRole;
@@ -25,6 +26,7 @@ export const PERMISSIONS = {
   "orders.read": { all: ["manager", "billing", "owner", "bookkeeper"] },
   "orders.pay": { all: ["manager", "billing", "owner", "bookkeeper"] },
   "billing.edit": { all: ["manager", "billing", "owner", "bookkeeper"] },
+  "team.manage": { all: ["manager", "owner"] },
   "payments.manage": { all: ["owner", "bookkeeper"] },
   "reports.read": { all: ["owner", "bookkeeper"] },
   "users.manage": { all: ["owner"] },
@@ -45,8 +47,6 @@ export function can(actor: Principal, permission: Permission): boolean {
   if (actor.kind === "system") return true;
   return "role" in actor && reachOf(actor.role, permission) !== null;
 }
-
-const STAFF_ROLES: StaffRole[] = ["owner", "consultant", "bookkeeper"];
 
 export function staffRolesWith(permission: Permission): StaffRole[] {
   return STAFF_ROLES.filter((role) => reachOf(role, permission));

@@ -2,8 +2,9 @@ import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { DomainError } from "../basics/errors";
 import { transactOnce } from "../submissions/once.server";
+import { mailInvitation } from "./mails.server";
 import { hashNewPassword, storePassword } from "./passwords.server";
-import type { Credentials, Profile } from "./schemas";
+import type { AddedUser } from "./schemas";
 import { createUser } from "./users.server";
 
 /** This form words the rules for passwords as sentences. */
@@ -12,17 +13,17 @@ function asSentence(error: unknown): never {
   throw new DomainError(`${error.message}.`, { field: error.field });
 }
 
-/** An account that an admin makes. It works at once, and while registrations are closed too. */
-export async function addUser(actor: Principal, details: Profile & Credentials): Promise<string> {
+/** An account that an admin makes. Without a password, its owner is invited to choose one. */
+export async function addUser(actor: Principal, details: AddedUser): Promise<string> {
   authorize(actor, "users.manage");
   const { password, ...profile } = details;
-  const passwordHash = await hashNewPassword(password).catch(asSentence);
+  const passwordHash = password && (await hashNewPassword(password).catch(asSentence));
   return transactOnce(actor, async (tx) => {
     if (await tx.user.count({ where: { email: profile.email } })) {
       throw new DomainError("A user with this email address already exists.", { field: "email" });
     }
     const user = await createUser(tx, actor, profile);
-    await storePassword(tx, user.id, passwordHash);
+    await (passwordHash ? storePassword(tx, user.id, passwordHash) : mailInvitation(tx, user.id));
     return user.id;
   });
 }

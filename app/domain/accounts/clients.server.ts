@@ -24,13 +24,14 @@ export async function readClientLabel(reader: Tx, id: string): Promise<ClientLab
   );
 }
 
-/** The person whom a session or an order names, or else its client's first manager. */
+/** The person whom a session or an order names, or if none or removed, its client's first manager. */
 export async function personFor(
   reader: Tx,
   { clientId, personId }: { clientId: string; personId: string | null },
 ): Promise<User> {
-  if (personId) return reader.user.findUniqueOrThrow({ where: { id: personId } });
-  return (await readClient(reader, clientId)).contact;
+  const where = { id: personId ?? "", clientId, anonymisedAt: null };
+  const person = personId ? await reader.user.findUnique({ where }) : null;
+  return person ?? (await readClient(reader, clientId)).contact;
 }
 
 export async function clientIdOf(reader: Tx, userId: string): Promise<string> {

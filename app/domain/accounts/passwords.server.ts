@@ -2,6 +2,7 @@ import { hash, verify } from "@node-rs/argon2";
 import { db, type Tx } from "~/platform/db/client.server";
 import { hashToken } from "~/platform/secrets.server";
 import { DomainError } from "../basics/errors";
+import { voidLinks } from "../mail/links.server";
 import { settings } from "../settings/store.server";
 
 // OWASP's figures for argon2id, which is this library's default algorithm.
@@ -37,7 +38,9 @@ export async function hashNewPassword(password: string, field = "password"): Pro
   return hash(canonical(password), HASH_COST);
 }
 
+/** Stops a change of address that was asked for with the old password. */
 export async function storePassword(tx: Tx, userId: string, passwordHash: string): Promise<void> {
+  await voidLinks(tx, userId, ["change_email"]);
   await tx.password.upsert({
     where: { userId },
     create: { userId, hash: passwordHash },

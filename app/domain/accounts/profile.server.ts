@@ -1,5 +1,6 @@
 import { now } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
+import { can } from "../access/permissions";
 import type { Principal } from "../access/principal";
 import { authorize, scopeWithin } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
@@ -21,11 +22,13 @@ export const BILLING_COLUMNS = {
   select: { billingName: true, billingAddress: true, billingTaxId: true },
 } as const;
 
+export const NO_BILLING_DETAILS = { billingName: null, billingAddress: null, billingTaxId: null };
+
 function authorizeFor(actor: Principal, userId: string): void {
   if (actor.kind !== "person" || actor.id !== userId) authorize(actor, "users.manage");
 }
 
-/** A person's own details, with their client's billing details. */
+/** A person's own details, with their client's billing details if the actor may see those. */
 export async function readAccountDetails(
   actor: Principal,
   userId: string,
@@ -36,7 +39,7 @@ export async function readAccountDetails(
     select: { ...OWN, client: BILLING_COLUMNS, email: true },
   });
   const { client, email, ...own } = found(user, "user");
-  return { ...own, ...client, email };
+  return { ...own, ...(can(actor, "billing.edit") ? client : NO_BILLING_DETAILS), email };
 }
 
 /** The values that differ from those stored, as they were and as they will be. */

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { CLIENT_ROLES, STAFF_ROLES } from "../access/roles";
 import {
+  choiceField,
   emailField,
   lineField,
   optional,
@@ -22,9 +24,14 @@ export const credentialsSchema = z.object({ email: emailField, password: passwor
 
 export type Credentials = z.infer<typeof credentialsSchema>;
 
-export const newUserSchema = profileSchema.merge(credentialsSchema);
+export const newUserSchema = profileSchema.extend({
+  email: emailField,
+  password: optional(passwordField()),
+});
 
-export const signUpSchema = newUserSchema.extend({
+export type AddedUser = z.infer<typeof newUserSchema>;
+
+export const signUpSchema = profileSchema.merge(credentialsSchema).extend({
   /** The browser's own zone, when script is on. An unknown one is ignored. */
   timeZone: optional(lineField("Time zone")),
 });
@@ -54,3 +61,19 @@ export const passwordChangeSchema = z
   });
 
 export const codeField = lineField("Code", 40);
+
+export const clientRoleField = choiceField(
+  CLIENT_ROLES,
+  "Choose a role: member, billing or manager",
+);
+export const staffRoleField = choiceField(
+  STAFF_ROLES,
+  "Choose a role: consultant, bookkeeper or owner",
+);
+
+const inviteeSchema = profileSchema
+  .pick({ firstName: true, lastName: true })
+  .extend({ email: emailField });
+
+export const colleagueSchema = inviteeSchema.extend({ role: clientRoleField });
+export const newStaffSchema = inviteeSchema.extend({ role: staffRoleField });

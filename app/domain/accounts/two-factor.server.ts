@@ -105,7 +105,8 @@ export async function renewRecoveryCodes(user: Viewer, password: string): Promis
 
 export async function disableTwoFactor(user: Viewer, password: string): Promise<void> {
   await confirmChange(user, password);
-  if (isRequiredOf(user)) throw new DomainError("This site requires two-factor sign-in of admins.");
+  if (isRequiredOf(user))
+    throw new DomainError("This site requires two-factor sign-in of all staff.");
   await transact(async (tx) => {
     await removeTwoFactor(tx, user.id);
     await report(tx, user, "Two-factor sign-in was turned off");

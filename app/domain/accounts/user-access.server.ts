@@ -6,6 +6,7 @@ import { issueLink } from "../mail/links.server";
 import { grantAdmin } from "./admins.server";
 import { type AccountRecord, auditAccount } from "./audit.server";
 import { assertNoLockout, findUser, type UserChange } from "./lockout.server";
+import { assertLeavesNobodyUnmanaged } from "./managers.server";
 import { endSignIns } from "./sign-ins.server";
 import { keepCalendarStaffed } from "./staff.server";
 import { reportTwoFactorChange } from "./two-factor.server";
@@ -31,6 +32,7 @@ export async function setDisabled(
     if (user.isDisabled === isDisabled) return;
     if (isDisabled) {
       await assertNoLockout(tx, actor, user);
+      await assertLeavesNobodyUnmanaged(tx, user);
       await endSignIns(tx, userId);
     }
     await changeAccess(
@@ -100,7 +102,11 @@ export async function issuePasswordLink({ actor, userId }: UserChange): Promise<
     const user = await findUser(tx, userId);
     // One admin could otherwise act under another's name.
     if (user.staffRole)
-      throw new DomainError("An admin's link comes from the create-admin command.");
+      throw new DomainError(
+        user.staffRole === "owner"
+          ? "An admin's link comes from the create-admin command."
+          : "Staff reset their own password by email. Without email, remove them from the staff first, and invite them again afterwards.",
+      );
     if (user.isDisabled) throw new DomainError("Enable this account first.");
     await auditAccount(tx, {
       actor,

@@ -1,6 +1,7 @@
 import { now } from "~/platform/clock";
 import type { Prisma, Tx, User } from "~/platform/db/client.server";
 import { asPerson, type Principal } from "../access/principal";
+import { ALL_LINKS, voidLinks } from "../mail/links.server";
 import { auditAccount } from "./audit.server";
 import { mailInvitation } from "./mails.server";
 import { endSignIns } from "./sign-ins.server";
@@ -35,10 +36,21 @@ export async function createUser(tx: Tx, actor: Principal | null, details: NewUs
   await auditAccount(tx, {
     actor: actor ?? asPerson(user),
     action: "user.created",
-    summary: user.staffRole ? "Created an admin account" : "Created an account",
+    summary: user.staffRole === "owner" ? "Created an admin account" : "Created an account",
     userId: user.id,
   });
   return user;
+}
+
+/** Puts out whoever holds an unverified account. From here on, only the address's owner can get in. */
+export async function evictHolder(tx: Tx, userId: string): Promise<void> {
+  await tx.password.deleteMany({ where: { userId } });
+  await voidLinks(tx, userId, ALL_LINKS);
+  await endSignIns(tx, userId);
+  await tx.user.update({
+    where: { id: userId },
+    data: { emailVerifiedAt: now(), updatedAt: now() },
+  });
 }
 
 /**
@@ -49,14 +61,7 @@ export async function createUser(tx: Tx, actor: Principal | null, details: NewUs
 export async function reclaimIfUnverified(tx: Tx, actor: Principal, user: User): Promise<boolean> {
   if (user.emailVerifiedAt) return false;
   const userId = user.id;
-  await tx.password.deleteMany({ where: { userId } });
-  await tx.linkToken.deleteMany({ where: { userId } });
-  await endSignIns(tx, userId);
-  // From here on, only the owner of the address can get in.
-  await tx.user.update({
-    where: { id: userId },
-    data: { emailVerifiedAt: now(), updatedAt: now() },
-  });
+  await evictHolder(tx, userId);
   await mailInvitation(tx, userId);
   await auditAccount(tx, {
     actor,

@@ -71,6 +71,7 @@ export async function settleRestoredData(
   // Since the backup, any of these may have been signed out or spent.
   await tx.signIn.deleteMany();
   await tx.linkToken.deleteMany();
+  await tx.invitation.updateMany({ data: { tokenHash: null, expiresAt: now() } });
   await dropStaleMail(tx);
   await skipPastReminders(tx);
   for (const [series, lastNumber] of numbering.lastNumbers)

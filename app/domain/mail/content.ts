@@ -9,7 +9,13 @@ export type MailContent = {
   quote?: string;
   /** A path on this site, or a single-use link that is minted only when the mail is sent. */
   button?:
-    { label: string; path: string } | { label: string; link: LinkPurpose; redirectTo?: string };
+    | { label: string; path: string }
+    | { label: string; link: LinkPurpose; redirectTo?: string }
+    | { label: string; invitationId: string };
+  /** An invoice or receipt, whose PDF is attached. */
+  documentId?: string;
+  /** The client on whose list of extra addresses the recipient is. */
+  copyFor?: string;
   replyTo?: string;
   /** Mails that share an id are threaded; `isFirst` marks the one that the others answer. */
   thread?: { id: string; isFirst: boolean };

@@ -1,4 +1,3 @@
-import type { Transporter } from "nodemailer";
 import { announceChange } from "~/platform/changes.server";
 import { fromNow, HOUR_MS, now, SECOND_MS } from "~/platform/clock";
 import { db, type Mail, type Prisma } from "~/platform/db/client.server";
@@ -11,7 +10,7 @@ import {
 } from "~/platform/smtp-failures.server";
 import { smtpTransport } from "~/platform/smtp.server";
 import { siteUrl } from "../settings/store.server";
-import { composeMessage } from "./compose.server";
+import { composeMessage, type DrawDocument } from "./compose.server";
 import { MAIL_PRIORITY } from "./outbox.server";
 import { isBetweenTries, mailPause, pauseMail, resumeMail } from "./pause.server";
 
@@ -22,6 +21,7 @@ const MAX_ATTEMPTS = 100;
 const MAX_REFUSALS_IN_A_ROW = 5;
 
 type Outcome = Prisma.MailUpdateManyMutationInput;
+type Transmit = (mail: Mail) => Promise<unknown>;
 
 interface Sender {
   /** What became of the last mail, until the database has taken it. */
@@ -90,9 +90,9 @@ function outcomeOfFailure(sender: Sender, mail: Mail, error: unknown): Outcome {
   return { status: isFinal || mail.attempts >= MAX_ATTEMPTS ? "failed" : "queued", lastError };
 }
 
-async function send(sender: Sender, transport: Transporter, mail: Mail): Promise<Outcome> {
+async function send(sender: Sender, transmit: Transmit, mail: Mail): Promise<Outcome> {
   try {
-    await transport.sendMail(await composeMessage(mail));
+    await transmit(mail);
   } catch (error) {
     return outcomeOfFailure(sender, mail, error);
   }
@@ -109,27 +109,29 @@ async function endPauseOfEmptyOutbox(): Promise<void> {
 }
 
 /** False when none was due. */
-async function deliverNext(sender: Sender, transport: Transporter): Promise<boolean> {
+async function deliverNext(sender: Sender, transmit: Transmit): Promise<boolean> {
   const mail = await nextDueMail();
   if (!mail) return false;
   const { id } = mail;
   const attempts = mail.attempts + 1;
   if (await recordAttempt(id, attempts)) {
-    sender.unrecorded = { id, outcome: await send(sender, transport, { ...mail, attempts }) };
+    sender.unrecorded = { id, outcome: await send(sender, transmit, { ...mail, attempts }) };
     await recordOutcome(sender);
   }
   return true;
 }
 
 /** Sends the mail that is due. Without `SMTP_URL` it all waits in the outbox. */
-export async function deliverDueMail(): Promise<void> {
+export async function deliverMail(drawDocument: DrawDocument): Promise<void> {
   const transport = smtpTransport(siteUrl());
   if (!transport) return;
   const sender = currentSender();
   await recordOutcome(sender);
 
+  const transmit: Transmit = async (mail) =>
+    transport.sendMail(await composeMessage(mail, drawDocument));
   let tried = 0;
-  while (tried < BATCH_SIZE && (await deliverNext(sender, transport))) tried += 1;
+  while (tried < BATCH_SIZE && (await deliverNext(sender, transmit))) tried += 1;
   await endPauseOfEmptyOutbox();
   if (tried > 0) announceChange(null);
 }

@@ -3,12 +3,16 @@ import type { LinkPurpose, Prisma, Tx, User } from "~/platform/db/client.server"
 import { hashToken, randomToken } from "~/platform/secrets.server";
 import { DomainError } from "../basics/errors";
 import { siteUrl } from "../settings/store.server";
+import { dropUnsentMail } from "./outbox.server";
 
 export const LINKS: Record<LinkPurpose, { path: string; lifetimeMs: number }> = {
   verify_email: { path: "/verify-email", lifetimeMs: 3 * DAY_MS },
   reset_password: { path: "/set-password", lifetimeMs: HOUR_MS },
   set_password: { path: "/set-password", lifetimeMs: 7 * DAY_MS },
+  change_email: { path: "/change-email", lifetimeMs: DAY_MS },
 };
+
+export const ALL_LINKS = Object.keys(LINKS) as LinkPurpose[];
 
 export const PASSWORD_LINKS: LinkPurpose[] = ["reset_password", "set_password"];
 
@@ -28,12 +32,18 @@ export async function issueLink(
   tx: Tx,
   userId: string,
   purpose: LinkPurpose,
-  redirectTo?: string,
+  { redirectTo, newEmail }: { redirectTo?: string; newEmail?: string } = {},
 ): Promise<string> {
   const { path, lifetimeMs } = LINKS[purpose];
   const token = randomToken();
   await tx.linkToken.create({
-    data: { tokenHash: hashToken(token), userId, purpose, expiresAt: fromNow(lifetimeMs) },
+    data: {
+      tokenHash: hashToken(token),
+      userId,
+      purpose,
+      newEmail,
+      expiresAt: fromNow(lifetimeMs),
+    },
   });
   const query = new URLSearchParams({ token, ...(redirectTo && { redirectTo }) });
   return siteUrl(`${path}?${query}`);
@@ -63,4 +73,11 @@ export async function spendLink(tx: Tx, token: string, purposes: LinkPurpose[]):
   if (!user) throw new DomainError(DEAD_LINK);
   await tx.linkToken.deleteMany({ where: { userId: user.id, purpose: { in: purposes } } });
   return user;
+}
+
+/** Voids links that are out, and those that waiting mail would mint. Returns whether there were any. */
+export async function voidLinks(tx: Tx, userId: string, purposes: LinkPurpose[]): Promise<boolean> {
+  const { count } = await tx.linkToken.deleteMany({ where: { userId, purpose: { in: purposes } } });
+  const OR = purposes.map((equals) => ({ content: { path: "$.button.link", equals } }));
+  return count + (await dropUnsentMail(tx, { userId, OR })) > 0;
 }

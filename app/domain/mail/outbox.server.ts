@@ -1,5 +1,5 @@
 import { now } from "~/platform/clock";
-import type { ClientRole, Tx } from "~/platform/db/client.server";
+import type { ClientRole, Prisma, Tx } from "~/platform/db/client.server";
 import { settings } from "../settings/store.server";
 import type { MailContent } from "./content";
 
@@ -8,9 +8,14 @@ export type NewMail = MailContent & { subject: string };
 /** The lowest is sent first. `awaited`: somebody is watching their inbox for its link. */
 export const MAIL_PRIORITY = { awaited: 0, ordinary: 1, bulk: 2 };
 
+/** Mail that may yet go out: a failed one can be tried again. */
+export const UNSENT = { status: { in: ["queued", "failed"] } } satisfies Prisma.MailWhereInput;
+
+const PAYERS: ClientRole[] = ["manager", "billing"];
+
 function priorityOf({ button }: MailContent): number {
   const link = button && "link" in button ? button.link : null;
-  const isAwaited = link === "reset_password" || link === "verify_email";
+  const isAwaited = link === "reset_password" || link === "verify_email" || link === "change_email";
   return isAwaited ? MAIL_PRIORITY.awaited : MAIL_PRIORITY.ordinary;
 }
 
@@ -34,6 +39,12 @@ export async function queueMail(
   });
 }
 
+/** For mail that has been overtaken by events. Returns how many. */
+export async function dropUnsentMail(tx: Tx, where: Prisma.MailWhereInput): Promise<number> {
+  const data = { status: "dropped", lastError: "It was no longer needed." } as const;
+  return (await tx.mail.updateMany({ where: { ...where, ...UNSENT }, data })).count;
+}
+
 /** Mails a user, unless their account has been deleted. */
 export async function mailUser(tx: Tx, userId: string, mail: NewMail): Promise<void> {
   const user = await tx.user.findUnique({
@@ -50,7 +61,7 @@ async function mailRoles(
   mail: NewMail,
 ): Promise<void> {
   const people = await tx.user.findMany({
-    where: { clientId, clientRole: { in: roles }, anonymisedAt: null },
+    where: { clientId, clientRole: { in: roles }, isDisabled: false },
     select: { id: true, email: true },
   });
   for (const person of people) await queueMail(tx, person, mail);
@@ -63,7 +74,20 @@ export function mailManagers(tx: Tx, clientId: string, mail: NewMail): Promise<v
 
 /** For news of a client's money. */
 export function mailPayers(tx: Tx, clientId: string, mail: NewMail): Promise<void> {
-  return mailRoles(tx, clientId, ["manager", "billing"], mail);
+  return mailRoles(tx, clientId, PAYERS, mail);
+}
+
+/** For the client's extra addresses, which have no account. Nobody gets a mail twice, or while disabled. */
+export async function mailInvoiceRecipients(
+  tx: Tx,
+  clientId: string,
+  mail: NewMail,
+): Promise<void> {
+  const OR = [{ clientRole: { in: PAYERS } }, { isDisabled: true }];
+  for (const { email } of await tx.invoiceRecipient.findMany({ where: { clientId } })) {
+    if (await tx.user.count({ where: { clientId, email, OR } })) continue;
+    await queueMail(tx, { email }, { ...mail, copyFor: clientId });
+  }
 }
 
 export function mailAgency(tx: Tx, mail: NewMail): Promise<void> {

@@ -2,7 +2,7 @@ import type { BillingDocument, Order, Tx } from "~/platform/db/client.server";
 import { formatHours, formatMoney } from "../basics/format";
 import { serviceName } from "../catalog/store.server";
 import { documentNumber } from "../documents/document";
-import { mailPayers } from "../mail/outbox.server";
+import { mailInvoiceRecipients, mailPayers, type NewMail } from "../mail/outbox.server";
 import { settings } from "../settings/store.server";
 import { type Item, readItem } from "./item.server";
 import { orderPath } from "./paths";
@@ -17,6 +17,23 @@ export async function orderFacts(reader: Tx, order: Order): Promise<[string, str
   ];
 }
 
+/** The copy for a client's extra addresses. They cannot sign in, so it has the PDF and no button. */
+async function mailCopies(
+  tx: Tx,
+  order: Order,
+  document: BillingDocument,
+  mail: NewMail,
+): Promise<void> {
+  if (order.isTest) return;
+  const why =
+    "Our client asked us to send their invoices and receipts to this address. If that is a mistake, reply to tell us.";
+  await mailInvoiceRecipients(tx, order.clientId, {
+    ...mail,
+    paragraphs: [...mail.paragraphs, why],
+    documentId: document.id,
+  });
+}
+
 function nextStep({ kind }: Item): string {
   if (kind === "afterwards") return "Your session is paid in full.";
   if (kind === "minutes") {
@@ -27,26 +44,36 @@ function nextStep({ kind }: Item): string {
 
 export async function mailReceipt(tx: Tx, order: Order, receipt: BillingDocument): Promise<void> {
   const number = documentNumber(receipt);
-  return mailPayers(tx, order.clientId, {
+  const mail: NewMail = {
     subject: `Receipt ${number} from ${settings().site.name}`,
     heading: "Thank you for your payment",
-    paragraphs: [nextStep(await readItem(tx, order))],
+    paragraphs: ["The receipt is attached."],
     facts: [["Receipt", number], ...(await orderFacts(tx, order))],
+  };
+  await mailPayers(tx, order.clientId, {
+    ...mail,
+    paragraphs: [nextStep(await readItem(tx, order))],
     button: { label: "View your receipt", path: orderPath(order.id) },
   });
+  await mailCopies(tx, order, receipt, mail);
 }
 
 export async function mailInvoice(tx: Tx, order: Order, invoice: BillingDocument): Promise<void> {
   const number = documentNumber(invoice);
-  const { site } = settings();
   const paysOnline = order.method === "stripe";
-  return mailPayers(tx, order.clientId, {
-    subject: `Invoice ${number} from ${site.name}`,
+  const howToPay = invoice.instructions ?? "A manager or billing person can pay it in the portal.";
+  const mail: NewMail = {
+    subject: `Invoice ${number} from ${settings().site.name}`,
     heading: `Your invoice for ${formatMoney(order.priceCents)}`,
-    paragraphs: [(!paysOnline && invoice.instructions) || "You can pay it online in the portal."],
+    paragraphs: ["The invoice is attached.", howToPay],
     facts: [["Invoice", number], ...(await orderFacts(tx, order))],
+  };
+  await mailPayers(tx, order.clientId, {
+    ...mail,
+    paragraphs: [(!paysOnline && invoice.instructions) || "You can pay it online in the portal."],
     button: { label: paysOnline ? "View and pay" : "View your invoice", path: orderPath(order.id) },
   });
+  await mailCopies(tx, order, invoice, mail);
 }
 
 export async function mailInvoiceCancelled(
@@ -55,13 +82,15 @@ export async function mailInvoiceCancelled(
   invoice: BillingDocument,
 ): Promise<void> {
   const heading = `Invoice ${documentNumber(invoice)} is cancelled`;
-  return mailPayers(tx, order.clientId, {
+  const mail: NewMail = {
     subject: heading,
     heading,
     paragraphs: ["There is nothing to pay. If your payment is already on its way, let us know."],
     facts: await orderFacts(tx, order),
-    button: { label: "View your order", path: orderPath(order.id) },
-  });
+  };
+  const button = { label: "View your order", path: orderPath(order.id) };
+  await mailPayers(tx, order.clientId, { ...mail, button });
+  await mailCopies(tx, order, invoice, mail);
 }
 
 export async function mailPaymentFailed(tx: Tx, order: Order): Promise<void> {

@@ -1,12 +1,14 @@
 import { now } from "~/platform/clock";
-import { Prisma, transact, type Tx, type User } from "~/platform/db/client.server";
-import { asciiAddress } from "~/platform/email-address";
+import { transact, type Tx, type User } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
+import { discardInvitations } from "../accounts/invitations.server";
 import { assertNoLockout, findUser, type UserChange } from "../accounts/lockout.server";
+import { colleaguesOf } from "../accounts/managers.server";
+import { NO_BILLING_DETAILS } from "../accounts/profile.server";
 import { endSignIns } from "../accounts/sign-ins.server";
 import { keepCalendarStaffed } from "../accounts/staff.server";
-import { removeTwoFactor } from "../accounts/users.server";
+import { dropInvoiceRecipients } from "../accounts/team.server";
 import { recordAudit } from "../audit/record.server";
 import { DomainError } from "../basics/errors";
 import { freeMinutes } from "../ledger/lot";
@@ -14,13 +16,34 @@ import { markCancelled } from "../orders/cancel.server";
 import { cancelSession } from "../sessions/cancel.server";
 import { UNFINISHED } from "../sessions/status";
 import { voidLot } from "../sessions/void-lot.server";
-import { DELETED_USER } from "./deleted-user";
+import { closeAccount, leaveTeam } from "./remove-person.server";
+import { scrubClient, scrubPerson } from "./scrub.server";
 
 const REASON = "The account was deleted";
 
+const NAMELESS = { firstName: "Deleted", lastName: "User" };
+
+/** Whether the books, or another client's tickets, name this client or any of its people. */
 export async function hasFinancialHistory(reader: Tx, clientId: string): Promise<boolean> {
-  const OR = [{ orders: { some: {} } }, { lots: { some: {} } }, { sessions: { some: {} } }];
+  const some = { some: {} };
+  const inBooks = [{ orders: some }, { sessions: some }];
+  const elsewhere = { tickets: { some: { clientId: { not: clientId } } } };
+  const OR = [
+    ...inBooks,
+    { lots: some },
+    { merged: some },
+    { people: { some: { OR: [...inBooks, elsewhere] } } },
+  ];
   return (await reader.client.count({ where: { id: clientId, OR } })) > 0;
+}
+
+/** The client, and those that were merged into it. */
+export async function lineageOf(reader: Tx, clientId: string): Promise<string[]> {
+  const merged = await reader.client.findMany({
+    where: { mergedIntoId: clientId },
+    select: { id: true },
+  });
+  return [clientId, ...merged.map(({ id }) => id)];
 }
 
 async function closeBooks(tx: Tx, actor: Principal, clientId: string): Promise<void> {
@@ -40,62 +63,56 @@ async function closeBooks(tx: Tx, actor: Principal, clientId: string): Promise<v
 }
 
 /** Issued invoices and receipts keep the buyer's details, as tax records must. */
-async function anonymise(tx: Tx, { id: userId, clientId }: User): Promise<void> {
-  const where = { userId };
-  await removeTwoFactor(tx, userId);
-  await tx.password.deleteMany({ where });
-  await tx.linkToken.deleteMany({ where });
-  await tx.mail.deleteMany({ where });
+async function anonymiseClient(tx: Tx, clientIds: string[]): Promise<void> {
+  const clientId = { in: clientIds };
   await tx.ticket.deleteMany({ where: { clientId } });
-  await tx.ticket.updateMany({ where: { assigneeId: userId }, data: { assigneeId: null } });
-  await tx.user.update({
-    where: { id: userId },
-    data: {
-      email: `${userId}@deleted.invalid`,
-      firstName: "Deleted",
-      lastName: "User",
-      phone: null,
-      company: null,
-      timeZone: null,
-      staffRole: null,
-      isDisabled: true,
-      anonymisedAt: now(),
-      updatedAt: now(),
-    },
-  });
-  await tx.client.update({
+  await tx.user.updateMany({ where: { clientId }, data: NAMELESS });
+  await tx.client.updateMany({
     where: { id: clientId },
-    data: {
-      name: null,
-      billingName: null,
-      billingAddress: null,
-      billingTaxId: null,
-      notes: null,
-      closedAt: now(),
-    },
+    data: { ...NO_BILLING_DETAILS, name: null, notes: null, closedAt: now() },
   });
 }
 
-/** Each mail that tells the agency about a client replies to that client, and may quote them. */
-async function removeMailAbout(tx: Tx, email: string): Promise<void> {
-  const spellings = [email, asciiAddress(email) ?? email];
-  const OR = spellings.map((equals) => ({ content: { path: "$.replyTo", equals } }));
-  await tx.mail.deleteMany({ where: { OR } });
+/** What deleting a client's last person does. Returns the words for the log. */
+async function closeClient(
+  tx: Tx,
+  actor: Principal,
+  { id: userId, clientId }: User,
+): Promise<string> {
+  const lineage = await lineageOf(tx, clientId);
+  const people = await tx.user.findMany({ where: { clientId }, select: { id: true } });
+  await discardInvitations(tx, { clientId });
+  await dropInvoiceRecipients(tx, { clientId });
+  await scrubClient(
+    tx,
+    lineage,
+    people.map(({ id }) => id),
+  );
+
+  if (await hasFinancialHistory(tx, clientId)) {
+    await closeBooks(tx, actor, clientId);
+    await closeAccount(tx, userId);
+    await anonymiseClient(tx, lineage);
+    return "Anonymized an account with financial history";
+  }
+  await endSignIns(tx, userId);
+  await tx.user.deleteMany({ where: { clientId } });
+  await tx.client.delete({ where: { id: clientId } });
+  return "Deleted an account";
 }
 
-/** What a deleted admin did to others' records stays under their name. */
-async function scrubAuditTrail(tx: Tx, { id: userId, clientId }: User): Promise<void> {
-  await tx.auditEvent.updateMany({
-    where: { clientId, actorId: userId },
-    data: { actorLabel: DELETED_USER },
-  });
-  await tx.auditEvent.updateMany({
-    where: { clientId, action: "user.updated" },
-    data: { before: Prisma.DbNull, after: Prisma.DbNull },
-  });
+/** As removing them from the team, but their name goes too. */
+async function eraseFromTeam(tx: Tx, user: User): Promise<string> {
+  await leaveTeam(tx, user);
+  await closeAccount(tx, user.id);
+  await tx.user.update({ where: { id: user.id }, data: NAMELESS });
+  return "Deleted the account of one person on a team";
 }
 
-/** Removes a user with no financial history. Any other is anonymised, so the books stay whole. */
+/**
+ * A person with colleagues goes alone. A client's last person takes the client with them: it is
+ * removed if it has no financial history, and otherwise anonymised, so the books stay whole.
+ */
 export async function deleteUser(change: UserChange): Promise<void> {
   const { actor, userId } = change;
   authorize(actor, "users.manage");
@@ -103,28 +120,12 @@ export async function deleteUser(change: UserChange): Promise<void> {
     const user = await findUser(tx, userId);
     await assertNoLockout(tx, actor, user);
     const { clientId } = user;
-    if (await tx.user.count({ where: { clientId, id: { not: userId } } })) {
-      throw new DomainError("This person has colleagues, whose hours would go with them.");
-    }
-    await endSignIns(tx, userId);
-
-    const isKept = await hasFinancialHistory(tx, clientId);
-    if (isKept) {
-      await closeBooks(tx, actor, clientId);
-      await anonymise(tx, user);
-    } else {
-      await tx.user.delete({ where: { id: userId } });
-      await tx.client.delete({ where: { id: clientId } });
-    }
+    const hasColleagues = (await tx.user.count({ where: colleaguesOf(user) })) > 0;
+    const summary = hasColleagues
+      ? await eraseFromTeam(tx, user)
+      : await closeClient(tx, actor, user);
     await keepCalendarStaffed(tx);
-    await removeMailAbout(tx, user.email);
-    await scrubAuditTrail(tx, user);
-    await recordAudit(tx, {
-      actor,
-      action: "user.deleted",
-      summary: isKept ? "Anonymized an account with financial history" : "Deleted an account",
-      clientId,
-      subjectId: userId,
-    });
+    await scrubPerson(tx, user, await lineageOf(tx, clientId));
+    await recordAudit(tx, { actor, action: "user.deleted", summary, clientId, subjectId: userId });
   });
 }

@@ -1,13 +1,16 @@
-import { db, type Prisma } from "~/platform/db/client.server";
+import { db, type Prisma, type User } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
+import { readClientLabel } from "../accounts/clients.server";
 import { findUser } from "../accounts/lockout.server";
+import { colleaguesOf, isLastManager } from "../accounts/managers.server";
 import { documentNumber } from "../documents/document";
 import { balancesOf } from "../ledger/balance.server";
 import { soleItem } from "../orders/item.server";
 import { AWAITING_BANK, OWED } from "../orders/open-orders.server";
 import { UNFINISHED } from "../sessions/status";
-import { hasFinancialHistory } from "./delete-user.server";
+import { hasFinancialHistory, lineageOf } from "./delete-user.server";
+import { upcomingSessionsOf } from "./remove-person.server";
 
 const MAX_NAMED = 10;
 
@@ -25,7 +28,17 @@ export interface OpenOrders extends Named<{
   totalCents: number;
 }
 
-/** All that goes with a user, which an admin should know before confirming. */
+/** For a person with colleagues, whose client goes on. */
+export interface DepartureEffects {
+  email: string;
+  team: string;
+  /** Deleting is refused until the team has another. */
+  isLastManager: boolean;
+  upcomingSessions: number;
+  assignedTicketCount: number;
+}
+
+/** All that goes with a client's last person, which an admin should know before confirming. */
 export interface DeletionEffects {
   email: string;
   isAnonymised: boolean;
@@ -80,9 +93,24 @@ async function unusedHours(clientId: string): Promise<DeletionEffects["hours"]> 
   });
 }
 
-export async function deletionEffects(actor: Principal, userId: string): Promise<DeletionEffects> {
+async function departureEffects(user: User): Promise<DepartureEffects> {
+  return {
+    email: user.email,
+    team: (await readClientLabel(db, user.clientId)).name,
+    isLastManager: await isLastManager(db, user),
+    upcomingSessions: await db.consultingSession.count({ where: upcomingSessionsOf(user) }),
+    assignedTicketCount: await db.ticket.count({ where: { assigneeId: user.id } }),
+  };
+}
+
+export async function deletionEffects(
+  actor: Principal,
+  userId: string,
+): Promise<DeletionEffects | DepartureEffects> {
   authorize(actor, "users.manage");
-  const { email, clientId } = await findUser(db, userId);
+  const user = await findUser(db, userId);
+  if (await db.user.count({ where: colleaguesOf(user) })) return departureEffects(user);
+  const { email, clientId } = user;
   const othersTickets = { assigneeId: userId, clientId: { not: clientId } };
   return {
     email,
@@ -92,7 +120,9 @@ export async function deletionEffects(actor: Principal, userId: string): Promise
     bankPayments: await openOrders({ clientId, ...AWAITING_BANK }),
     hours: await unusedHours(clientId),
     sessions: await unfinishedSessions(clientId),
-    ticketCount: await db.ticket.count({ where: { clientId } }),
+    ticketCount: await db.ticket.count({
+      where: { clientId: { in: await lineageOf(db, clientId) } },
+    }),
     assignedTicketCount: await db.ticket.count({ where: othersTickets }),
   };
 }

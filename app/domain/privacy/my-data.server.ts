@@ -6,6 +6,7 @@ import type { Person } from "../access/principal";
 import { type Scope, scopeOf } from "../access/scope";
 import { readAccountDetails } from "../accounts/profile.server";
 import { batchesOf } from "../basics/batches";
+import { reasonFor } from "../ledger/reasons";
 import { soleItem } from "../orders/item.server";
 import { noteForClient } from "../sessions/status";
 
@@ -51,9 +52,9 @@ async function* ordersOf(scope: Scope): AsyncGenerator<object> {
   }
 }
 
-async function* hoursOf(scope: Scope): AsyncGenerator<object> {
+async function* hoursOf(actor: Person, scope: Scope): AsyncGenerator<object> {
   const listed = await db.lot.findMany({ where: scope, orderBy: OLDEST_FIRST, select: ID });
-  yield* readListed(listed, (where) =>
+  const lots = readListed(listed, (where) =>
     db.lot.findMany({
       where,
       orderBy: OLDEST_FIRST,
@@ -73,6 +74,13 @@ async function* hoursOf(scope: Scope): AsyncGenerator<object> {
       },
     }),
   );
+  for await (const lot of lots) {
+    const entries = lot.entries.map((entry) => ({
+      ...entry,
+      reason: reasonFor(actor, entry.reason),
+    }));
+    yield { ...lot, entries };
+  }
 }
 
 async function* sessionsOf(scope: Scope): AsyncGenerator<object> {
@@ -146,7 +154,7 @@ export async function* userDataJson(actor: Person): AsyncGenerator<string> {
       select: fields("userAgent", "address", "createdAt", "lastSeenAt"),
     }),
     orders: part("orders.read", ordersOf),
-    hours: part("hours.read", hoursOf),
+    hours: part("hours.read", (scope) => hoursOf(actor, scope)),
     sessions: part("sessions.read", sessionsOf),
     tickets: part("tickets.use", ticketsOf),
   });

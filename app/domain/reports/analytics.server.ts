@@ -1,5 +1,6 @@
 import { DAY_MS, fromNow, now } from "~/platform/clock";
 import { db, type Lot } from "~/platform/db/client.server";
+import { can } from "../access/permissions";
 import type { Person } from "../access/principal";
 import { scopeOf } from "../access/scope";
 import { sum } from "../basics/numbers";
@@ -25,7 +26,8 @@ export interface ServiceForecast {
 
 export interface Analytics {
   minutesByMonth: MonthFigures[];
-  centsByMonth: MonthFigures[];
+  /** Null for a role that sees no prices. */
+  centsByMonth: MonthFigures[] | null;
   services: ServiceForecast[];
   /** A forecast can end on an expiry date, so its days are the business zone's, as those are. */
   forecastZone: string;
@@ -74,7 +76,7 @@ export async function analyticsOf(actor: Person, timeZone: string): Promise<Anal
   const { clientId } = scopeOf(actor, "hours.read");
   return {
     minutesByMonth: await sumByMonth(allUse(clientId), timeZone),
-    centsByMonth: await revenueByMonth(timeZone, clientId),
+    centsByMonth: can(actor, "orders.read") ? await revenueByMonth(timeZone, clientId) : null,
     services: await forecasts(clientId),
     forecastZone: settings().site.timeZone,
   };

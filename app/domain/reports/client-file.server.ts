@@ -1,15 +1,15 @@
 import { db, type TicketStatus } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
-import { userRow, type UserRow } from "../accounts/list-users.server";
+import { type UserWithTeam, withTeams } from "../accounts/list-users.server";
 import { findUser } from "../accounts/lockout.server";
+import { found } from "../basics/errors";
 import type { Paged } from "../basics/paging";
 import { type Balance, balancesOf } from "../ledger/balance.server";
 import type { ClientOrder } from "../orders/summary.server";
 import { type AuditRow, listAuditEvents } from "./audit/log.server";
 import { billingOf } from "./billing.server";
-import { sessionsOfClient } from "./sessions/client-list.server";
-import type { SessionSummary } from "./sessions/summary.server";
+import { type ClientSession, sessionsOfClient } from "./sessions/client-list.server";
 
 const LATEST = 5;
 
@@ -22,11 +22,11 @@ export interface ClientTicket {
 
 /** All that an admin sees of one user: the latest few of each thing, and the whole history. */
 export interface ClientFile {
-  user: UserRow & { hasTwoFactor: boolean; timeZone: string | null };
+  user: UserWithTeam & { hasTwoFactor: boolean; timeZone: string | null };
   spentCents: number;
   openCents: number;
   balances: Balance[];
-  sessions: SessionSummary[];
+  sessions: ClientSession[];
   orders: ClientOrder[];
   tickets: ClientTicket[];
   history: Paged<AuditRow>;
@@ -57,7 +57,7 @@ export async function readClientFile(query: {
   const sessions = await sessionsOfClient(actor, clientId, 1);
   return {
     user: {
-      ...userRow(user, actor),
+      ...found((await withTeams(actor, [user]))[0], "user"),
       hasTwoFactor: twoFactors > 0,
       timeZone: user.timeZone,
     },

@@ -1,4 +1,5 @@
 import { db, Prisma } from "~/platform/db/client.server";
+import { can } from "../access/permissions";
 import type { Person } from "../access/principal";
 import { scopeOf } from "../access/scope";
 import { sum } from "../basics/numbers";
@@ -23,12 +24,15 @@ interface Counts {
   usedMinutes: number;
 }
 
-export interface DashboardStats extends Counts {
+/** What the role may not see is left out. */
+export interface DashboardStats extends Partial<Counts> {
+  openTickets: number;
+  usedMinutes: number;
   availableMinutes: number;
   reservedMinutes: number;
   heldMinutes: number;
   testMinutes: number;
-  spentCents: number;
+  spentCents?: number;
 }
 
 export interface PendingSession {
@@ -47,15 +51,17 @@ export interface Dashboard {
 }
 
 /** One round trip. `total` gives a plain number where `count` would give a BigInt. */
-async function countsOf(clientId: string): Promise<Counts> {
+async function countsOf(actor: Person): Promise<Counts> {
+  const { clientId, personId } = scopeOf(actor, "tickets.use");
+  const ownTickets = personId ? Prisma.sql`AND personId = ${personId}` : Prisma.empty;
   const [counts] = await db.$queryRaw<[Counts]>`
     SELECT
       total(archivedAt IS NULL) AS sessions,
       total(status IN (${Prisma.join(UNFINISHED)})) AS activeSessions,
       total(status = 'pending') AS pendingSessions,
       total(status = 'completed' AND archivedAt IS NULL) AS completedSessions,
-      (SELECT total(status IN ('open', 'in_progress')) FROM Ticket WHERE clientId = ${clientId})
-        AS openTickets,
+      (SELECT total(status IN ('open', 'in_progress')) FROM Ticket
+        WHERE clientId = ${clientId} ${ownTickets}) AS openTickets,
       (SELECT total(1) FROM "Order" WHERE clientId = ${clientId} AND ${OWED_SQL}) AS unpaidOrders,
       (SELECT total(priceCents) FROM "Order" WHERE clientId = ${clientId} AND ${AWAITING_BANK_SQL})
         AS awaitingBankCents,
@@ -65,9 +71,11 @@ async function countsOf(clientId: string): Promise<Counts> {
   return counts;
 }
 
-function pendingSessionsOf(clientId: string): Promise<PendingSession[]> {
+/** Those that this person can give a time. */
+async function pendingSessionsOf(actor: Person): Promise<PendingSession[]> {
+  if (!can(actor, "sessions.book")) return [];
   return db.consultingSession.findMany({
-    where: { clientId, status: "pending" },
+    where: { ...scopeOf(actor, "sessions.book"), status: "pending" },
     select: { id: true, service: true, packageName: true, minutes: true },
     orderBy: { createdAt: "asc" },
     take: PENDING_SHOWN,
@@ -80,21 +88,28 @@ function bookableFirst(a: HeldHours, b: HeldHours): number {
 
 export async function dashboardOf(actor: Person): Promise<Dashboard> {
   const { clientId } = scopeOf(actor, "hours.read");
-  const counts = await countsOf(clientId);
+  const { openTickets, usedMinutes, unpaidOrders, awaitingBankCents, ...counts } =
+    await countsOf(actor);
   const lots = await heldHours(await unspentLots(clientId));
   const real = lots.filter((lot) => !lot.isTest);
   const test = lots.filter((lot) => lot.isTest);
   return {
     stats: {
-      ...counts,
+      openTickets,
+      usedMinutes,
+      ...(can(actor, "sessions.read") && counts),
+      ...(can(actor, "orders.read") && {
+        unpaidOrders,
+        awaitingBankCents,
+        spentCents: await revenueCents(clientId),
+      }),
       availableMinutes: sum(real.map((lot) => lot.availableMinutes)),
       reservedMinutes: sum(real.map((lot) => lot.reservedMinutes)),
       heldMinutes: sum(real.map((lot) => lot.heldMinutes)),
       testMinutes: sum(test.map((lot) => lot.availableMinutes)),
-      spentCents: await revenueCents(clientId),
     },
     lots: lots.toSorted(bookableFirst).slice(0, LOTS_SHOWN),
     next: counts.activeSessions > counts.pendingSessions ? await nextSessionOf(actor) : null,
-    pending: counts.pendingSessions > 0 ? await pendingSessionsOf(clientId) : [],
+    pending: counts.pendingSessions > 0 ? await pendingSessionsOf(actor) : [],
   };
 }

@@ -1,7 +1,7 @@
 import { DateTime } from "luxon";
 import { type CsvCell, csvChunks } from "~/platform/csv.server";
 import { serviceName } from "../catalog/store.server";
-import { statementBatches, type StatementQuery } from "./lines.server";
+import { namesPeople, statementBatches, type StatementQuery } from "./lines.server";
 import { accountName, type StatementLine } from "./statement";
 
 function cells(line: StatementLine, zone: string): CsvCell[] {
@@ -17,13 +17,17 @@ function cells(line: StatementLine, zone: string): CsvCell[] {
   ];
 }
 
-async function* rows(query: StatementQuery): AsyncGenerator<CsvCell[][]> {
+async function* rows(query: StatementQuery, withPeople: boolean): AsyncGenerator<CsvCell[][]> {
   for await (const lines of statementBatches(query)) {
-    yield lines.map((line) => cells(line, query.period.timeZone));
+    yield lines.map((line) => [
+      ...cells(line, query.period.timeZone),
+      ...(withPeople ? [line.person] : []),
+    ]);
   }
 }
 
-export function statementCsv(query: StatementQuery): AsyncGenerator<string> {
+export async function* statementCsv(query: StatementQuery): AsyncGenerator<string> {
+  const withPeople = await namesPeople(query);
   const header = [
     `Date (${query.period.timeZone})`,
     "Service",
@@ -33,6 +37,7 @@ export function statementCsv(query: StatementQuery): AsyncGenerator<string> {
     "Work note",
     "Minutes",
     "Balance (minutes)",
+    ...(withPeople ? ["For"] : []),
   ];
-  return csvChunks(header, rows(query));
+  yield* csvChunks(header, rows(query, withPeople));
 }

@@ -1,7 +1,9 @@
 import { db, type LedgerKind, type Prisma } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { scopeWithin } from "../access/scope";
+import { fullName } from "../basics/format";
 import { type Paged, paginate } from "../basics/paging";
+import { reasonFor } from "../ledger/reasons";
 import type { Period } from "./period.server";
 import { type Account, accountKey, type StatementLine } from "./statement";
 
@@ -33,7 +35,7 @@ const ENTRY = {
   totalDelta: true,
   usedDelta: true,
   lot: { select: { service: true, isTest: true, label: true } },
-  session: { select: { note: true } },
+  session: { select: { note: true, person: { select: { firstName: true, lastName: true } } } },
 } satisfies Prisma.LedgerEntrySelect;
 
 type Entry = Prisma.LedgerEntryGetPayload<{ select: typeof ENTRY }>;
@@ -52,8 +54,19 @@ function entriesIn(query: StatementQuery): Prisma.LedgerEntryWhereInput {
   };
 }
 
+/** People who have been removed count, since their sessions stay. */
+export async function namesPeople({ clientId }: StatementQuery): Promise<boolean> {
+  return (await db.user.count({ where: { clientId }, take: 2 })) > 1;
+}
+
+interface Reading {
+  actor: Principal;
+  withPeople: boolean;
+  balances: Balances;
+}
+
 /** Takes entries oldest first, and carries `balances` forward through them. */
-function toLines(entries: Entry[], balances: Balances): StatementLine[] {
+function toLines(entries: Entry[], { actor, withPeople, balances }: Reading): StatementLine[] {
   return entries.map(({ id, createdAt, kind, reason, totalDelta, usedDelta, lot, session }) => {
     const minutes = totalDelta - usedDelta;
     const balance = (balances.get(accountKey(lot)) ?? 0) + minutes;
@@ -64,9 +77,10 @@ function toLines(entries: Entry[], balances: Balances): StatementLine[] {
       service: lot.service,
       isTest: lot.isTest,
       activity: ACTIVITIES[kind],
-      detail: reason,
+      detail: reasonFor(actor, reason),
       lotLabel: lot.label,
       workNote: usedDelta === 0 ? null : (session?.note ?? null),
+      person: withPeople && session?.person ? fullName(session.person) : null,
       minutes,
       balance,
     };
@@ -84,6 +98,11 @@ async function balancesBefore(clientId: string, entry: Entry | undefined): Promi
   return new Map(rows.map((row) => [accountKey(row), row.minutes]));
 }
 
+async function readingFrom(query: StatementQuery, first: Entry | undefined): Promise<Reading> {
+  const balances = await balancesBefore(query.clientId, first);
+  return { actor: query.actor, withPeople: await namesPeople(query), balances };
+}
+
 /** One page of the statement, newest first. */
 export async function statementPage(
   query: StatementQuery,
@@ -98,7 +117,7 @@ export async function statementPage(
       ...window,
     });
     const entries = newestFirst.toReversed();
-    return toLines(entries, await balancesBefore(query.clientId, entries[0])).toReversed();
+    return toLines(entries, await readingFrom(query, entries[0])).toReversed();
   });
 }
 
@@ -114,9 +133,9 @@ export async function* statementBatches(query: StatementQuery): AsyncGenerator<S
     });
 
   let entries = await batchAfter();
-  const balances = await balancesBefore(query.clientId, entries[0]);
+  const reading = await readingFrom(query, entries[0]);
   while (entries.length > 0) {
-    yield toLines(entries, balances);
+    yield toLines(entries, reading);
     entries = await batchAfter(entries.at(-1));
   }
 }

@@ -1,9 +1,12 @@
 import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { type Paragraph, Sheet } from "~/platform/pdf/sheet.server";
+import { can } from "../access/permissions";
 import { readClient } from "../accounts/clients.server";
+import { NO_BILLING_DETAILS } from "../accounts/profile.server";
 import { formatHours, formatInstant } from "../basics/format";
 import { serviceName } from "../catalog/store.server";
+import type { Party } from "../documents/document";
 import { buyer, seller } from "../documents/issue.server";
 import { drawLetterhead } from "../documents/letterhead.server";
 import { statementBatches, type StatementQuery } from "./lines.server";
@@ -42,11 +45,17 @@ function lineCells(line: StatementLine, timeZone: string): Paragraph[][] {
     ],
     [
       ["body", line.detail],
+      ["quiet", line.person && `For ${line.person}`],
       ["quiet", line.workNote],
     ],
     [["body", formatChange(line.minutes)]],
     [["strong", formatHours(line.balance)]],
   ];
+}
+
+async function addressee({ actor, clientId }: StatementQuery): Promise<Party> {
+  const client = await readClient(db, clientId);
+  return buyer(can(actor, "billing.edit") ? client : { ...client, ...NO_BILLING_DETAILS });
 }
 
 export async function* statementPdf(query: StatementQuery): AsyncGenerator<Buffer> {
@@ -58,7 +67,7 @@ export async function* statementPdf(query: StatementQuery): AsyncGenerator<Buffe
     title: TITLE,
     details: [label, ...filter, `Prepared ${formatInstant(now(), timeZone)}`],
     seller: seller(),
-    buyer: buyer(await readClient(db, query.clientId)),
+    buyer: await addressee(query),
     buyerLabel: "For",
   });
   if (accounts.length > 0) drawSummary(sheet, accounts);

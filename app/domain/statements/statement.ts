@@ -13,6 +13,8 @@ export interface StatementLine extends Account {
   detail: string;
   lotLabel: string;
   workNote: string | null;
+  /** Who the session was for, once the client has had more than one person. */
+  person: string | null;
   /** Signed. */
   minutes: number;
   /** The account's unused minutes after this line, reserved ones included. */

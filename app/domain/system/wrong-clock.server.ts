@@ -6,11 +6,12 @@
  * until the clock has run evenly for an hour, and allows for an error of a time zone.
  */
 import { DAY_MS, fromNow, HOUR_MS, MINUTE_MS, now } from "~/platform/clock";
-import { type LinkPurpose, transact, type Tx } from "~/platform/db/client.server";
+import { transact, type Tx } from "~/platform/db/client.server";
 import { type Env, env } from "~/platform/env.server";
 import { SYSTEM } from "../access/principal";
 import { restoreExpiredMinutes } from "../ledger/expiry.server";
-import { LINKS } from "../mail/links.server";
+import { INVITATION_LIFETIME_MS } from "../mail/invitation-link.server";
+import { ALL_LINKS, LINKS } from "../mail/links.server";
 import { readSettings, storeSettings } from "../settings/store.server";
 
 export const REPAIR_EVERY_MS = 10 * MINUTE_MS;
@@ -63,10 +64,14 @@ async function forgetReminders(tx: Tx): Promise<void> {
 
 async function endAccess(tx: Tx): Promise<void> {
   await tx.signIn.deleteMany({ where: { lastSeenAt: beyond() } });
-  for (const purpose of Object.keys(LINKS) as LinkPurpose[]) {
+  for (const purpose of ALL_LINKS) {
     const expiresAt = beyond(LINKS[purpose].lifetimeMs);
     await tx.linkToken.deleteMany({ where: { purpose, expiresAt } });
   }
+  await tx.invitation.updateMany({
+    where: { expiresAt: beyond(INVITATION_LIFETIME_MS) },
+    data: { tokenHash: null, expiresAt: now() },
+  });
 }
 
 /** The job that tidies up after test modes does the rest. */

@@ -6,9 +6,11 @@ import {
 } from "~/platform/db/client.server";
 import type { Person, Principal } from "../access/principal";
 import { authorize, scopeOf } from "../access/scope";
+import { fullName } from "../basics/format";
 import { countLimit, type Paged, paginate } from "../basics/paging";
 import { shortlistWithClients } from "../search/shortlist.server";
 import { everyWordIn, personPlaces } from "../search/words";
+import { isPresent } from "./audience.server";
 
 const SUMMARY = {
   id: true,
@@ -30,14 +32,32 @@ const STAFF_SUMMARY = {
 export type TicketSummary = Prisma.TicketGetPayload<{ select: typeof SUMMARY }>;
 export type StaffTicketSummary = Prisma.TicketGetPayload<{ select: typeof STAFF_SUMMARY }>;
 
+/** `colleague` names who opened it, if that was somebody else. */
+export type ClientTicketSummary = TicketSummary & { colleague: string | null };
+
 export async function listClientTickets(
   actor: Person,
   page: number,
-): Promise<Paged<TicketSummary>> {
+): Promise<Paged<ClientTicketSummary>> {
   const where = scopeOf(actor, "tickets.use");
-  return paginate(page, await db.ticket.count({ where }), (window) =>
-    db.ticket.findMany({ where, select: SUMMARY, orderBy: { updatedAt: "desc" }, ...window }),
-  );
+  const select = { ...SUMMARY, person: true };
+  return paginate(page, await db.ticket.count({ where }), async (window) => {
+    const tickets = await db.ticket.findMany({
+      where,
+      select,
+      orderBy: { updatedAt: "desc" },
+      ...window,
+    });
+    return tickets.map(({ person, ...ticket }) => {
+      const isColleagues = person.id !== actor.id;
+      return {
+        ...ticket,
+        hasUnreadReply:
+          ticket.hasUnreadReply && !(isColleagues && isPresent(person, actor.clientId)),
+        colleague: isColleagues ? fullName(person) : null,
+      };
+    });
+  });
 }
 
 interface TicketFilters {

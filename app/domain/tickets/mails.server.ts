@@ -1,8 +1,10 @@
 import type { Ticket, Tx, User } from "~/platform/db/client.server";
 import { fullName } from "../basics/format";
+import type { MailContent } from "../mail/content";
 import { mailAgency, mailUser, type NewMail, queueMail } from "../mail/outbox.server";
 import { settings } from "../settings/store.server";
 import type { StoredFile } from "./attachments.server";
+import { followersOf } from "./audience.server";
 import { ticketServiceName } from "./services";
 import { adminTicketPath, PRIORITY_LABELS, ticketPath, ticketReference } from "./ticket";
 
@@ -33,9 +35,9 @@ function fileFacts(files: StoredFile[]): Facts {
   return files.map(({ fileName }) => ["Attachment", fileName]);
 }
 
-function staffFacts(ticket: MailedTicket, files: StoredFile[]): Facts {
+function staffFacts(ticket: Ticket, author: User, files: StoredFile[]): Facts {
   return [
-    ["Client", `${fullName(ticket.person)} (${ticket.person.email})`],
+    ["Client", `${fullName(author)} (${author.email})`],
     ["Service", ticketServiceName(ticket.service)],
     ["Priority", PRIORITY_LABELS[ticket.priority]],
     ...fileFacts(files),
@@ -51,7 +53,7 @@ export async function mailNewTicket(
     ...envelope(ticket, "staff", "first"),
     heading: "New support ticket",
     paragraphs: [ticket.subject],
-    facts: staffFacts(ticket, files),
+    facts: staffFacts(ticket, ticket.person, files),
     quote: ticket.description,
     replyTo: ticket.person.email,
   });
@@ -67,36 +69,52 @@ export async function mailNewTicket(
   });
 }
 
-export async function mailClientReply(tx: Tx, ticket: MailedTicket, reply: Words): Promise<void> {
+async function mailFollowers(
+  tx: Tx,
+  ticket: Ticket,
+  content: MailContent,
+  author?: User,
+): Promise<void> {
+  const mail = { ...envelope(ticket, "client", "reply"), ...content };
+  for (const follower of await followersOf(tx, ticket)) {
+    if (follower.id !== author?.id) await queueMail(tx, follower, mail);
+  }
+}
+
+function replyContent(heading: string, { text, files }: Words): MailContent {
+  const paragraphs = ["Please answer in the portal, so that the conversation stays in one place."];
+  return { heading, paragraphs, facts: fileFacts(files), quote: text };
+}
+
+/** `author` is the ticket's opener, or one of their managers. */
+export async function mailClientReply(
+  tx: Tx,
+  ticket: MailedTicket,
+  { author, ...reply }: Words & { author: User },
+): Promise<void> {
+  const heading = `${fullName(author)} replied`;
   const mail: NewMail = {
     ...envelope(ticket, "staff", "reply"),
-    heading: `${fullName(ticket.person)} replied`,
+    heading,
     paragraphs: [ticket.subject],
-    facts: staffFacts(ticket, reply.files),
+    facts: staffFacts(ticket, author, reply.files),
     quote: reply.text,
-    replyTo: ticket.person.email,
+    replyTo: author.email,
   };
   await mailAgency(tx, mail);
+  await mailFollowers(tx, ticket, replyContent(heading, reply), author);
 
   const { assignee } = ticket;
-  const isOnStaff = assignee?.staffRole && !assignee.isDisabled;
-  if (isOnStaff && assignee.email !== settings().site.email) await queueMail(tx, assignee, mail);
+  if (assignee && assignee.email !== settings().site.email) await queueMail(tx, assignee, mail);
 }
 
 export function mailStaffReply(tx: Tx, ticket: Ticket, reply: Words): Promise<void> {
-  return mailUser(tx, ticket.personId, {
-    ...envelope(ticket, "client", "reply"),
-    heading: "We have replied to your ticket",
-    paragraphs: ["Please answer in the portal, so that the conversation stays in one place."],
-    facts: fileFacts(reply.files),
-    quote: reply.text,
-  });
+  return mailFollowers(tx, ticket, replyContent("We have replied to your ticket", reply));
 }
 
 /** Tells the client that staff have resolved or closed the ticket, whichever its status says. */
 export function mailSettled(tx: Tx, ticket: Ticket): Promise<void> {
-  return mailUser(tx, ticket.personId, {
-    ...envelope(ticket, "client", "reply"),
+  return mailFollowers(tx, ticket, {
     heading: `We have ${ticket.status === "closed" ? "closed" : "resolved"} your ticket`,
     paragraphs: [
       ticket.subject,

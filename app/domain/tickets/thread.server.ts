@@ -86,7 +86,7 @@ async function threadOf(ticket: OpenedTicket, page: number): Promise<Thread> {
 export async function clientThread(actor: Person, ticketId: string, page = 1): Promise<Thread> {
   const ticket = await findTicket(actor, ticketId);
   const thread = await threadOf(ticket, page);
-  if (ticket.hasUnreadReply && thread.replies.page === 1) await markRead(ticket);
+  if (ticket.hasUnreadReply && thread.replies.page === 1) await markRead(actor, ticket);
   return thread;
 }
 

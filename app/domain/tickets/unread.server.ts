@@ -1,7 +1,7 @@
 import { db, type Ticket, transact } from "~/platform/db/client.server";
 import { log } from "~/platform/log.server";
 import type { Person } from "../access/principal";
-import { scopeOf } from "../access/scope";
+import { unreadBy } from "./audience.server";
 
 const MAX_NAMED = 3;
 
@@ -11,9 +11,9 @@ export interface UnreadReplies {
   ticketCount: number;
 }
 
-/** The client's tickets that hold a reply which they have not opened yet. */
+/** The tickets that hold a reply which this person has not opened yet. */
 export async function unreadRepliesOf(actor: Person): Promise<UnreadReplies> {
-  const where = { ...scopeOf(actor, "tickets.use"), hasUnreadReply: true };
+  const where = unreadBy(actor);
   const latest = await db.ticket.findMany({
     where,
     select: { id: true, subject: true },
@@ -25,11 +25,13 @@ export async function unreadRepliesOf(actor: Person): Promise<UnreadReplies> {
 }
 
 /** Takes the ticket as it was shown, so that a reply which came meanwhile stays unread. */
-export async function markRead({ id, updatedAt }: Pick<Ticket, "id" | "updatedAt">): Promise<void> {
+export async function markRead(
+  actor: Person,
+  { id, updatedAt }: Pick<Ticket, "id" | "updatedAt">,
+): Promise<void> {
+  const where = { id, updatedAt, ...unreadBy(actor) };
   try {
-    await transact((tx) =>
-      tx.ticket.updateMany({ where: { id, updatedAt }, data: { hasUnreadReply: false } }),
-    );
+    await transact((tx) => tx.ticket.updateMany({ where, data: { hasUnreadReply: false } }));
   } catch (error) {
     // The ticket must still open on a full disk.
     log.warn({ err: error }, "could not mark a ticket as read");

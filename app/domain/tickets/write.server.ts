@@ -2,12 +2,15 @@ import { now } from "~/platform/clock";
 import type { TicketPriority, Tx } from "~/platform/db/client.server";
 import type { Person, Principal } from "../access/principal";
 import { authorize, scopeOf } from "../access/scope";
+import { findUser } from "../accounts/lockout.server";
 import { recordAudit } from "../audit/record.server";
 import { found } from "../basics/errors";
 import { recordEvent } from "../events/record.server";
 import { transactOnce } from "../submissions/once.server";
 import type { Upload } from "../submissions/uploads";
 import { type StoredFile, withStoredFiles } from "./attachments.server";
+import { isPresent } from "./audience.server";
+import { TICKET_HANDLERS } from "./handlers.server";
 import { mailClientReply, mailNewTicket, mailStaffReply } from "./mails.server";
 import { requireQuota } from "./quota.server";
 import { isSettled, ticketReference } from "./ticket";
@@ -81,14 +84,23 @@ export async function replyAsClient(reply: Reply & { actor: Person }): Promise<v
   const { clientId } = where;
   return withStoredFiles(files, (stored) =>
     transactOnce(actor, async (tx) => {
-      const include = { person: true, assignee: true };
+      const include = { person: true, assignee: { where: TICKET_HANDLERS } };
       const ticket = found(await tx.ticket.findUnique({ where, include }), "ticket");
       const status = isSettled(ticket.status) ? "open" : ticket.status;
 
       await requireQuota(tx, clientId, stored);
       await addMessage(tx, reply, { isStaffReply: false, stored });
-      await tx.ticket.update({ where, data: { status, awaitsStaff: true, updatedAt: now() } });
-      await mailClientReply(tx, ticket, { text: message, files: stored });
+      const isNewsToOpener = ticket.personId !== actor.id && isPresent(ticket.person, clientId);
+      const hasUnreadReply = ticket.hasUnreadReply || isNewsToOpener;
+      await tx.ticket.update({
+        where,
+        data: { status, awaitsStaff: true, hasUnreadReply, updatedAt: now() },
+      });
+      await mailClientReply(tx, ticket, {
+        author: await findUser(tx, actor.id),
+        text: message,
+        files: stored,
+      });
       await recordEvent(tx, { type: "ticket.replied", clientId, subjectId: ticketId });
       return undefined;
     }),

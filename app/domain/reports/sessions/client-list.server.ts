@@ -16,7 +16,9 @@ import {
   SUMMARY_PARTS,
 } from "./summary.server";
 
-export interface ClientSession extends SessionSummary {
+export interface ClientSession extends Omit<SessionSummary, "priceCents"> {
+  /** Null, as `bill` is, for a role that sees no prices. */
+  priceCents: number | null;
   /** Whether the client may still move or cancel it. */
   canChange: boolean;
   meetingLink: string | null;
@@ -29,6 +31,7 @@ async function forClient(actor: Principal, sessions: SessionWithParts[]): Promis
   const meetingLink = sessions.some(hasCall) ? (await agencyCalendar(db)).meetingLink : null;
   return sessions.map((session) => ({
     ...summarise(session),
+    ...(!can(actor, "orders.read") && { priceCents: null, bill: null }),
     note: noteForClient(session),
     canChange:
       reaches(actor, "sessions.book", session) &&

@@ -1,0 +1,55 @@
+import { now } from "~/platform/clock";
+import { db, type StaffRole, transact } from "~/platform/db/client.server";
+import type { Principal } from "../access/principal";
+import { ROLE_NAMES } from "../access/roles";
+import { authorize } from "../access/scope";
+import { DomainError } from "../basics/errors";
+import { type Paged, paginate } from "../basics/paging";
+import { auditAccount } from "./audit.server";
+import { userRow, type UserRow } from "./list-users.server";
+import { assertNoLockout, findUser, type UserChange } from "./lockout.server";
+import { keepCalendarStaffed } from "./staff.server";
+
+export type StaffRow = UserRow & { hasTwoFactor: boolean; isViewer: boolean };
+
+export async function listStaff(actor: Principal, page: number): Promise<Paged<StaffRow>> {
+  authorize(actor, "users.manage");
+  const where = { staffRole: { not: null } };
+  return paginate(page, await db.user.count({ where }), async (window) => {
+    const users = await db.user.findMany({
+      where,
+      include: { twoFactor: { select: { enabledAt: true } } },
+      orderBy: { createdAt: "asc" },
+      ...window,
+    });
+    return users.map((user) => ({
+      ...userRow(user, actor),
+      hasTwoFactor: Boolean(user.twoFactor?.enabledAt),
+      isViewer: user.id === actor.id,
+    }));
+  });
+}
+
+/** For somebody on the staff. Null takes them off it, and leaves their account as a client's. */
+export async function setStaffRole(
+  { actor, userId }: UserChange,
+  role: StaffRole | null,
+): Promise<void> {
+  authorize(actor, "users.manage");
+  return transact(async (tx) => {
+    const user = await findUser(tx, userId);
+    if (user.staffRole === role) return;
+    if (!user.staffRole) throw new DomainError("That person is no longer on the staff.");
+    await assertNoLockout(tx, actor, user);
+    await tx.user.update({ where: { id: userId }, data: { staffRole: role, updatedAt: now() } });
+    await keepCalendarStaffed(tx);
+    await auditAccount(tx, {
+      actor,
+      action: "user.role_changed",
+      summary: role ? "Changed a staff role" : "Removed somebody from the staff",
+      userId,
+      before: { staffRole: ROLE_NAMES[user.staffRole] },
+      after: { staffRole: role && ROLE_NAMES[role] },
+    });
+  });
+}

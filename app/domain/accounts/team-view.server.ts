@@ -1,0 +1,76 @@
+import { type ClientRole, db } from "~/platform/db/client.server";
+import { can } from "../access/permissions";
+import type { Person, Principal } from "../access/principal";
+import { scopeWithin } from "../access/scope";
+import { fullName } from "../basics/format";
+import { type Paged, paginate } from "../basics/paging";
+import { readClientLabel } from "./clients.server";
+import { type PendingInvitation, pendingInvitations } from "./invitations.server";
+import { findOpenClient } from "./team.server";
+
+export interface TeamPerson {
+  id: string;
+  name: string;
+  email: string;
+  role: ClientRole;
+  isDisabled: boolean;
+  isViewer: boolean;
+  isLastManager: boolean;
+}
+
+export interface Team {
+  name: string | null;
+  /** What the client goes by, with or without a name. */
+  label: string;
+  people: Paged<TeamPerson>;
+  invitations: PendingInvitation[];
+  invoiceRecipients: string[];
+}
+
+export async function readTeam(actor: Principal, id: string, page: number): Promise<Team> {
+  const { clientId } = scopeWithin(actor, "team.manage", id);
+  const { name } = await findOpenClient(db, clientId);
+  const where = { clientId, anonymisedAt: null };
+  const managers = await db.user.findMany({
+    where: { ...where, clientRole: "manager", isDisabled: false },
+    select: { id: true },
+    take: 2,
+  });
+  const people = await paginate(page, await db.user.count({ where }), async (window) => {
+    const users = await db.user.findMany({ where, orderBy: { createdAt: "asc" }, ...window });
+    return users.map((user) => ({
+      id: user.id,
+      name: fullName(user),
+      email: user.email,
+      role: user.clientRole,
+      isDisabled: user.isDisabled,
+      isViewer: user.id === actor.id,
+      isLastManager:
+        user.clientRole === "manager" && managers.every((manager) => manager.id === user.id),
+    }));
+  });
+  const recipients = await db.invoiceRecipient.findMany({
+    where: { clientId },
+    orderBy: { email: "asc" },
+  });
+  return {
+    name,
+    label: name ?? (await readClientLabel(db, clientId)).name,
+    people,
+    invitations: await pendingInvitations(actor, clientId),
+    invoiceRecipients: recipients.map(({ email }) => email),
+  };
+}
+
+/** Whether the team's page holds anything yet. Until it does, the menu leaves it out. */
+export async function managesTeam(actor: Person): Promise<boolean> {
+  if (!can(actor, "team.manage")) return false;
+  const { id, clientId } = actor;
+  // Every page of the portal asks, so this is one plain query.
+  const rows = await db.$queryRaw<unknown[]>`
+    SELECT id FROM Client WHERE id = ${clientId} AND (name IS NOT NULL
+      OR EXISTS (SELECT 1 FROM User WHERE clientId = Client.id AND User.id <> ${id})
+      OR EXISTS (SELECT 1 FROM Invitation WHERE clientId = Client.id)
+      OR EXISTS (SELECT 1 FROM InvoiceRecipient WHERE clientId = Client.id))`;
+  return rows.length > 0;
+}
