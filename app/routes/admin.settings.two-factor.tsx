@@ -26,7 +26,7 @@ export const loader = guard("staff:site.manage", async ({ actor, user }) =>
 export const action = guard("staff:site.manage", (visit) =>
   handleForm(visit, z.object({ required: checkboxField }), async ({ required }, { actor }) => {
     await requireAdminTwoFactor(actor, required);
-    const outcome = required ? "required of admins" : "optional";
+    const outcome = required ? "required of all staff" : "optional";
     return redirectWithSuccess("/admin/settings", `Two-factor sign-in is now ${outcome}.`);
   }),
 );
@@ -41,12 +41,15 @@ export default function TwoFactorDialog(): ReactNode {
       <Form>
         <Checkbox
           name="required"
-          label="Require two-factor sign-in of admins"
-          hint="An admin without it must set it up before the panel opens again."
+          label="Require two-factor sign-in of all staff"
+          hint="An owner, consultant or bookkeeper without it must set it up before the panel opens again."
           defaultChecked={isRequired}
         />
         {adminsWithout > 0 && (
-          <Notice tone="yellow" title={`Not yet set up by ${formatCount(adminsWithout, "admin")}`}>
+          <Notice
+            tone="yellow"
+            title={`Not yet set up by ${formatCount(adminsWithout, "staff member")}`}
+          >
             {ownSetUpPath && (
               <Link to={ownSetUpPath} className="link">
                 Set up your own

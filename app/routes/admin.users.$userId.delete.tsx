@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { z } from "zod";
 import { deleteUser } from "~/domain/privacy/delete-user.server";
 import { deletionEffects } from "~/domain/privacy/deletion-effects.server";
-import { DeletionNotice } from "~/ui/admin/users/deletion-notice";
+import { DeletionNotice, DepartureNotice } from "~/ui/admin/users/deletion-notice";
 import { USER_FAILURES } from "~/ui/admin/users/failures";
 import { ConfirmDialog } from "~/ui/kit/dialog";
 import { handleForm } from "~/web/request/forms.server";
@@ -37,7 +37,11 @@ export default function DeleteUser(): ReactNode {
       busyLabel="Deleting..."
       failureText={USER_FAILURES.delete}
     >
-      <DeletionNotice effects={effects} />
+      {"team" in effects ? (
+        <DepartureNotice effects={effects} />
+      ) : (
+        <DeletionNotice effects={effects} />
+      )}
     </ConfirmDialog>
   );
 }

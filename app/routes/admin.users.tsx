@@ -64,7 +64,7 @@ export const action = guard("staff:users.manage", (visit) => {
 
 const SHOW_OPTIONS = [
   { value: "clients", label: "Clients" },
-  { value: "admins", label: "Admins" },
+  { value: "admins", label: "Admins and staff" },
   { value: "disabled", label: "Disabled" },
 ];
 

@@ -2,10 +2,13 @@ import { json } from "@remix-run/node";
 import { useActionData, useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
+import { setAddress } from "~/domain/accounts/change-address.server";
 import { issuePasswordLink, resetTwoFactor } from "~/domain/accounts/user-access.server";
+import { emailField } from "~/domain/basics/fields";
 import { readClientFile } from "~/domain/reports/client-file.server";
 import { AuditTable } from "~/ui/admin/audit-table";
 import { AccountCard } from "~/ui/admin/users/account-card";
+import { SetAddressCard } from "~/ui/admin/users/address-card";
 import {
   BalanceRecords,
   OrderRecords,
@@ -34,6 +37,10 @@ export const action = guard("staff:users.manage", (visit) => {
     "password-link": form(z.object({}), async (_values, { actor }) =>
       json({ userId, link: await issuePasswordLink({ actor, userId }) }),
     ),
+    address: form(z.object({ newEmail: emailField }), async ({ newEmail }, { actor }) => {
+      await setAddress({ actor, userId }, newEmail);
+      return redirectWithSuccess(visit.url.pathname, `They now sign in with ${newEmail}.`);
+    }),
     "reset-two-factor": form(z.object({}), async (_values, { actor }) => {
       await resetTwoFactor({ actor, userId });
       return redirectWithSuccess(
@@ -48,21 +55,27 @@ export default function Client(): ReactNode {
   const file = useLoaderData<typeof loader>();
   const result = useActionData<typeof action>();
   const issued = useShownOnce(result && "link" in result ? result : undefined);
-  const { id, name, email } = file.user;
+  const { id, name, email, team } = file.user;
   return (
     <Page
       title={name}
-      description={email}
+      description={
+        team
+          ? `${email} · The hours, sessions, orders and tickets here are those of ${team.name}.`
+          : email
+      }
       back={{ to: "/admin/users", label: "User Management" }}
       actions={
         <>
           <ButtonLink to={withQuery(`/admin/users/${id}/edit`, { q: email })} variant="secondary">
             Edit
           </ButtonLink>
-          <ButtonLink to={`/admin/sessions/grant?client=${id}`} variant="secondary">
+          <ButtonLink to={`/admin/sessions/grant?client=${file.user.clientId}`} variant="secondary">
             Grant Hours
           </ButtonLink>
-          <ButtonLink to={`/admin/calendar/book?client=${id}`}>Book a Session</ButtonLink>
+          <ButtonLink to={`/admin/calendar/book?client=${file.user.clientId}`}>
+            Book a Session
+          </ButtonLink>
         </>
       }
     >
@@ -70,6 +83,7 @@ export default function Client(): ReactNode {
         <div className="grid grid-cols-1 gap-6">
           <BalanceRecords {...file} />
           <SessionRecords {...file} />
+          <SetAddressCard user={file.user} />
         </div>
         <div className="grid grid-cols-1 gap-6">
           <AccountCard {...file} passwordLink={issued?.userId === id ? issued.link : undefined} />

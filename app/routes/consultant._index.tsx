@@ -1,6 +1,7 @@
 import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
+import { can } from "~/domain/access/permissions";
 import { dashboardOf } from "~/domain/reports/dashboard.server";
 import { unreadRepliesOf } from "~/domain/tickets/unread.server";
 import { VerifyNotice } from "~/ui/account/verify-notice";
@@ -20,7 +21,7 @@ import { privateMeta } from "~/web/shared/meta";
 export const meta = privateMeta("Dashboard");
 
 export const loader = guard("user:hours.read", async (visit) => {
-  const quickOrder = await loadQuickOrder(visit);
+  const quickOrder = can(visit.actor, "orders.pay") ? await loadQuickOrder(visit) : null;
   const unreadReplies = await unreadRepliesOf(visit.actor);
   return json({ quickOrder, unreadReplies, ...(await dashboardOf(visit.actor)) });
 });
@@ -42,7 +43,7 @@ export default function Dashboard(): ReactNode {
           <NoHours title="No hours in your balance" />
         )}
       </Section>
-      <QuickOrder offer={quickOrder} />
+      {quickOrder && <QuickOrder offer={quickOrder} />}
     </Page>
   );
 }

@@ -56,7 +56,7 @@ export default function Analytics(): ReactNode {
       {hasHistory ? (
         <>
           <ChartCard title="Hours Used by Month" months={minutesByMonth} unit="minutes" />
-          <ChartCard title="Spend by Month" months={centsByMonth} unit="cents" />
+          {centsByMonth && <ChartCard title="Spend by Month" months={centsByMonth} unit="cents" />}
         </>
       ) : (
         <NoHours title="Your charts start with your first purchase" />

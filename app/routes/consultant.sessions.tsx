@@ -10,6 +10,7 @@ import { Page } from "~/ui/kit/page";
 import { Section } from "~/ui/kit/section";
 import { StatGrid, StatTile } from "~/ui/kit/stat-tile";
 import { Pagination } from "~/ui/kit/table";
+import { BuyLink } from "~/ui/portal/buy-link";
 import { SessionCard } from "~/ui/sessions/session-card";
 import { guard } from "~/web/request/gate.server";
 import { privateMeta } from "~/web/shared/meta";
@@ -39,7 +40,7 @@ function NoSessions(): ReactNode {
     <EmptyState
       icon={CalendarClock}
       title="No sessions yet"
-      action={<ButtonLink to="/consult">Buy Consulting Time</ButtonLink>}
+      action={<BuyLink to="/consult">Buy Consulting Time</BuyLink>}
     >
       Buy a single session, or book one from hours that you already have. You can follow its timer
       here, and any minutes that it does not use return to your balance.

@@ -2,6 +2,8 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
+import type { Person } from "~/domain/access/principal";
+import { requestAddressChange } from "~/domain/accounts/change-address.server";
 import { changePassword } from "~/domain/accounts/change-password.server";
 import { listDevices, revokeDevice } from "~/domain/accounts/devices.server";
 import {
@@ -15,17 +17,19 @@ import {
   passwordChangeSchema,
   preferencesSchema,
 } from "~/domain/accounts/schemas";
-import { lineField } from "~/domain/basics/fields";
+import { emailField, lineField, passwordField } from "~/domain/basics/fields";
 import { timeZoneOptions } from "~/domain/basics/time-zones";
-import { BillingCard, ProfileCard } from "~/ui/account/details-cards";
+import { AddressCard } from "~/ui/account/address-card";
+import { BillingCard, ColleaguesCard, ProfileCard } from "~/ui/account/details-cards";
 import { PasswordCard } from "~/ui/account/password-card";
 import { DevicesCard, MyDataCard, TwoFactorCard } from "~/ui/account/security-cards";
 import { VerifyNotice } from "~/ui/account/verify-notice";
+import { usePortalCan } from "~/ui/hooks/use-portal-can";
 import { Page } from "~/ui/kit/page";
 import { onlyEdits } from "~/web/request/edits.server";
-import { form, handleForms } from "~/web/request/forms.server";
+import { form, handleForms, type Submission } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
-import { limitPasswordChecks } from "~/web/request/rate-limit.server";
+import { limitPasswordChecks, limitRate } from "~/web/request/rate-limit.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
 import { privateMeta } from "~/web/shared/meta";
 import { pageParam } from "~/web/shared/urls";
@@ -67,6 +71,20 @@ export const action = guard("user", (visit) => {
       },
       { failureText: "Failed to update password", countsAs: "passwordCheck" },
     ),
+    address: form(
+      z.object({ newEmail: emailField, password: passwordField() }),
+      async (change, { actor }: Submission<Person>) => {
+        await limitPasswordChecks(visit, async () => {
+          await limitRate("accountMail", { address: visit.address, account: userId });
+          await requestAddressChange(actor, change);
+        });
+        return redirectWithSuccess(
+          PATH,
+          `Open the link that we are sending to ${change.newEmail}. Until then, nothing changes.`,
+        );
+      },
+      { countsAs: "passwordCheck" },
+    ),
     revoke: form(z.object({ signInId: lineField("Device") }), async ({ signInId }) => {
       await revokeDevice(visit.user, signInId);
       return redirectWithSuccess(PATH, "That device has been signed out.");
@@ -76,16 +94,23 @@ export const action = guard("user", (visit) => {
 
 export default function Settings(): ReactNode {
   const { account, devices, hasTwoFactor, timeZones } = useLoaderData<typeof loader>();
+  const editsBilling = usePortalCan("billing.edit");
+  const managesTeam = usePortalCan("team.manage");
   return (
-    <Page title="Settings" description="Your profile, billing details and sign-in.">
+    <Page
+      title="Settings"
+      description={`Your profile${editsBilling ? ", billing details" : ""} and sign-in.`}
+    >
       <VerifyNotice />
       <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-2">
         <div className="grid grid-cols-1 gap-6">
           <ProfileCard account={account} timeZones={timeZones} />
-          <BillingCard account={account} />
+          {editsBilling && <BillingCard account={account} />}
+          {managesTeam && <ColleaguesCard />}
         </div>
         <div className="grid grid-cols-1 gap-6">
           <PasswordCard />
+          <AddressCard />
           <TwoFactorCard isOn={hasTwoFactor} />
           <DevicesCard devices={devices} />
           <MyDataCard />

@@ -1,6 +1,7 @@
 import { json } from "@remix-run/node";
 import { Outlet } from "@remix-run/react";
 import type { ReactNode } from "react";
+import { managesTeam } from "~/domain/accounts/team-view.server";
 import { ErrorPage } from "~/ui/shell/error-page";
 import { PortalShell } from "~/ui/shell/portal-shell";
 import { guard } from "~/web/request/gate.server";
@@ -8,7 +9,9 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Client Portal");
 
-export const loader = guard("user", () => json(null));
+export const loader = guard("user", async ({ actor }) =>
+  json({ hasTeam: await managesTeam(actor) }),
+);
 
 export default function PortalLayout(): ReactNode {
   return (

@@ -22,6 +22,7 @@ export const PORTAL_PAGES: PrivatePage[] = [
   "/consultant/support",
   `/consultant/support/${ticketId}`,
   "/consultant/settings",
+  "/consultant/team",
 ].map((path) => ({ path }));
 
 const LISTS = [
@@ -44,6 +45,8 @@ export const ADMIN_PAGES: PrivatePage[] = [
     `/admin/support-tickets/${ticketId}`,
     "/admin/calendar",
     "/admin/settings",
+    "/admin/staff",
+    `/admin/clients/${userId}/people`,
     "/admin/data",
     "/admin/backups",
   ].map((path) => ({ path })),

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { BillingDetails, Preferences } from "~/domain/accounts/schemas";
-import { Button } from "../kit/button";
+import { Button, ButtonLink } from "../kit/button";
 import { Card } from "../kit/card";
 import { EditForm } from "../kit/edit-form";
 import { type Option, SelectField, TextArea, TextField } from "../kit/field";
@@ -55,7 +55,7 @@ export function BillingCard({ account }: { account: BillingDetails }): ReactNode
         <TextField
           name="billingName"
           label="Billing Name (optional)"
-          hint="Leave it empty to use your own name"
+          hint="Leave it empty to use the name on the account"
         />
         <TextArea
           name="billingAddress"
@@ -68,6 +68,19 @@ export function BillingCard({ account }: { account: BillingDetails }): ReactNode
           <Button busyLabel="Saving...">Update Billing Details</Button>
         </FormActions>
       </EditForm>
+    </Card>
+  );
+}
+
+export function ColleaguesCard(): ReactNode {
+  return (
+    <Card
+      title="Colleagues"
+      description="Share your hours with colleagues, or have invoices sent to another address."
+    >
+      <ButtonLink to="/consultant/team" variant="secondary">
+        Manage Team
+      </ButtonLink>
     </Card>
   );
 }

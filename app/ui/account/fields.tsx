@@ -9,9 +9,11 @@ export function EmailField(): ReactNode {
 export function NewPasswordField({
   name = "password",
   label = "Password",
+  required = true,
 }: {
   name?: string;
   label?: string;
+  required?: boolean;
 }): ReactNode {
   return (
     <TextField
@@ -20,7 +22,7 @@ export function NewPasswordField({
       label={label}
       hint={`Minimum ${useRoot().minPasswordLength} characters`}
       autoComplete="new-password"
-      required
+      required={required}
     />
   );
 }

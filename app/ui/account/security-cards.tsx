@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { SignedInDevice } from "~/domain/accounts/devices.server";
 import type { Paged } from "~/domain/basics/paging";
+import { usePortalCan } from "../hooks/use-portal-can";
 import { Badge } from "../kit/badge";
 import { ButtonLink } from "../kit/button";
 import { Card } from "../kit/card";
@@ -51,10 +52,12 @@ export function DevicesCard({ devices }: { devices: Paged<SignedInDevice> }): Re
 }
 
 export function MyDataCard(): ReactNode {
+  const orders = usePortalCan("orders.read") ? " orders," : "";
+  const sessions = usePortalCan("sessions.read") ? ", sessions" : "";
   return (
     <Card
       title="Your Data"
-      description="Your account, orders, hours, sessions and tickets in one JSON file."
+      description={`Your account,${orders} hours${sessions} and tickets in one JSON file.`}
     >
       <DownloadLink href="/consultant/settings/data" size="md">
         Download My Data

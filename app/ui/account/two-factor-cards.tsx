@@ -59,7 +59,7 @@ export function TwoFactorOn({ recoveryCodesLeft, isRequired }: Stage<"on">): Rea
   return (
     <>
       <Notice tone="green" title="Two-factor sign-in is on">
-        {isRequired && "This site requires it of admins, so it cannot be turned off."}
+        {isRequired && "This site requires it of all staff, so it cannot be turned off."}
       </Notice>
       <div className="grid items-start gap-6 md:grid-cols-2">
         <Card

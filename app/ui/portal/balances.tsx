@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import type { Balance } from "~/domain/ledger/balance.server";
 import { accountKey, accountName } from "~/domain/statements/statement";
 import { useServiceName } from "../hooks/use-services";
-import { ButtonLink } from "../kit/button";
 import { CARD_CLASS } from "../kit/card";
+import { BuyLink } from "./buy-link";
 import { StartSessionLink } from "./hours-cards";
 import { HoursMeter } from "./hours-meter";
 
@@ -18,9 +18,9 @@ function BalanceCard({ balance }: { balance: Balance }): ReactNode {
         {balance.availableMinutes > 0 ? (
           <StartSessionLink {...balance} />
         ) : (
-          <ButtonLink to={`/consult?service=${balance.service}`} variant="secondary" size="sm">
+          <BuyLink to={`/consult?service=${balance.service}`} variant="secondary" size="sm">
             Buy More
-          </ButtonLink>
+          </BuyLink>
         )}
       </div>
       <HoursMeter name={name} figures={balance} />

@@ -23,14 +23,20 @@ export function DashboardTiles({ stats }: { stats: DashboardStats }): ReactNode 
         note={besidesAvailable(stats)}
       />
       <StatTile label="Hours Used" icon={Timer} value={formatHours(stats.usedMinutes)} />
-      <StatTile label="Total Spent" icon={Wallet} value={formatMoney(stats.spentCents)} />
-      <StatTile label="Active Sessions" icon={CalendarClock} value={stats.activeSessions} />
-      <StatTile
-        label="Total Sessions"
-        icon={CalendarCheck}
-        value={stats.sessions}
-        note={stats.completedSessions > 0 && `${stats.completedSessions} completed`}
-      />
+      {stats.spentCents !== undefined && (
+        <StatTile label="Total Spent" icon={Wallet} value={formatMoney(stats.spentCents)} />
+      )}
+      {stats.sessions !== undefined && (
+        <>
+          <StatTile label="Active Sessions" icon={CalendarClock} value={stats.activeSessions} />
+          <StatTile
+            label="Total Sessions"
+            icon={CalendarCheck}
+            value={stats.sessions}
+            note={Boolean(stats.completedSessions) && `${stats.completedSessions} completed`}
+          />
+        </>
+      )}
       <StatTile label="Open Tickets" icon={LifeBuoy} value={stats.openTickets} />
     </StatGrid>
   );

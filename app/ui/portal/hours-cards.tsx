@@ -5,15 +5,18 @@ import { formatDate } from "~/domain/basics/format";
 import type { HeldHours } from "~/domain/reports/hours/held.server";
 import type { Account } from "~/domain/statements/statement";
 import { withQuery } from "~/web/shared/urls";
+import { usePortalCan } from "../hooks/use-portal-can";
 import { useServiceName } from "../hooks/use-services";
 import { ButtonLink } from "../kit/button";
 import { CARD_CLASS } from "../kit/card";
 import { EmptyState } from "../kit/empty-state";
 import { Time } from "../kit/time";
+import { BuyLink } from "./buy-link";
 import { HoursMeter } from "./hours-meter";
 import { LotBadges } from "./lot-badges";
 
 export function StartSessionLink({ service, isTest }: Account): ReactNode {
+  if (!usePortalCan("sessions.book")) return null;
   const to = withQuery("/consultant/book", { service, test: isTest ? 1 : null });
   return (
     <ButtonLink to={to} size="sm">
@@ -61,7 +64,7 @@ export function NoHours({ title }: { title: string }): ReactNode {
     <EmptyState
       icon={Hourglass}
       title={title}
-      action={<ButtonLink to="/consult">Buy Consulting Time</ButtonLink>}
+      action={<BuyLink to="/consult">Buy Consulting Time</BuyLink>}
     >
       Buy a session, a few hours or a package, then pick a time that suits you. Minutes that a
       session does not use go back to your balance.

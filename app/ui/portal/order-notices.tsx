@@ -4,13 +4,16 @@ import { ButtonLink } from "../kit/button";
 import { Notice } from "../kit/notice";
 
 interface OrderNoticesProps {
-  unpaidOrders: number;
+  unpaidOrders?: number;
   /** What the client's bank has yet to pay. */
-  awaitingBankCents: number;
+  awaitingBankCents?: number;
 }
 
 /** What the dashboard says of orders that are still open. */
-export function OrderNotices({ unpaidOrders, awaitingBankCents }: OrderNoticesProps): ReactNode {
+export function OrderNotices({
+  unpaidOrders = 0,
+  awaitingBankCents = 0,
+}: OrderNoticesProps): ReactNode {
   return (
     <>
       {unpaidOrders > 0 && (

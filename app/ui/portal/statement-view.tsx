@@ -32,10 +32,11 @@ const SUMMARY_COLUMNS: Column<AccountSummary>[] = [
   })),
 ];
 
-function whatHappened({ detail, workNote }: StatementLine): ReactNode {
+function whatHappened({ detail, person, workNote }: StatementLine): ReactNode {
   return (
     <div className="max-w-md">
       <p className="font-semibold">{detail}</p>
+      {person && <p className="text-muted">For {person}</p>}
       {workNote && <p className="whitespace-pre-line text-muted">{workNote}</p>}
     </div>
   );

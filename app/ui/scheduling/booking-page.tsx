@@ -8,6 +8,7 @@ import { ButtonLink } from "../kit/button";
 import { EmptyState } from "../kit/empty-state";
 import { Notice } from "../kit/notice";
 import { Page } from "../kit/page";
+import { BuyLink } from "../portal/buy-link";
 import { CalendlyCard } from "./calendly-card";
 import { LengthCard } from "./length-card";
 import { SlotPicker } from "./slot-picker";
@@ -45,7 +46,7 @@ function NoBalance({ isAdmin }: { isAdmin: boolean }): ReactNode {
   const action = isAdmin ? (
     <ButtonLink to={`/admin/sessions/grant${linkWith({})}`}>Grant Hours</ButtonLink>
   ) : (
-    <ButtonLink to="/consultant/quick-order">Buy Time</ButtonLink>
+    <BuyLink to="/consultant/quick-order">Buy Time</BuyLink>
   );
   return (
     <EmptyState icon={Hourglass} title="No time available" action={action}>

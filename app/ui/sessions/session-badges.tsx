@@ -13,7 +13,11 @@ const STATUS_TONES: Record<ShownStatus, Tone> = {
   cancelled: "red",
 };
 
-export function SessionBadges({ session }: { session: SessionSummary }): ReactNode {
+export function SessionBadges({
+  session,
+}: {
+  session: Pick<SessionSummary, "status" | "isNoShow" | "isTest">;
+}): ReactNode {
   return (
     <span className="inline-flex flex-wrap gap-1.5">
       <Badge tone={STATUS_TONES[session.status]}>{session.status}</Badge>

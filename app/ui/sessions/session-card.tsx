@@ -14,9 +14,8 @@ function SessionFacts({ session }: { session: ClientSession }): ReactNode {
   const { status, startsAt, finishedAt, minutes, usedMinutes, priceCents } = session;
   const isEstimate = session.paysAfterwards && !finishedAt;
   const allotted = formatCount(minutes, "minute");
-  const price = isEstimate
-    ? `Up to ${formatMoney(priceCents)}, afterwards`
-    : formatMoney(priceCents);
+  const amount = priceCents === null ? null : formatMoney(priceCents);
+  const price = amount && isEstimate ? `Up to ${amount}, afterwards` : amount;
   const hasPrice = status !== "cancelled" || Boolean(usedMinutes);
   return (
     <Facts
@@ -39,7 +38,7 @@ function SessionActions({ session }: { session: ClientSession }): ReactNode {
   const bookingPath = `/consultant/book?session=${id}`;
   return (
     <div className="mt-auto flex flex-wrap items-center gap-2 empty:hidden">
-      {status === "pending" && (
+      {canChange && status === "pending" && (
         <ButtonLink to={bookingPath} size="sm">
           <CalendarPlus /> Schedule Call
         </ButtonLink>

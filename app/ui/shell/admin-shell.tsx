@@ -3,6 +3,7 @@ import {
   ArrowDownUp,
   CalendarDays,
   CreditCard,
+  IdCard,
   Inbox,
   LayoutDashboard,
   LifeBuoy,
@@ -39,6 +40,7 @@ const GROUPS: NavGroup[] = [
     label: "System",
     links: [
       { to: "/admin/settings", label: "Settings", icon: Settings, needs: "site.manage" },
+      { to: "/admin/staff", label: "Staff", icon: IdCard, needs: "users.manage" },
       { to: "/admin/data", label: "Import & Export", icon: ArrowDownUp, needs: "data.transfer" },
       { to: "/admin/backups", label: "Backups", icon: Archive, needs: "site.manage" },
       { to: "/admin/mail", label: "Mail", icon: Mail, needs: "site.manage" },

@@ -1,3 +1,4 @@
+import { useLocation, useRouteLoaderData } from "@remix-run/react";
 import {
   CalendarClock,
   ChartColumn,
@@ -7,11 +8,14 @@ import {
   ReceiptText,
   Settings,
   ShieldCheck,
+  UsersRound,
   Zap,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useRoot } from "../hooks/use-root";
 import { AppShell, linksFor, type NavGroup } from "./app-shell";
+
+const TEAM_PATH = "/consultant/team";
 
 const GROUPS: NavGroup[] = [
   {
@@ -34,6 +38,7 @@ const GROUPS: NavGroup[] = [
     label: "Account",
     links: [
       { to: "/consultant/billing", label: "Billing", icon: ReceiptText, needs: "orders.read" },
+      { to: TEAM_PATH, label: "Team", icon: UsersRound, needs: "team.manage" },
       { to: "/consultant/settings", label: "Settings", icon: Settings },
       { to: "/consultant/support", label: "Support", icon: LifeBuoy },
     ],
@@ -48,7 +53,14 @@ const STAFF_GROUP: NavGroup = {
 
 export function PortalShell({ children }: { children: ReactNode }): ReactNode {
   const { user } = useRoot();
-  const groups = linksFor(user?.clientRole, user?.staffRole ? [...GROUPS, STAFF_GROUP] : GROUPS);
+  const hasTeam = useRouteLoaderData<{ hasTeam: boolean }>("routes/consultant")?.hasTeam;
+  // A client of one finds the team's page through Settings.
+  const showsTeam = useLocation().pathname.startsWith(TEAM_PATH) || hasTeam;
+  const own = GROUPS.map(({ label, links }) => ({
+    label,
+    links: links.filter(({ to }) => showsTeam || to !== TEAM_PATH),
+  }));
+  const groups = linksFor(user?.clientRole, user?.staffRole ? [...own, STAFF_GROUP] : own);
   return (
     <AppShell title="Client Portal" subtitle="Manage your services" groups={groups}>
       {children}

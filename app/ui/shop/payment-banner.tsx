@@ -3,6 +3,7 @@ import { CalendarPlus, Check, X } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { formatCount, formatHours, formatMoney } from "~/domain/basics/format";
 import type { CompletedPurchase } from "~/domain/payments/checkout-return.server";
+import { usePortalCan } from "../hooks/use-portal-can";
 import { useServiceName } from "../hooks/use-services";
 import { ButtonLink } from "../kit/button";
 
@@ -13,7 +14,12 @@ function labelOf({ kind, productName, minutes }: CompletedPurchase): string {
   return minutes <= LONGEST_QUICK_SESSION ? "Quick Session" : "Focused Session";
 }
 
-function nextStep({ kind, minutes, unscheduledSessionId }: CompletedPurchase): string {
+function nextStep(
+  { kind, minutes, unscheduledSessionId }: CompletedPurchase,
+  canBook: boolean,
+): string {
+  if (unscheduledSessionId && !canBook)
+    return "One step is left: a manager chooses a time for the call.";
   if (unscheduledSessionId) return "One step is left: choose a time for your call.";
   if (kind === "minutes") return "Your session is in the client portal.";
   return `${formatHours(minutes)} went into your balance, ready to book whenever you need it.`;
@@ -34,6 +40,7 @@ function BookingLink({ purchase }: { purchase: CompletedPurchase }): ReactNode {
 /** Confirms the order that a buyer has just paid for. Its data comes from `loadPaymentBanner`. */
 export function PaymentBanner({ purchase }: { purchase: CompletedPurchase | null }): ReactNode {
   const serviceName = useServiceName();
+  const canBook = usePortalCan("sessions.book");
   const { pathname } = useLocation();
   const orderId = purchase?.orderId;
 
@@ -55,7 +62,7 @@ export function PaymentBanner({ purchase }: { purchase: CompletedPurchase | null
           <div className="min-w-0 flex-1 basis-96">
             <h2 className="text-2xl sm:text-3xl">Payment Successful!</h2>
             <p className="mt-1 font-semibold">{[...facts, formatMoney(priceCents)].join(" · ")}</p>
-            <p>{nextStep(purchase)}</p>
+            <p>{nextStep(purchase, canBook)}</p>
             {receipt && (
               <a href={receipt.path} className="mt-1 inline-block font-semibold underline">
                 Receipt {receipt.number} for {productName} (PDF)
@@ -63,7 +70,7 @@ export function PaymentBanner({ purchase }: { purchase: CompletedPurchase | null
             )}
           </div>
           <div className="flex flex-wrap gap-2">
-            <BookingLink purchase={purchase} />
+            {canBook && <BookingLink purchase={purchase} />}
             <ButtonLink to="/consultant" variant="secondary">
               View My Hours
             </ButtonLink>

@@ -3,6 +3,7 @@ import type { OfferedProduct } from "~/domain/catalog/products";
 import { selectionOf } from "~/domain/catalog/selection";
 import type { Offer } from "~/domain/shop/offer.server";
 import { SignInLink } from "../account/sign-in-link";
+import { usePortalCan } from "../hooks/use-portal-can";
 import { useRoot } from "../hooks/use-root";
 import { Button, buttonClass } from "../kit/button";
 import { Form } from "../kit/form";
@@ -21,6 +22,7 @@ export function PurchaseButtons({ service, product, offer }: PurchaseButtonsProp
   const { user } = useRoot();
   const { methods } = offer;
   const hidden = { service, product: product.id, shownPricing: shownPricing(offer) };
+  const canBuy = usePortalCan("orders.pay");
   const isWaiting = useCheckoutWait();
   const name = <span className="sr-only"> {product.name}</span>;
 
@@ -34,6 +36,8 @@ export function PurchaseButtons({ service, product, offer }: PurchaseButtonsProp
       </SignInLink>
     );
   }
+  if (!canBuy)
+    return <p className="text-center text-sm font-semibold">Ask your manager to buy this.</p>;
   return (
     <Form
       failureTitle="Payment Failed"

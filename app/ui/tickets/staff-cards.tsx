@@ -2,6 +2,7 @@ import type { SerializeFrom } from "@remix-run/node";
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { formatHours } from "~/domain/basics/format";
+import { shownAddress } from "~/domain/privacy/deleted-user";
 import type { StaffView } from "~/domain/tickets/thread.server";
 import { useServiceName } from "../hooks/use-services";
 import { Card, Facts } from "../kit/card";
@@ -18,7 +19,7 @@ export function ClientCard({
       <Link to={`/admin/users/${client.id}`} className="link">
         {client.name}
       </Link>
-      <p className="text-sm text-muted">{client.email}</p>
+      <p className="text-sm text-muted">{shownAddress(client.email)}</p>
       {client.company && <p className="text-sm text-muted">{client.company}</p>}
       <h3 className="mt-5 mb-2">Hours available</h3>
       {balances.length === 0 ? (

@@ -2,7 +2,12 @@ import type { SerializeFrom } from "@remix-run/node";
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { fullName } from "~/domain/basics/format";
-import type { StaffTicketSummary, TicketSummary } from "~/domain/tickets/lists.server";
+import { shownAddress } from "~/domain/privacy/deleted-user";
+import type {
+  ClientTicketSummary,
+  StaffTicketSummary,
+  TicketSummary,
+} from "~/domain/tickets/lists.server";
 import { ticketServiceName } from "~/domain/tickets/services";
 import { adminTicketPath, isSettled, ticketPath, ticketReference } from "~/domain/tickets/ticket";
 import { ButtonLink } from "../kit/button";
@@ -12,6 +17,7 @@ import { Time } from "../kit/time";
 import { NewReplyMark, PriorityBadge, StatusBadge, WaitingMark } from "./badges";
 
 type Row = SerializeFrom<TicketSummary>;
+type ClientRow = SerializeFrom<ClientTicketSummary>;
 type StaffRow = SerializeFrom<StaffTicketSummary>;
 
 function Subject({ ticket, to, note }: { ticket: Row; to: string; note: ReactNode }): ReactNode {
@@ -38,13 +44,22 @@ const COMMON_COLUMNS: Column<Row>[] = [
   { header: "Created", cell: ({ createdAt }) => <Time at={createdAt} as="date" /> },
 ];
 
-function clientNote({ status, awaitsStaff, hasUnreadReply }: Row): ReactNode {
+function progress({ status, awaitsStaff, hasUnreadReply }: Row): ReactNode {
   if (hasUnreadReply) return <NewReplyMark />;
   if (isSettled(status)) return null;
   return `· ${awaitsStaff ? "With our team" : "We have replied"}`;
 }
 
-export const CLIENT_COLUMNS: Column<Row>[] = [
+function clientNote(ticket: ClientRow): ReactNode {
+  return (
+    <>
+      {ticket.colleague && `· ${ticket.colleague} `}
+      {progress(ticket)}
+    </>
+  );
+}
+
+export const CLIENT_COLUMNS: Column<ClientRow>[] = [
   {
     header: "Subject",
     cell: (ticket) => (
@@ -69,8 +84,8 @@ export const STAFF_COLUMNS: Column<StaffRow>[] = [
   {
     header: "Customer",
     cell: ({ person }) => (
-      <div title={person.email} className="*:truncate @2xl:max-w-40 @6xl:max-w-56">
-        <TwoLines main={fullName(person)} note={person.email} />
+      <div title={shownAddress(person.email)} className="*:truncate @2xl:max-w-40 @6xl:max-w-56">
+        <TwoLines main={fullName(person)} note={shownAddress(person.email)} />
       </div>
     ),
   },

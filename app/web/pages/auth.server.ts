@@ -82,7 +82,7 @@ export async function finishSignIn(
   return redirectWithToast(redirectTo, toast, headers);
 }
 
-async function signIn(
+export async function signIn(
   visit: Visit,
   credentials: Credentials & { redirectTo?: unknown },
   { fallback, toast }: { fallback: string; toast: Toast },
@@ -123,10 +123,10 @@ export function handleSignUp(visit: Visit): Promise<Response> {
   );
 }
 
-export async function signOut({ user }: Visit): Promise<Response> {
+export async function signOut({ user }: Visit, next = "/"): Promise<Response> {
   if (user) await signOutEverywhere(user);
   const headers = { "Set-Cookie": await clearCookie("hourbank-session") };
-  return redirect("/", { status: 303, headers });
+  return redirect(next, { status: 303, headers });
 }
 
 /** Answers a request for a link that will wait in the outbox until mail is set up. */

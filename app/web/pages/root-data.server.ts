@@ -14,6 +14,7 @@ const OPEN_PAGES = [
   "/login/two-factor",
   "/forgot-password",
   "/set-password",
+  "/invitation",
   "/payment-success",
 ];
 

@@ -110,7 +110,7 @@ export function SecurityCard({ settings: { security } }: { settings: SettingsVie
         />
         <DialogSetting
           name="Two-Factor Sign-In"
-          summary={security.requireAdminTwoFactor ? "Required of admins." : "Optional for all."}
+          summary={security.requireAdminTwoFactor ? "Required of all staff." : "Optional for all."}
           to="two-factor"
         >
           Configure 2FA

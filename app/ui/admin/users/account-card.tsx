@@ -6,7 +6,7 @@ import { Card, Facts } from "../../kit/card";
 import { TextField } from "../../kit/field";
 import { ActionButton, FormActions } from "../../kit/form";
 import { Time } from "../../kit/time";
-import { UserBadges } from "./users-table";
+import { TeamLink, UserBadges } from "./users-table";
 
 export function AccountCard(props: ClientFile & { passwordLink?: string }): ReactNode {
   const { user, spentCents, openCents, passwordLink } = props;
@@ -17,6 +17,7 @@ export function AccountCard(props: ClientFile & { passwordLink?: string }): Reac
           facts={[
             ["Address confirmed", user.isVerified ? "Yes" : "No"],
             ["Phone", user.phone],
+            ["Team", user.team && <TeamLink key="team" user={user} />],
             ["Company", user.company],
             ["Time zone", user.timeZone && timeZoneLabel(user.timeZone)],
             ["Created", <Time key="created" at={user.createdAt} as="date" />],
@@ -41,7 +42,7 @@ export function AccountCard(props: ClientFile & { passwordLink?: string }): Reac
           </p>
         )}
         <FormActions>
-          {!user.isAdmin && !passwordLink && (
+          {!user.staffRole && !passwordLink && (
             <ActionButton intent="password-link">Issue Set-Password Link</ActionButton>
           )}
           {user.hasTwoFactor && (

@@ -1,6 +1,10 @@
 import type { ReactNode } from "react";
 import { formatCount, formatHours, formatInstant, formatMoney } from "~/domain/basics/format";
-import type { DeletionEffects, OpenOrders } from "~/domain/privacy/deletion-effects.server";
+import type {
+  DeletionEffects,
+  DepartureEffects,
+  OpenOrders,
+} from "~/domain/privacy/deletion-effects.server";
 import { useRoot } from "../../hooks/use-root";
 import { useServiceName } from "../../hooks/use-services";
 import { Notice } from "../../kit/notice";
@@ -33,7 +37,33 @@ function orderLines({ items }: OpenOrders): string[] {
   );
 }
 
-/** Names everything that goes with a user. */
+/** For a person with colleagues. */
+export function DepartureNotice({ effects }: { effects: DepartureEffects }): ReactNode {
+  const { email, team, upcomingSessions, assignedTicketCount } = effects;
+  return (
+    <Notice tone="orange" title={email}>
+      <div className="grid gap-3">
+        <p>
+          Only their account goes. The team of {team} keeps its hours, orders and tickets, without
+          their name. They will not be told.
+        </p>
+        {upcomingSessions > 0 && (
+          <p>Their {formatCount(upcomingSessions, "upcoming session")} will pass to a manager.</p>
+        )}
+        {assignedTicketCount > 0 && (
+          <p>{formatCount(assignedTicketCount, "ticket")} assigned to them will be unassigned.</p>
+        )}
+        {effects.isLastManager && (
+          <p className="font-semibold">
+            They are the last manager. Until somebody else is one, deleting is refused.
+          </p>
+        )}
+      </div>
+    </Notice>
+  );
+}
+
+/** Names everything that goes with a client's last person. */
 export function DeletionNotice({ effects }: { effects: DeletionEffects }): ReactNode {
   const serviceName = useServiceName();
   const { bills, bankPayments, hours, sessions, ticketCount, assignedTicketCount } = effects;

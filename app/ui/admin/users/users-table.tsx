@@ -1,7 +1,8 @@
 import { Link } from "@remix-run/react";
 import { UsersRound } from "lucide-react";
 import type { ReactNode } from "react";
-import type { UserRow } from "~/domain/accounts/list-users.server";
+import { ROLE_NAMES } from "~/domain/access/roles";
+import type { UserRow, UserWithTeam } from "~/domain/accounts/list-users.server";
 import type { Paged } from "~/domain/basics/paging";
 import { Badge } from "../../kit/badge";
 import { DeleteLink } from "../../kit/delete-link";
@@ -12,13 +13,29 @@ import { type Column, PagedTable, TwoLines } from "../../kit/table";
 import { Time } from "../../kit/time";
 import { USER_FAILURES } from "./failures";
 
+/** An owner is what the rest of this page calls an admin. */
+function standing({ isAdmin, staffRole }: UserRow): string {
+  if (isAdmin) return "Admin";
+  return staffRole ? ROLE_NAMES[staffRole] : "User";
+}
+
+export function TeamLink({ user: { clientId, team } }: { user: UserWithTeam }): ReactNode {
+  if (!team) return null;
+  const link = (
+    <Link to={`/admin/clients/${clientId}/people`} className="link">
+      {team.name}
+    </Link>
+  );
+  return <TwoLines main={link} note={ROLE_NAMES[team.role]} />;
+}
+
 export function UserBadges({ user }: { user: UserRow }): ReactNode {
   return (
     <span className="inline-flex flex-wrap gap-1.5">
       <Badge tone={user.isDisabled ? "red" : "green"}>
         {user.isDisabled ? "Disabled" : "Active"}
       </Badge>
-      <Badge tone={user.isAdmin ? "blue" : "grey"}>{user.isAdmin ? "Admin" : "User"}</Badge>
+      <Badge tone={user.staffRole ? "blue" : "grey"}>{standing(user)}</Badge>
     </span>
   );
 }
@@ -64,7 +81,7 @@ function RowActions({ user }: { user: UserRow }): ReactNode {
   );
 }
 
-const COLUMNS: Column<UserRow>[] = [
+const COLUMNS: Column<UserWithTeam>[] = [
   {
     header: "User",
     cell: (user) => (
@@ -78,13 +95,16 @@ const COLUMNS: Column<UserRow>[] = [
       />
     ),
   },
-  { header: "Company", cell: (user) => user.company ?? "–" },
+  {
+    header: "Company",
+    cell: (user) => (user.team ? <TeamLink user={user} /> : (user.company ?? "–")),
+  },
   { header: "Status", cell: (user) => <UserBadges user={user} /> },
   { header: "Created", cell: (user) => <Time at={user.createdAt} as="date" /> },
   { header: "Actions", kind: "actions", cell: (user) => <RowActions user={user} /> },
 ];
 
-export function UsersTable({ users }: { users: Paged<UserRow> }): ReactNode {
+export function UsersTable({ users }: { users: Paged<UserWithTeam> }): ReactNode {
   return (
     <PagedTable
       caption="Users"

@@ -1,0 +1,9 @@
+import type { ReactNode } from "react";
+import { usePortalCan } from "../hooks/use-portal-can";
+import { ButtonLink } from "../kit/button";
+
+/** A link to the shop, or for a role that cannot buy, whom to ask. */
+export function BuyLink(link: Parameters<typeof ButtonLink>[0]): ReactNode {
+  if (usePortalCan("orders.pay")) return <ButtonLink {...link} />;
+  return <p className="text-sm text-muted">Ask your manager to buy time.</p>;
+}
