@@ -1,7 +1,7 @@
 import { SYSTEM } from "~/domain/access/principal";
 import { backUpNow } from "~/domain/backups/admin.server";
 import { saveScheduling } from "~/domain/calendars/availability.server";
-import { deliverDueMail } from "~/domain/mail/deliver.server";
+import { deliverDueMail } from "~/domain/system/mail.server";
 import { DAY_MS, fromNow, now, setClock } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { configure } from "../../sandbox/samples/factories";
