@@ -132,7 +132,7 @@ test("analytics sums by the client's own months, and forecasts from the last 90 
     "February 2027": { "web-development": 40 },
     "March 2027": { "web-development": 180, "crm-solutions": 25 },
   });
-  expect(busyMonths(analytics.centsByMonth)).toEqual({
+  expect(busyMonths(analytics.centsByMonth!)).toEqual({
     "February 2027": { "ai-integration": 19_980 },
     "June 2027": { "web-development": -13_500 },
   });

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { asPerson, SYSTEM } from "~/domain/access/principal";
 import { inviteColleague } from "~/domain/accounts/invitations.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
@@ -14,17 +14,17 @@ import {
   PASSWORD,
 } from "../../sandbox/samples/factories";
 import { HttpClient, textOf } from "../../sandbox/site/http";
-import { type Site, startSite } from "../../sandbox/site/site";
+import type { Site } from "../../sandbox/site/site";
 import { linkIn } from "../../sandbox/stand-ins/smtp";
+import { freshSite } from "../support/domain";
 import { pdfText } from "../support/pdf";
 import { makeTicket } from "../support/tickets";
 
 let site: Site;
 
-beforeAll(async () => {
-  site = await startSite();
+beforeEach(async () => {
+  site = await freshSite();
 });
-afterAll(() => site.close());
 
 const names = { firstName: "New", lastName: "Person" };
 const linkTo = async (email: string, subject: string) => linkIn(await site.mailTo(email, subject));
