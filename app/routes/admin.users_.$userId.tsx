@@ -4,9 +4,11 @@ import type { ReactNode } from "react";
 import { z } from "zod";
 import { clientPath } from "~/domain/accounts/client-label";
 import { issuePasswordLink, resetTwoFactor } from "~/domain/accounts/user-access.server";
+import { emailField } from "~/domain/basics/fields";
 import { readClientFile } from "~/domain/reports/client-file.server";
 import { AuditTable } from "~/ui/admin/audit-table";
 import { AccountCard } from "~/ui/admin/users/account-card";
+import { SetAddressCard } from "~/ui/admin/users/address-card";
 import {
   BalanceRecords,
   OrderRecords,
@@ -22,6 +24,7 @@ import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
 import { privateMeta } from "~/web/shared/meta";
 import { pageParam, withQuery } from "~/web/shared/urls";
+import { setAddress } from "~/domain/accounts/change-address.server";
 
 export const meta = privateMeta("Client");
 
@@ -35,6 +38,10 @@ export const action = guard("staff:users.manage", (visit) => {
     "password-link": form(z.object({}), async (_values, { actor }) =>
       json({ userId, link: await issuePasswordLink({ actor, userId }) }),
     ),
+    address: form(z.object({ newEmail: emailField }), async ({ newEmail }, { actor }) => {
+      await setAddress({ actor, userId }, newEmail);
+      return redirectWithSuccess(visit.url.pathname, `They now sign in with ${newEmail}.`);
+    }),
     "reset-two-factor": form(z.object({}), async (_values, { actor }) => {
       await resetTwoFactor({ actor, userId });
       return redirectWithSuccess(
@@ -49,24 +56,28 @@ export default function Client(): ReactNode {
   const file = useLoaderData<typeof loader>();
   const result = useActionData<typeof action>();
   const issued = useShownOnce(result && "link" in result ? result : undefined);
-  const { id, name, email } = file.user;
+  const { id, name, email, team } = file.user;
   return (
     <Page
       title={name}
-      description={email}
+      description={
+        team
+          ? `${email} · The hours, sessions, orders and tickets here are those of ${team.name}.`
+          : email
+      }
       back={{ to: "/admin/users", label: "User Management" }}
       actions={
         <>
           <ButtonLink to={withQuery(`/admin/users/${id}/edit`, { q: email })} variant="secondary">
             Edit
           </ButtonLink>
-          <ButtonLink to={clientPath(file.clientId)} variant="secondary">
+          <ButtonLink to={clientPath(file.user.clientId)} variant="secondary">
             Client Page
           </ButtonLink>
-          <ButtonLink to={`/admin/sessions/grant?client=${file.clientId}`} variant="secondary">
+          <ButtonLink to={`/admin/sessions/grant?client=${file.user.clientId}`} variant="secondary">
             Grant Hours
           </ButtonLink>
-          <ButtonLink to={`/admin/calendar/book?client=${file.clientId}`}>
+          <ButtonLink to={`/admin/calendar/book?client=${file.user.clientId}`}>
             Book a Session
           </ButtonLink>
         </>
@@ -74,8 +85,9 @@ export default function Client(): ReactNode {
     >
       <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-2">
         <div className="grid grid-cols-1 gap-6">
-          <BalanceRecords email={email} {...file} />
-          <SessionRecords email={email} {...file} />
+<BalanceRecords email={email} {...file} />
+<SessionRecords email={email} {...file} />
+<SetAddressCard user={file.user} />
         </div>
         <div className="grid grid-cols-1 gap-6">
           <AccountCard {...file} passwordLink={issued?.userId === id ? issued.link : undefined} />

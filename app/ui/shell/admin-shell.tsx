@@ -3,6 +3,22 @@ import type { ReactNode } from "react";
 import { useRoot } from "../hooks/use-root";
 import { AppShell, linksFor, type NavGroup } from "./app-shell";
 import { PanelSearch } from "./panel-search";
+import {
+  Archive,
+  ArrowDownUp,
+  CalendarDays,
+  CreditCard,
+  IdCard,
+  Inbox,
+  LayoutDashboard,
+  LifeBuoy,
+  Mail,
+  ScrollText,
+  Settings,
+  Timer,
+  UserRound,
+  UsersRound,
+} from "lucide-react";
 
 const GROUPS: NavGroup[] = [
   {
@@ -27,6 +43,7 @@ const GROUPS: NavGroup[] = [
     label: "System",
     links: [
       { to: "/admin/settings", label: "Settings", icon: Settings, needs: "site.manage" },
+      { to: "/admin/staff", label: "Staff", icon: IdCard, needs: "users.manage" },
       { to: "/admin/data", label: "Import & Export", icon: ArrowDownUp, needs: "reports.read" },
       { to: "/admin/backups", label: "Backups", icon: Archive, needs: "site.manage" },
       { to: "/admin/mail", label: "Mail", icon: Mail, needs: "site.manage" },

@@ -3,6 +3,7 @@ import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { clientPath } from "~/domain/accounts/client-label";
 import { formatHours } from "~/domain/basics/format";
+import { shownAddress } from "~/domain/privacy/deleted-user";
 import type { StaffView } from "~/domain/tickets/thread.server";
 import { useServiceName } from "../hooks/use-services";
 import { Card, Facts } from "../kit/card";
@@ -19,7 +20,7 @@ export function ClientCard({
       <Link to={clientPath(client.id)} className="link">
         {client.name}
       </Link>
-      <p className="text-sm text-muted">{client.email}</p>
+      <p className="text-sm text-muted">{shownAddress(client.email)}</p>
       {client.company && <p className="text-sm text-muted">{client.company}</p>}
       <h3 className="mt-5 mb-2">Hours available</h3>
       {balances.length === 0 ? (
