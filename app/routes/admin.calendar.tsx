@@ -1,18 +1,19 @@
 import { json } from "@remix-run/node";
 import { Outlet, useLoaderData } from "@remix-run/react";
-import { CalendarCheck, CalendarDays, CalendarRange, Clock } from "lucide-react";
 import type { ReactNode } from "react";
-import { openFlags } from "~/domain/audit/flags.server";
-import { formatHours } from "~/domain/basics/format";
 import { loadAgenda } from "~/domain/scheduling/agenda.server";
+import { calendarFlags } from "~/domain/scheduling/flags.server";
+import { loadWeek } from "~/domain/scheduling/week.server";
 import { settings } from "~/domain/settings/store.server";
 import { DaySchedule } from "~/ui/admin/calendar/day-schedule";
+import { MonthAgenda } from "~/ui/admin/calendar/month-agenda";
 import { SchedulerLinks } from "~/ui/admin/calendar/scheduler-links";
+import { TeamSwitch } from "~/ui/admin/calendar/team-switch";
+import { WeekGrid } from "~/ui/admin/calendar/week-grid";
 import { FlagList } from "~/ui/admin/flag-list";
-import { Card } from "~/ui/kit/card";
+import { ButtonLink } from "~/ui/kit/button";
 import { Page } from "~/ui/kit/page";
-import { StatGrid, StatTile } from "~/ui/kit/stat-tile";
-import { MonthGrid } from "~/ui/scheduling/month-grid";
+import { useQueryLink } from "~/ui/scheduling/use-query-link";
 import { removeBlockForm } from "~/web/pages/calendar.server";
 import { resolveFlagForm } from "~/web/pages/flags.server";
 import { handleForms } from "~/web/request/forms.server";
@@ -22,53 +23,63 @@ import { privateMeta } from "~/web/shared/meta";
 export const meta = privateMeta("Calendar");
 
 export const loader = guard("staff:calendar.manage", async ({ actor, url, timeZone }) => {
-  const agenda = await loadAgenda(actor, Object.fromEntries(url.searchParams), timeZone);
-  const flags = await openFlags(actor, "calendar");
-  return json({ ...agenda, flags, usesCalendly: settings().calendly.enabled });
+  const query = Object.fromEntries(url.searchParams);
+  const load = query.view === "week" ? loadWeek : loadAgenda;
+  return json({
+    view: await load(actor, query, timeZone),
+    flags: await calendarFlags(actor),
+
+    usesCalendly: settings().calendly.enabled,
+  });
 });
 
 export const action = guard("staff:calendar.manage", (visit) =>
   handleForms(visit, { resolve: resolveFlagForm(visit.url), remove: removeBlockForm(visit.url) }),
 );
 
-export default function Calendar(): ReactNode {
-  const { grid, entries, tiles, flags, usesCalendly } = useLoaderData<typeof loader>();
+function ViewSwitch({ isWeek }: { isWeek: boolean }): ReactNode {
+  const linkWith = useQueryLink();
+  const views = [
+    { label: "Month", view: null, isCurrent: !isWeek },
+    { label: "Week", view: "week", isCurrent: isWeek },
+  ];
   return (
-    <Page title="Calendar" description="Sessions, internal events and the time that is still free.">
+    <nav aria-label="View" className="flex gap-1 rounded-full border bg-white p-1">
+      {views.map(({ label, view, isCurrent }) => (
+        <ButtonLink
+          key={label}
+          to={linkWith({ view })}
+          size="sm"
+          variant={isCurrent ? "primary" : "ghost"}
+          aria-current={isCurrent ? "page" : undefined}
+        >
+          {label}
+        </ButtonLink>
+      ))}
+    </nav>
+  );
+}
+
+export default function Calendar(): ReactNode {
+  const { view, flags, usesCalendly } = useLoaderData<typeof loader>();
+  const isWeek = "axis" in view;
+  return (
+    <Page
+      title="Calendar"
+      description="Sessions, internal events and the time that is still free."
+      actions={<ViewSwitch isWeek={isWeek} />}
+    >
       <FlagList flags={flags} />
-      <StatGrid>
-        <StatTile
-          label="Today's Sessions"
-          value={tiles.today}
-          note="Booked or held"
-          icon={CalendarDays}
-        />
-        <StatTile
-          label="This Week"
-          value={tiles.week}
-          note="Sessions, Sunday to Saturday"
-          icon={CalendarRange}
-        />
-        <StatTile
-          label="Available Slots"
-          value={tiles.freeSlots}
-          note="Half hours in the next 7 days"
-          icon={CalendarCheck}
-        />
-        <StatTile
-          label="Total Hours"
-          value={formatHours(tiles.weekMinutes)}
-          note="Booked this week"
-          icon={Clock}
-        />
-      </StatGrid>
-      <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-[24rem_1fr]">
-        <Card>
-          <MonthGrid view={grid} purpose="agenda" />
-        </Card>
-        <DaySchedule grid={grid} entries={entries} />
-      </div>
-      <SchedulerLinks usesCalendly={usesCalendly} />
+      <TeamSwitch team={view.team} offersAll />
+      {isWeek ? (
+        <>
+          <WeekGrid week={view} />
+          <DaySchedule day={view.picked} today={view.today} entries={view.entries} />
+        </>
+      ) : (
+        <MonthAgenda {...view} />
+      )}
+      <SchedulerLinks usesCalendly={usesCalendly} calendarId={view.team.managed} />
       <Outlet />
     </Page>
   );

@@ -7,13 +7,13 @@ import {
   type Added,
   confirmCalendar,
   connectCalendar,
-  INTEGRATIONS_PATH as PATH,
   listBusyCalendars,
   removeBusyCalendar,
   uploadCalendar,
 } from "~/domain/calendars/busy/calendars.server";
 import { refreshBusyCalendar } from "~/domain/calendars/busy/refresh.server";
 import { feedAddress, switchFeed } from "~/domain/calendars/feed.server";
+import { calendarChoice } from "~/domain/calendars/profile.server";
 import { busyCalendarSchema } from "~/domain/calendars/schemas";
 import { calendlySchema } from "~/domain/scheduling/calendly/schemas";
 import { calendlySetup, saveCalendly } from "~/domain/scheduling/calendly/setup.server";
@@ -22,7 +22,7 @@ import { BusyCalendarsCard } from "~/ui/admin/calendar/busy-calendars-card";
 import { calendlyFields, CalendlySettingsCard } from "~/ui/admin/calendar/calendly-settings-card";
 import { FeedCard } from "~/ui/admin/calendar/feed-card";
 import { CalendarSettingsPage } from "~/ui/admin/calendar/settings-page";
-import { idSchema } from "~/web/pages/calendar.server";
+import { calendarParam, idSchema, settingsPath } from "~/web/pages/calendar.server";
 import { onlyEdits } from "~/web/request/edits.server";
 import { form, handleForms } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
@@ -48,69 +48,78 @@ function toastFor({ isPending, clashes, hasWarning }: Added, done: string): Toas
 
 export const meta = privateMeta("Integrations");
 
-export const loader = guard("staff:calendar.manage", async ({ actor }) =>
-  json({
-    calendars: await listBusyCalendars(actor),
-    feed: await feedAddress(actor),
-    calendly: await calendlySetup(actor),
-  }),
-);
+export const loader = guard("staff:calendar.manage", async ({ actor, url }) => {
+  const calendar = await calendarChoice(actor, calendarParam(url));
+  return json({
+    calendar,
+    calendars: await listBusyCalendars(actor, calendar.id),
+    feed: await feedAddress(actor, calendar.id),
+    calendly: calendar.oversees ? await calendlySetup(actor) : null,
+  });
+});
 
-export const action = guard("staff:calendar.manage", (visit) =>
-  handleForms(visit, {
+export const action = guard("staff:calendar.manage", (visit) => {
+  const calendarId = calendarParam(visit.url);
+  const back = settingsPath(visit.url);
+  return handleForms(visit, {
     connect: form(
       busyCalendarSchema.merge(askingSchema),
       async ({ asksFirst, ...values }, { actor }) => {
-        const added = await connectCalendar({ actor, ...values }, { asksFirst });
-        return redirectWithToast(PATH, toastFor(added, "Calendar connected successfully"));
+        const added = await connectCalendar({ actor, ...values }, { asksFirst, calendarId });
+        return redirectWithToast(back, toastFor(added, "Calendar connected successfully"));
       },
     ),
     upload: form(
       askingSchema,
       async (options, { actor, files: [file] }) => {
         const upload = file && { name: file.name, bytes: await readUpload(file) };
-        const added = await uploadCalendar(actor, upload, options);
-        return redirectWithToast(PATH, toastFor(added, "Calendar uploaded successfully"));
+        const added = await uploadCalendar(actor, upload, { ...options, calendarId });
+        return redirectWithToast(back, toastFor(added, "Calendar uploaded successfully"));
       },
       { acceptsFiles: true },
     ),
     confirm: form(idSchema, async ({ id }, { actor }) => {
       await confirmCalendar(actor, id);
-      return redirectWithSuccess(PATH, "Calendar added successfully");
+      return redirectWithSuccess(back, "Calendar added successfully");
     }),
     refresh: form(idSchema, async ({ id }, { actor }) => {
       await refreshBusyCalendar(actor, id);
-      return redirectWithSuccess(PATH, "Calendar refreshed successfully");
+      return redirectWithSuccess(back, "Calendar refreshed successfully");
     }),
     remove: form(idSchema, async ({ id }, { actor }) => {
       await removeBusyCalendar(actor, id);
-      return redirectWithSuccess(PATH, "Calendar removed successfully");
+      return redirectWithSuccess(back, "Calendar removed successfully");
     }),
     "issue-feed": form(z.object({}), async (_values, { actor }) => {
-      await switchFeed(actor, true);
-      return redirectWithSuccess(PATH, "The feed has a new address. No earlier one works.");
+      await switchFeed(actor, true, calendarId);
+      return redirectWithSuccess(back, "The feed has a new address. No earlier one works.");
     }),
     "revoke-feed": form(z.object({}), async (_values, { actor }) => {
-      await switchFeed(actor, false);
-      return redirectWithSuccess(PATH, "Feed revoked successfully");
+      await switchFeed(actor, false, calendarId);
+      return redirectWithSuccess(back, "Feed revoked successfully");
     }),
     calendly: form(
       onlyEdits(calendlySchema, async () => calendlyFields(await calendlySetup(visit.actor))),
       async (values, { actor }) => {
         await saveCalendly(actor, values);
-        return redirectWithSuccess(PATH, "Calendly settings saved successfully");
+        return redirectWithSuccess(back, "Calendly settings saved successfully");
       },
     ),
-  }),
-);
+  });
+});
 
 export default function Integrations(): ReactNode {
-  const { calendars, feed, calendly } = useLoaderData<typeof loader>();
+  const { calendar, calendars, feed, calendly } = useLoaderData<typeof loader>();
+  const whose = calendar.name ? `The calendars of ${calendar.name}` : "Your own calendars";
   return (
-    <CalendarSettingsPage title="Integrations" description="Your own calendars, and Calendly.">
+    <CalendarSettingsPage
+      title="Integrations"
+      description={`${whose}${calendly ? ", and Calendly" : ""}.`}
+      calendar={calendar}
+    >
       <BusyCalendarsCard calendars={calendars} />
       <FeedCard address={feed} />
-      <CalendlySettingsCard calendly={calendly} />
+      {calendly && <CalendlySettingsCard calendly={calendly} />}
     </CalendarSettingsPage>
   );
 }

@@ -2,6 +2,7 @@ import { json } from "@remix-run/node";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import { Gift, NotebookPen, Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { can } from "~/domain/access/permissions";
 import { paymentThrough } from "~/domain/payments/received.server";
 import { hoursOverview } from "~/domain/reports/hours/admin-list.server";
 import { offScheduleStart, sessionsOverview } from "~/domain/reports/sessions/admin-list.server";
@@ -26,19 +27,21 @@ export const loader = guard("staff:sessions.read", async ({ actor, url }) => {
   const filter = choiceParam(url, "status", SESSION_FILTERS);
   const showsHours = url.searchParams.get("tab") === "hours";
   const returned = choiceParam(url, "payment", ["success", "cancelled"]);
+  const staffId = url.searchParams.get("staff") || undefined;
   const startId = url.searchParams.get("start");
   return json({
     search: query.search,
     hours: showsHours
       ? await hoursOverview(actor, { ...query, showsDeleted: filter === "deleted" })
       : null,
-    sessions: showsHours ? null : await sessionsOverview(actor, { ...query, filter }),
+    sessions: showsHours ? null : await sessionsOverview(actor, { ...query, filter, staffId }),
     payment:
       returned === "success"
         ? await paymentThrough(actor, url.searchParams.get("session_id"))
         : null,
     starting: startId ? await offScheduleStart(actor, startId) : null,
     wasCancelled: returned === "cancelled",
+    canAdd: can(actor, "sessions.run"),
   });
 });
 
@@ -74,6 +77,7 @@ export default function SessionManagement(): ReactNode {
     payment,
     wasCancelled,
     starting,
+    canAdd,
   } = useLoaderData<typeof loader>();
   const tabs = [
     { label: "Consulting Sessions", to: withQuery("/admin/sessions", { q }), isCurrent: !hours },
@@ -87,7 +91,7 @@ export default function SessionManagement(): ReactNode {
     <Page
       title="Session Management"
       description="Time each call, and account for every minute that clients have bought."
-      actions={<PageActions showsHours={hours !== null} />}
+      actions={canAdd && <PageActions showsHours={hours !== null} />}
     >
       <PaymentReturn payment={payment} wasCancelled={wasCancelled} />
       <Tabs label="Session management" tabs={tabs} />

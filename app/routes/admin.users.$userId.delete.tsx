@@ -1,34 +1,50 @@
 import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { z } from "zod";
 import { deleteUser } from "~/domain/privacy/delete-user.server";
 import { deletionEffects } from "~/domain/privacy/deletion-effects.server";
+import { hasWorkLeft, withHandOver } from "~/domain/scheduling/hand-over";
+import {
+  departAfterHandOver,
+  heirsSchema,
+  planHandOver,
+} from "~/domain/scheduling/hand-over.server";
 import { DeletionNotice } from "~/ui/admin/users/deletion-notice";
 import { USER_FAILURES } from "~/ui/admin/users/failures";
+import { HandOverFields } from "~/ui/admin/users/hand-over-fields";
 import { ConfirmDialog } from "~/ui/kit/dialog";
 import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
 
-export const loader = guard("staff:users.manage", async ({ actor, param }) =>
-  json(await deletionEffects(actor, param("userId"))),
-);
+export const loader = guard("staff:users.manage", async ({ actor, param }) => {
+  const userId = param("userId");
+  const effects = await deletionEffects(actor, userId);
+  const plan = await planHandOver({ actor, userId });
+  return json({ effects, plan: hasWorkLeft(plan) ? plan : null });
+});
 
 export const action = guard("staff:users.manage", (visit) =>
   handleForm(
     visit,
-    z.object({}),
-    async (_values, { actor }) => {
-      await deleteUser({ actor, userId: visit.param("userId") });
-      return redirectWithSuccess(`/admin/users${visit.url.search}`, "User deleted successfully");
+    heirsSchema,
+    async (heirs, { actor }) => {
+      const outcome = await departAfterHandOver(
+        { actor, userId: visit.param("userId") },
+        heirs,
+        deleteUser,
+      );
+      return redirectWithSuccess(
+        `/admin/users${visit.url.search}`,
+        withHandOver("User deleted successfully", outcome),
+      );
     },
     { failureText: USER_FAILURES.delete },
   ),
 );
 
 export default function DeleteUser(): ReactNode {
-  const effects = useLoaderData<typeof loader>();
+  const { effects, plan } = useLoaderData<typeof loader>();
   return (
     <ConfirmDialog
       title="Delete User"
@@ -37,7 +53,8 @@ export default function DeleteUser(): ReactNode {
       busyLabel="Deleting..."
       failureText={USER_FAILURES.delete}
     >
-      <DeletionNotice effects={effects} />
+      <DeletionNotice effects={effects} handsOver={Boolean(plan?.ticketCount)} />
+      {plan && <HandOverFields plan={plan} />}
     </ConfirmDialog>
   );
 }

@@ -1,4 +1,4 @@
-import { json } from "@remix-run/node";
+import { json, redirect } from "@remix-run/node";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
@@ -6,7 +6,9 @@ import { z } from "zod";
 import { listUsers, USER_FILTERS } from "~/domain/accounts/list-users.server";
 import type { UserChange } from "~/domain/accounts/lockout.server";
 import { setAdmin, setDisabled } from "~/domain/accounts/user-access.server";
-import { lineField } from "~/domain/basics/fields";
+import { checkboxField, lineField } from "~/domain/basics/fields";
+import { hasWorkLeft } from "~/domain/scheduling/hand-over";
+import { planHandOver } from "~/domain/scheduling/hand-over.server";
 import { USER_FAILURES } from "~/ui/admin/users/failures";
 import { UsersTable } from "~/ui/admin/users/users-table";
 import { DialogLink } from "~/ui/kit/dialog";
@@ -17,7 +19,7 @@ import { form, type FormHandler, handleForms } from "~/web/request/forms.server"
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
 import { privateMeta } from "~/web/shared/meta";
-import { choiceParam, pageParam, pathOf, searchParam } from "~/web/shared/urls";
+import { choiceParam, pageParam, pathOf, searchParam, withQuery } from "~/web/shared/urls";
 
 export const meta = privateMeta("User Management");
 
@@ -36,11 +38,21 @@ export const action = guard("staff:users.manage", (visit) => {
   function rowAction(
     failureText: string,
     apply: (change: UserChange) => Promise<string>,
+    then?: "disable" | "remove-admin",
   ): FormHandler<Response> {
     return form(
-      z.object({ userId: lineField("User") }),
-      async ({ userId }, { actor }) =>
-        redirectWithSuccess(pathOf(visit.url), await apply({ actor, userId })),
+      z.object({ userId: lineField("User"), asksFirst: checkboxField }),
+      async ({ userId, asksFirst }, { actor }) => {
+        const change = { actor, userId };
+        // Only the row's button asks where somebody's work goes. A program gets the safe default.
+        if (then && asksFirst && hasWorkLeft(await planHandOver(change))) {
+          return redirect(
+            withQuery(`/admin/users/${userId}/hand-over${visit.url.search}`, { then }),
+            303,
+          );
+        }
+        return redirectWithSuccess(pathOf(visit.url), await apply(change));
+      },
       { failureText },
     );
   }
@@ -50,15 +62,23 @@ export const action = guard("staff:users.manage", (visit) => {
       await setDisabled(change, false);
       return "User enabled successfully";
     }),
-    disable: rowAction(USER_FAILURES.disable, async (change) => {
-      await setDisabled(change, true);
-      return "User disabled successfully";
-    }),
+    disable: rowAction(
+      USER_FAILURES.disable,
+      async (change) => {
+        await setDisabled(change, true);
+        return "User disabled successfully";
+      },
+      "disable",
+    ),
     "make-admin": rowAction(USER_FAILURES["make-admin"], makeAdmin),
-    "remove-admin": rowAction(USER_FAILURES["remove-admin"], async (change) => {
-      await setAdmin(change, false);
-      return "Admin privileges removed successfully";
-    }),
+    "remove-admin": rowAction(
+      USER_FAILURES["remove-admin"],
+      async (change) => {
+        await setAdmin(change, false);
+        return "Admin privileges removed successfully";
+      },
+      "remove-admin",
+    ),
   });
 });
 

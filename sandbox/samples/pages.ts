@@ -43,6 +43,7 @@ export const ADMIN_PAGES: PrivatePage[] = [
     `/admin/payments/${orderId}`,
     `/admin/support-tickets/${ticketId}`,
     "/admin/calendar",
+    "/admin/calendar?view=week",
     "/admin/settings",
     "/admin/data",
     "/admin/backups",

@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { type Permission, PERMISSIONS, reachOf, type Role } from "~/domain/access/permissions";
 import { asPerson, asStaff, type Principal, SYSTEM, VISITOR } from "~/domain/access/principal";
 import { readAccountDetails } from "~/domain/accounts/profile.server";
-import { agencyCalendar } from "~/domain/calendars/calendar.server";
+import { FIRST_CALENDAR_ID } from "~/domain/accounts/staff.server";
+import { readCalendar } from "~/domain/calendars/calendar.server";
 import { listOrders } from "~/domain/orders/list-orders.server";
 import { orderDetail } from "~/domain/orders/order-detail.server";
 import { findPurchase } from "~/domain/payments/checkout-return.server";
@@ -193,7 +194,7 @@ test("the calendar and its bookings pass to the next owner when theirs leaves", 
   await buy(manager, "hours-1");
   await bookAs(asPerson(manager), manager, "2027-03-15T14:00:00Z");
   const holders = async () => [
-    (await agencyCalendar(db)).userId,
+    (await readCalendar(db, FIRST_CALENDAR_ID)).userId,
     (await db.consultingSession.findFirstOrThrow()).staffId,
   ];
 

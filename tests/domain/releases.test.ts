@@ -7,7 +7,7 @@ import { readAccountDetails } from "~/domain/accounts/profile.server";
 import { checkCredentials } from "~/domain/accounts/sign-ins.server";
 import { FIRST_CALENDAR_ID } from "~/domain/accounts/staff.server";
 import { restoreBackup } from "~/domain/backups/restore.server";
-import { agencyCalendar } from "~/domain/calendars/calendar.server";
+import { readCalendar } from "~/domain/calendars/calendar.server";
 import { writeFeed } from "~/domain/calendars/feed.server";
 import { DEFAULT_SETTINGS } from "~/domain/settings/defaults";
 import { readFact } from "~/domain/settings/facts.server";
@@ -127,7 +127,11 @@ test("the one calendar becomes the first owner's, and keeps its hours, link and 
   );
   const owner = await db.user.findFirstOrThrow({ where: { staffRole: "owner" } });
 
-  expect(await agencyCalendar(db)).toMatchObject({ userId: owner.id, weeklyHours, meetingLink });
+  expect(await readCalendar(db, FIRST_CALENDAR_ID)).toMatchObject({
+    userId: owner.id,
+    weeklyHours,
+    meetingLink,
+  });
   expect(settings().scheduling).toEqual({ ...DEFAULT_SETTINGS.scheduling, bufferMinutes: 10 });
   expect(await writeFeed(sign("calendar-feed", "kept"))).toContain("BEGIN:VCALENDAR");
   const booked = await db.consultingSession.findMany({ where: { startsAt: { not: null } } });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { FIRST_CALENDAR_ID } from "~/domain/accounts/staff.server";
 import { spanOfDates } from "~/domain/basics/days";
-import { agencyCalendar } from "~/domain/calendars/calendar.server";
+import { readCalendar } from "~/domain/calendars/calendar.server";
 import { freeSlots } from "~/domain/calendars/free-time.server";
 import { DAY_MS, fromNow } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
@@ -56,7 +57,7 @@ test("an admin's hours, uploads and feed take effect, and bad input is named", a
   await http.post("/admin/calendar/availability", { ...hours, day1: "" });
   const rules = { bufferMinutes: "10", minimumNoticeHours: "0", cancellationNoticeHours: "48" };
   await http.post("/admin/calendar/event-types", { ...rules, horizonDays: "30" });
-  expect((await agencyCalendar(db)).weeklyHours).toEqual([
+  expect((await readCalendar(db, FIRST_CALENDAR_ID)).weeklyHours).toEqual([
     { weekday: 6, fromMinute: 600, toMinute: 840 },
   ]);
   expect((await db.setting.findUnique({ where: { key: "scheduling" } }))?.value).toMatchObject({

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { SYSTEM as actor, SYSTEM } from "~/domain/access/principal";
+import { FIRST_CALENDAR_ID } from "~/domain/accounts/staff.server";
 import { bookingRules, weeklyHoursText } from "~/domain/calendars/availability.server";
-import { agencyCalendar } from "~/domain/calendars/calendar.server";
+import { readCalendar } from "~/domain/calendars/calendar.server";
 import { startTimer } from "~/domain/sessions/timer-steps.server";
 import { readSettings } from "~/domain/settings/store.server";
 import { DAY_MS, fromNow, MINUTE_MS, setClock } from "~/platform/clock";
@@ -151,7 +152,7 @@ test("an old page of weekly hours or booking rules saves only what was edited on
     { day6: "9-12" },
     { day7: "1-5" },
   ]);
-  expect((await agencyCalendar(db)).weeklyHours.slice(5)).toEqual([
+  expect((await readCalendar(db, FIRST_CALENDAR_ID)).weeklyHours.slice(5)).toEqual([
     { weekday: 6, fromMinute: 540, toMinute: 720 },
     { weekday: 7, fromMinute: 780, toMinute: 1020 },
   ]);

@@ -19,6 +19,8 @@ export const PERMISSIONS = {
   "sessions.book": { all: ["manager", "owner", "consultant"], own: ["member"] },
   "sessions.run": { all: ["owner", "consultant"] },
   "calendar.manage": { all: ["owner", "consultant"] },
+  /** Other people's calendars and sessions, and the scheduling rules that bind them all. */
+  "schedule.oversee": { all: ["owner"] },
   "tickets.use": { all: ["manager", "owner", "consultant"], own: ["member", "billing"] },
   "tickets.handle": { all: ["owner", "consultant"] },
   "leads.handle": { all: ["owner", "consultant"] },

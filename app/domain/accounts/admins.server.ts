@@ -7,7 +7,7 @@ import { auditAccount } from "./audit.server";
 import { mailInvitation } from "./mails.server";
 import { hashNewPassword, storePassword } from "./passwords.server";
 import { endSignIns } from "./sign-ins.server";
-import { ACTIVE_OWNERS, keepCalendarStaffed } from "./staff.server";
+import { ACTIVE_OWNERS, staffChanged } from "./staff.server";
 import { createUser, reclaimIfUnverified, removeTwoFactor } from "./users.server";
 
 export function isFixedAdmin(email: string): boolean {
@@ -23,7 +23,7 @@ export async function grantAdmin(tx: Tx, actor: Principal, user: User): Promise<
   if (user.staffRole === "owner" && !user.isDisabled) return false;
   const wasReclaimed = await reclaimIfUnverified(tx, actor, user);
   await tx.user.update({ where: { id: user.id }, data: { ...ACTIVE_OWNERS, updatedAt: now() } });
-  await keepCalendarStaffed(tx);
+  await staffChanged(tx, user.id);
   await auditAccount(tx, {
     actor,
     action: "user.admin_granted",

@@ -9,6 +9,12 @@ export interface UserChange {
   userId: string;
 }
 
+/** A change by which somebody may stop taking sessions. */
+export interface Departure extends UserChange {
+  /** Passes on their work. It runs in the change's transaction, once the change is allowed. */
+  handOver?: (tx: Tx) => Promise<void>;
+}
+
 /** A user who has not been deleted. */
 export async function findUser(reader: Tx, userId: string): Promise<User> {
   return found(await reader.user.findUnique({ where: { id: userId, anonymisedAt: null } }), "user");

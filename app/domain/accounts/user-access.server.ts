@@ -5,9 +5,9 @@ import { DomainError } from "../basics/errors";
 import { issueLink } from "../mail/links.server";
 import { grantAdmin } from "./admins.server";
 import { type AccountRecord, auditAccount } from "./audit.server";
-import { assertNoLockout, findUser, type UserChange } from "./lockout.server";
+import { assertNoLockout, type Departure, findUser, type UserChange } from "./lockout.server";
 import { endSignIns } from "./sign-ins.server";
-import { keepCalendarStaffed } from "./staff.server";
+import { staffChanged } from "./staff.server";
 import { reportTwoFactorChange } from "./two-factor.server";
 import { removeTwoFactor } from "./users.server";
 
@@ -17,12 +17,12 @@ async function changeAccess(
   record: AccountRecord,
 ): Promise<void> {
   await tx.user.update({ where: { id: record.userId }, data: { ...data, updatedAt: now() } });
-  await keepCalendarStaffed(tx);
+  await staffChanged(tx, record.userId);
   await auditAccount(tx, record);
 }
 
 export async function setDisabled(
-  { actor, userId }: UserChange,
+  { actor, userId, handOver }: Departure,
   isDisabled: boolean,
 ): Promise<void> {
   authorize(actor, "users.manage");
@@ -32,6 +32,7 @@ export async function setDisabled(
     if (isDisabled) {
       await assertNoLockout(tx, actor, user);
       await endSignIns(tx, userId);
+      await handOver?.(tx);
     }
     await changeAccess(
       tx,

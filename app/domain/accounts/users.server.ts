@@ -4,7 +4,7 @@ import { asPerson, type Principal } from "../access/principal";
 import { auditAccount } from "./audit.server";
 import { mailInvitation } from "./mails.server";
 import { endSignIns } from "./sign-ins.server";
-import { keepCalendarStaffed } from "./staff.server";
+import { staffChanged } from "./staff.server";
 
 /** Without `clientId`, the user gets a client of their own. */
 type NewUser = Omit<Prisma.UserCreateManyInput, "id" | "clientId" | "createdAt" | "updatedAt"> & {
@@ -31,7 +31,7 @@ export async function createUser(tx: Tx, actor: Principal | null, details: NewUs
       updatedAt: now(),
     },
   });
-  if (user.staffRole) await keepCalendarStaffed(tx);
+  if (user.staffRole) await staffChanged(tx, user.id);
   await auditAccount(tx, {
     actor: actor ?? asPerson(user),
     action: "user.created",

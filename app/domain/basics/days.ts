@@ -32,6 +32,12 @@ export function wallTime(date: string, minute: number, zone: string): Date {
   return clock.setZone(zone, { keepLocalTime: true }).toJSDate();
 }
 
+/** What the zone's clocks show at an instant, in minutes past midnight. */
+export function minuteAt(instant: Date, zone: string): number {
+  const { hour, minute } = DateTime.fromJSDate(instant, { zone });
+  return hour * 60 + minute;
+}
+
 /** From the start of the first date to the end of the last. */
 export function spanOfDates(first: string, last: string, zone: string): Interval {
   return { startsAt: wallTime(first, 0, zone), endsAt: wallTime(last, MINUTES_IN_DAY, zone) };

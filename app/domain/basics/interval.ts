@@ -26,6 +26,27 @@ export function overlapping(range: Interval): { startsAt: { lt: Date }; endsAt: 
   return { startsAt: { lt: range.endsAt }, endsAt: { gt: range.startsAt } };
 }
 
+/** The part of an interval that lies within another, which it must overlap. */
+export function clip({ startsAt, endsAt }: Interval, within: Interval): Interval {
+  return {
+    startsAt: startsAt > within.startsAt ? startsAt : within.startsAt,
+    endsAt: endsAt < within.endsAt ? endsAt : within.endsAt,
+  };
+}
+
+/** What is left of an interval, in order, once others are cut out of it. */
+export function without(interval: Interval, cuts: Interval[]): Interval[] {
+  const parts: Interval[] = [];
+  let { startsAt } = interval;
+  for (const cut of mergeIntervals(cuts.filter((other) => overlaps(other, interval)))) {
+    parts.push({ startsAt, endsAt: cut.startsAt });
+    startsAt = cut.endsAt;
+  }
+  return [...parts, { startsAt, endsAt: interval.endsAt }].filter(
+    (part) => part.startsAt < part.endsAt,
+  );
+}
+
 export function widen({ startsAt, endsAt }: Interval, minutes: number): Interval {
   return {
     startsAt: new Date(startsAt.getTime() - minutes * MINUTE_MS),

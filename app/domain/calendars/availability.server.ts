@@ -1,25 +1,23 @@
 import { isDeepStrictEqual } from "node:util";
-import { db, transact, type Tx } from "~/platform/db/client.server";
+import { db, transact } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import type { Settings } from "../settings/defaults";
 import { auditSettings, readSettings, settings, storeSettings } from "../settings/store.server";
-import { agencyCalendar, changeCalendar, type StaffCalendar } from "./calendar.server";
+import { hasTeam, managedCalendar, type StaffCalendar } from "./calendar.server";
 import { formatSpans } from "./opening-hours";
+import { auditCalendar } from "./profile.server";
 
 /** The agency's rules and the calendar's own values, which the same forms edit. */
 export type Scheduling = Settings["scheduling"] &
   Pick<StaffCalendar, "weeklyHours" | "meetingLink">;
 
-async function readScheduling(reader: Tx): Promise<Scheduling> {
-  const { weeklyHours, meetingLink } = await agencyCalendar(reader);
-  return { weeklyHours, ...(await readSettings(reader, "scheduling")), meetingLink };
-}
-
 /** Each day's hours as its field shows them, from `day1`, which is Monday. */
-export async function weeklyHoursText(actor: Principal): Promise<Record<string, string>> {
-  authorize(actor, "calendar.manage");
-  const { weeklyHours } = await agencyCalendar(db);
+export async function weeklyHoursText(
+  actor: Principal,
+  calendarId?: string | null,
+): Promise<Record<string, string>> {
+  const { weeklyHours } = await managedCalendar(db, actor, calendarId);
   const days = [1, 2, 3, 4, 5, 6, 7].map((day) => [
     `day${day}`,
     formatSpans(weeklyHours.filter(({ weekday }) => weekday === day)),
@@ -27,21 +25,38 @@ export async function weeklyHoursText(actor: Principal): Promise<Record<string, 
   return Object.fromEntries(days);
 }
 
-export async function bookingRules(actor: Principal): Promise<Omit<Scheduling, "weeklyHours">> {
-  authorize(actor, "calendar.manage");
-  const { meetingLink } = await agencyCalendar(db);
+export async function bookingRules(
+  actor: Principal,
+  calendarId?: string | null,
+): Promise<Omit<Scheduling, "weeklyHours">> {
+  const { meetingLink } = await managedCalendar(db, actor, calendarId);
   return { ...settings().scheduling, meetingLink };
 }
 
-export async function saveScheduling(actor: Principal, values: Partial<Scheduling>): Promise<void> {
-  authorize(actor, "calendar.manage");
-  await transact(async (tx) => {
-    const before = await readScheduling(tx);
+export function saveScheduling(
+  actor: Principal,
+  values: Partial<Scheduling>,
+  calendarId?: string | null,
+): Promise<void> {
+  return transact(async (tx) => {
+    const calendar = await managedCalendar(tx, actor, calendarId);
+    const savedRules = await readSettings(tx, "scheduling");
+    const before = {
+      weeklyHours: calendar.weeklyHours,
+      ...savedRules,
+      meetingLink: calendar.meetingLink,
+    };
     const after = { ...before, ...values };
     if (isDeepStrictEqual(before, after)) return;
+
     const { weeklyHours, meetingLink, ...rules } = after;
-    await changeCalendar(tx, { weeklyHours, meetingLink });
-    await storeSettings(tx, "scheduling", rules);
-    await auditSettings(tx, { actor, section: "scheduling", before, after });
+    if (!isDeepStrictEqual(savedRules, rules)) {
+      authorize(actor, "schedule.oversee");
+      await storeSettings(tx, "scheduling", rules);
+    }
+    await tx.calendar.update({ where: { id: calendar.id }, data: { weeklyHours, meetingLink } });
+    if (isDeepStrictEqual(savedRules, rules) && (await hasTeam(tx))) {
+      await auditCalendar(tx, { actor, calendar, before, after });
+    } else await auditSettings(tx, { actor, section: "scheduling", before, after });
   });
 }

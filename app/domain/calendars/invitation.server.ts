@@ -48,17 +48,19 @@ interface InvitationDetails {
   session: Interval & { id: string; service: string };
   client: { firstName: string; lastName: string; email: string };
   meetingLink: string | null;
+  /** Null on a site of one. */
+  consultant: string | null;
 }
 
 export function writeInvitation(details: InvitationDetails): Invitation {
-  const { method, sequence, session, client, meetingLink } = details;
+  const { method, sequence, session, client, meetingLink, consultant } = details;
   const { site } = settings();
   const event: ICalEventData = {
     id: eventUid(session.id),
     sequence,
     start: session.startsAt,
     end: session.endsAt,
-    summary: `${serviceName(session.service)} session with ${site.name}`,
+    summary: `${serviceName(session.service)} session with ${consultant ? `${consultant} of ` : ""}${site.name}`,
     description: `See your session: ${siteUrl("/consultant/sessions")}`,
     location: meetingLink,
     status: method === "CANCEL" ? ICalEventStatus.CANCELLED : ICalEventStatus.CONFIRMED,

@@ -2,7 +2,7 @@
 import { MINUTES_IN_DAY } from "../basics/days";
 import { formatClock, NOON, parseClock, type TypedClock } from "./clock";
 
-/** A span of one day, in minutes after midnight in the business zone. */
+/** A span of one day, in minutes after midnight in the calendar's zone. */
 export type OpenHours = {
   /** 1 is Monday and 7 is Sunday. */
   weekday: number;

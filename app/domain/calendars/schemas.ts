@@ -1,7 +1,15 @@
 import { z } from "zod";
 import { minutesField } from "../basics/duration";
-import { choiceField, integerField, lineField, optional } from "../basics/fields";
+import {
+  checkboxField,
+  choiceField,
+  integerField,
+  lineField,
+  optional,
+  timeZoneField,
+} from "../basics/fields";
 import { addressField, clockField, dateField, spansField } from "./fields";
+import { SERVICE_BOX } from "./names";
 
 export const MAX_HORIZON_DAYS = 365;
 
@@ -22,18 +30,36 @@ export const weeklyHoursSchema = z
     ),
   }));
 
-export const bookingRulesSchema = z
-  .object({
-    bufferMinutes: minutesField("Buffer", { min: 0, max: 240 }),
-    minimumNoticeHours: integerField("Minimum notice", { min: 0, max: 720 }),
-    horizonDays: integerField("Booking horizon", { min: 1, max: MAX_HORIZON_DAYS }),
-    cancellationNoticeHours: integerField("Cancellation notice", { min: 0, max: 720 }),
-    meetingLink: optional(addressField("Meeting link")),
-  })
-  .refine((rules) => rules.minimumNoticeHours < rules.horizonDays * 24, {
+export const meetingLinkSchema = z.object({ meetingLink: optional(addressField("Meeting link")) });
+
+const ruleFields = z.object({
+  bufferMinutes: minutesField("Buffer", { min: 0, max: 240 }),
+  minimumNoticeHours: integerField("Minimum notice", { min: 0, max: 720 }),
+  horizonDays: integerField("Booking horizon", { min: 1, max: MAX_HORIZON_DAYS }),
+  cancellationNoticeHours: integerField("Cancellation notice", { min: 0, max: 720 }),
+});
+
+export const agencyRulesSchema = ruleFields.refine(
+  (rules) => rules.minimumNoticeHours < rules.horizonDays * 24,
+  {
     path: ["horizonDays"],
     message: "Booking horizon must be longer than the minimum notice, or nothing can be booked",
-  });
+  },
+);
+
+/** On a site of one, a single form has both. */
+export const bookingRulesSchema = agencyRulesSchema.and(meetingLinkSchema);
+
+export const profileSchema = z
+  .object({ isBookable: checkboxField, timeZone: optional(timeZoneField) })
+  .catchall(checkboxField)
+  .transform(({ isBookable, timeZone, ...boxes }) => ({
+    isBookable,
+    timeZone,
+    services: Object.entries(boxes).flatMap(([name, isTicked]) =>
+      isTicked && name.startsWith(SERVICE_BOX) ? name.slice(SERVICE_BOX.length) : [],
+    ),
+  }));
 
 export const daysOffSchema = z.object({
   firstDay: dateField("First day"),

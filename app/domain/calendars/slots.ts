@@ -8,7 +8,7 @@ export const SLOT_STEP_MINUTES = 15;
 
 export interface SlotSearch {
   weeklyHours: OpenHours[];
-  /** The business zone, in which the weekly hours are kept. */
+  /** The zone in which the weekly hours are kept. */
   timeZone: string;
   /** Slots start within this. */
   range: Interval;
@@ -17,7 +17,12 @@ export interface SlotSearch {
   taken: Interval[];
 }
 
-function openingsAround({ weeklyHours, timeZone, range, minutes }: SlotSearch): Interval[] {
+export function openingsAround({
+  weeklyHours,
+  timeZone,
+  range,
+  minutes,
+}: Omit<SlotSearch, "taken">): Interval[] {
   // A slot that starts before midnight may run into the next day's hours.
   const last = dateAt(intervalOf(range.endsAt, minutes).endsAt, timeZone);
   const openings: Interval[] = [];

@@ -11,7 +11,7 @@ export async function correctSession(correction: Correction): Promise<void> {
   const apply = (): Promise<void> =>
     transactOnce(correction.actor, (tx) => applyCorrection(tx, correction));
 
-  const { billing, orderId, usedMinutes } = await findSession(db, correction.sessionId);
+  const { billing, orderId, usedMinutes } = await findSession(db, correction);
   const replacesBill = billing === "afterwards" && usedMinutes !== correction.usedMinutes;
   if (!replacesBill || !orderId) return apply();
   return withOrderLock(orderId, async () => {

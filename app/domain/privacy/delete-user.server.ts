@@ -3,9 +3,9 @@ import { Prisma, transact, type Tx, type User } from "~/platform/db/client.serve
 import { asciiAddress } from "~/platform/email-address";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
-import { assertNoLockout, findUser, type UserChange } from "../accounts/lockout.server";
+import { assertNoLockout, type Departure, findUser } from "../accounts/lockout.server";
 import { endSignIns } from "../accounts/sign-ins.server";
-import { keepCalendarStaffed } from "../accounts/staff.server";
+import { staffChanged } from "../accounts/staff.server";
 import { removeTwoFactor } from "../accounts/users.server";
 import { recordAudit } from "../audit/record.server";
 import { DomainError } from "../basics/errors";
@@ -96,7 +96,7 @@ async function scrubAuditTrail(tx: Tx, { id: userId, clientId }: User): Promise<
 }
 
 /** Removes a user with no financial history. Any other is anonymised, so the books stay whole. */
-export async function deleteUser(change: UserChange): Promise<void> {
+export async function deleteUser(change: Departure): Promise<void> {
   const { actor, userId } = change;
   authorize(actor, "users.manage");
   return transact(async (tx) => {
@@ -107,6 +107,12 @@ export async function deleteUser(change: UserChange): Promise<void> {
       throw new DomainError("This person has colleagues, whose hours would go with them.");
     }
     await endSignIns(tx, userId);
+    if (user.staffRole) {
+      await change.handOver?.(tx);
+      // Before the row goes, while their timers can still be told from anybody else's.
+      await tx.user.update({ where: { id: userId }, data: { staffRole: null } });
+      await staffChanged(tx, userId);
+    }
 
     const isKept = await hasFinancialHistory(tx, clientId);
     if (isKept) {
@@ -116,7 +122,7 @@ export async function deleteUser(change: UserChange): Promise<void> {
       await tx.user.delete({ where: { id: userId } });
       await tx.client.delete({ where: { id: clientId } });
     }
-    await keepCalendarStaffed(tx);
+
     await removeMailAbout(tx, user.email);
     await scrubAuditTrail(tx, user);
     await recordAudit(tx, {

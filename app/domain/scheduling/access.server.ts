@@ -4,6 +4,7 @@ import { isAgency, type Principal } from "../access/principal";
 import { scopeOf } from "../access/scope";
 import { DomainError, found } from "../basics/errors";
 import { canClientChange, changeDeadline } from "../sessions/booking-rules";
+import { assertMayRun } from "../sessions/ownership";
 import { settings } from "../settings/store.server";
 
 export async function findBooking(
@@ -12,7 +13,9 @@ export async function findBooking(
   sessionId: string,
 ): Promise<ConsultingSession> {
   const where = { id: sessionId, ...scopeOf(actor, "sessions.book") };
-  return found(await reader.consultingSession.findUnique({ where }), "session");
+  const session = found(await reader.consultingSession.findUnique({ where }), "session");
+  if (isAgency(actor)) assertMayRun(actor, session);
+  return session;
 }
 
 /** Why this session's time cannot be chosen, moved or given up, or null when it can. */
@@ -30,4 +33,15 @@ export function objectionToChange(session: ConsultingSession, actor: Principal):
 export function assertChangeable(session: ConsultingSession, actor: Principal): void {
   const objection = objectionToChange(session, actor);
   if (objection) throw new DomainError(objection);
+}
+
+/** `shown` is the time that the page gave the session: null for none, undefined if it did not say. */
+export function assertTimeAsShown(
+  session: ConsultingSession,
+  shown: Date | null | undefined,
+): void {
+  if (shown === undefined || shown?.getTime() === session.startsAt?.getTime()) return;
+  throw new DomainError(
+    "This session's time has changed since you opened the page. Check it, then choose again.",
+  );
 }

@@ -6,41 +6,44 @@ import { readClient } from "../accounts/clients.server";
 import { DomainError } from "../basics/errors";
 import { formatCount } from "../basics/format";
 import { intervalOf } from "../basics/interval";
-import { bookedTimes, freeSlots, rangeOpenTo } from "../calendars/free-time.server";
+import { managesCalendar, readCalendar, type StaffCalendar } from "../calendars/calendar.server";
+import {
+  bookedTimes,
+  rangeOpenTo,
+  slotsByCalendar,
+  takenIn,
+  takenTimes,
+} from "../calendars/free-time.server";
 import { SLOT_STEP_MINUTES } from "../calendars/slots";
+import { idsOf } from "../catalog/services";
+import { ANYONE } from "../sessions/booking-rules";
 import { createPrepaidSession } from "../sessions/create.server";
 import { assertNotFrozen } from "../sessions/reservations.server";
 import { setSessionTime } from "../sessions/set-time.server";
 import { settings } from "../settings/store.server";
 import { transactOnce } from "../submissions/once.server";
-import { assertChangeable, findBooking } from "./access.server";
+import { assertChangeable, assertTimeAsShown, findBooking } from "./access.server";
+import { bookedFor } from "./attendees.server";
 import { type BalanceQuery, chooseBalance } from "./balances.server";
+import { calendarsMeant, candidatesFor, leastBooked } from "./consultants.server";
 
 interface TimeChoice {
   actor: Principal;
   startsAt: Date;
   /** The zone in which a client chose the time. It becomes the zone of their pages and mail. */
   timeZone?: string | null;
+  /** A calendar's id or `ANYONE`. By default a session keeps its own, or prefers the usual one. */
+  consultant?: string | null;
+  /** Whom staff book it for. */
+  personId?: string | null;
 }
 
 type NewSession = BalanceQuery & { actor: Principal; minutes: number };
 
-/** Admins may book outside the hours and over blocked time, but never over another session. */
-async function objectionForAdmin(
-  tx: Tx,
-  session: ConsultingSession,
-  startsAt: Date,
-): Promise<string | null> {
-  if (startsAt < fromNow(-SLOT_STEP_MINUTES * MINUTE_MS)) return "That time has passed.";
-  const clashes = await bookedTimes(tx, intervalOf(startsAt, session.minutes), session.id);
-  return clashes.length > 0 ? "Another session is booked at that time." : null;
-}
-
-async function objectionForClient(
-  tx: Tx,
-  { id: sessionId, minutes }: ConsultingSession,
-  startsAt: Date,
-): Promise<string | null> {
+function objectionTo({ actor, startsAt }: TimeChoice): string | null {
+  if (isAgency(actor)) {
+    return startsAt < fromNow(-SLOT_STEP_MINUTES * MINUTE_MS) ? "That time has passed." : null;
+  }
   const { calendly, scheduling } = settings();
   if (calendly.enabled) return "Times are now chosen in Calendly.";
   if (startsAt < now()) return "That time has passed.";
@@ -51,21 +54,75 @@ async function objectionForClient(
   if (startsAt >= open.endsAt) {
     return `Sessions are booked at most ${formatCount(scheduling.horizonDays, "day")} ahead.`;
   }
+  return null;
+}
+
+function refuseTime(objection: string): DomainError {
+  return new DomainError(`${objection} Please choose another time.`);
+}
+
+/**
+ * Those of the calendars that can take the session, preferring any that offer that slot. Whoever
+ * manages a calendar may book outside its hours and over blocked time, but never over a session.
+ */
+async function freeAmong(
+  tx: Tx,
+  calendars: StaffCalendar[],
+  { id: sessionId, minutes }: ConsultingSession,
+  { actor, startsAt }: TimeChoice,
+): Promise<StaffCalendar[]> {
+  const isAdmin = isAgency(actor);
   const within = intervalOf(startsAt, 1);
-  const [slot] = await freeSlots(tx, { within, minutes, sessionId, isAdmin: false });
-  return slot?.getTime() === startsAt.getTime() ? null : "That time is no longer available.";
+  const offered = (await slotsByCalendar(tx, { calendars, within, minutes, sessionId, isAdmin }))
+    .filter(({ slots }) => slots[0]?.getTime() === startsAt.getTime())
+    .map(({ calendar }) => calendar);
+  if (offered.length > 0) return offered;
+
+  const managed = calendars.filter((calendar) => managesCalendar(actor, calendar));
+  if (managed.length === 0) throw refuseTime("That time is no longer available.");
+  const range = intervalOf(startsAt, minutes);
+  const booked = await bookedTimes(tx, idsOf(managed), range, sessionId);
+  const unbooked = managed.filter(({ id }) => takenIn(id, booked).length === 0);
+  const taken = await takenTimes(tx, idsOf(unbooked), { range, sessionId });
+  const idle = unbooked.filter(({ id }) => takenIn(id, taken).length === 0);
+  return idle.length > 0 ? idle : unbooked;
+}
+
+async function chooseCalendar(
+  tx: Tx,
+  session: ConsultingSession,
+  choice: TimeChoice,
+): Promise<StaffCalendar> {
+  const { actor, consultant, startsAt } = choice;
+  const candidates = await candidatesFor(tx, { ...session, actor });
+  const calendars = calendarsMeant(candidates, consultant || (candidates.current?.id ?? ANYONE));
+  if (calendars.length === 0) {
+    const isNamed = consultant && consultant !== ANYONE;
+    throw new DomainError(
+      isNamed
+        ? "That consultant cannot be booked for this session. Please choose another."
+        : "Nobody takes bookings for this service at the moment.",
+    );
+  }
+  const free = await freeAmong(tx, calendars, session, choice);
+  const usual = consultant ? undefined : free.find(({ id }) => id === candidates.usual?.id);
+  const calendar = usual ?? (await leastBooked(tx, free, { id: session.id, startsAt }));
+  if (!calendar) throw refuseTime("Another session is booked at that time.");
+  return calendar;
 }
 
 /** Transactions take turns, so nobody can take the time between the check and the write. */
 async function takeTime(tx: Tx, session: ConsultingSession, choice: TimeChoice): Promise<void> {
   const { actor, startsAt, timeZone } = choice;
-  const objectionTo = isAgency(actor) ? objectionForAdmin : objectionForClient;
-  const objection = await objectionTo(tx, session, startsAt);
-  if (objection) throw new DomainError(`${objection} Please choose another time.`);
+  const objection = objectionTo(choice);
+  if (objection) throw refuseTime(objection);
+  const calendar = await chooseCalendar(tx, session, choice);
   if (timeZone && actor.kind === "person") {
     await tx.user.update({ where: { id: actor.id }, data: { timeZone } });
   }
-  await setSessionTime(tx, { actor, session, startsAt });
+  // Its invitation has gone to one person, so a booking that is moved stays theirs.
+  const named = session.status === "pending" ? await bookedFor(tx, session, choice) : session;
+  await setSessionTime(tx, { actor, session: named, startsAt, calendar });
 }
 
 async function createSession(tx: Tx, request: NewSession): Promise<ConsultingSession> {
@@ -108,19 +165,26 @@ interface Scheduling extends TimeChoice {
   shownStartsAt?: Date | null;
 }
 
+async function isBookedAsAsked(
+  tx: Tx,
+  session: ConsultingSession,
+  choice: TimeChoice,
+): Promise<boolean> {
+  const { status, startsAt, calendarId } = session;
+  if (status !== "scheduled" || !calendarId || startsAt?.getTime() !== choice.startsAt.getTime())
+    return false;
+  const keepsConsultant = [ANYONE, calendarId].includes(choice.consultant || ANYONE);
+  return keepsConsultant && (await readCalendar(tx, calendarId)).isStaffed;
+}
+
 /** Gives a pending session its time, or moves a scheduled one. */
 export function scheduleSession(request: Scheduling): Promise<"booked" | "moved"> {
-  const { actor, sessionId, startsAt, shownStartsAt } = request;
+  const { actor, sessionId, shownStartsAt } = request;
   return transactOnce(actor, async (tx) => {
     const session = await findBooking(tx, actor, sessionId);
-    const current = session.startsAt?.getTime();
-    if (session.status === "scheduled" && current === startsAt.getTime()) return "booked";
+    if (await isBookedAsAsked(tx, session, request)) return "booked";
     assertChangeable(session, actor);
-    if (shownStartsAt !== undefined && shownStartsAt?.getTime() !== current) {
-      throw new DomainError(
-        "This session's time has changed since you opened the page. Check it, then choose again.",
-      );
-    }
+    assertTimeAsShown(session, shownStartsAt);
     if (session.status === "pending") await assertNotFrozen(tx, sessionId);
     await takeTime(tx, session, request);
     return session.status === "scheduled" ? "moved" : "booked";

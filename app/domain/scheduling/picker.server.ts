@@ -2,6 +2,7 @@ import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { isAgency, type Principal } from "../access/principal";
 import { addMonths, dateAt, daysOfMonth, monthOf, spanOfMonth } from "../basics/days";
+import type { StaffCalendar } from "../calendars/calendar.server";
 import { freeSlots, rangeOpenTo } from "../calendars/free-time.server";
 import { canClientChange } from "../sessions/booking-rules";
 import { settings } from "../settings/store.server";
@@ -21,6 +22,7 @@ interface PickerQuery extends MonthQuery {
   minutes: number;
   actor: Principal;
   sessionId?: string;
+  calendars?: StaffCalendar[];
 }
 
 function slotsOfMonth(query: PickerQuery, month: string): Promise<Date[]> {

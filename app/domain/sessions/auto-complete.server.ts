@@ -27,7 +27,7 @@ export async function completeDueTimers(): Promise<void> {
   });
   await forEachDespiteFailures(due, ({ sessionId }) =>
     transact(async (tx) => {
-      const { timer, ...session } = await findSession(tx, sessionId);
+      const { timer, ...session } = await findSession(tx, { actor: SYSTEM, sessionId });
       if (timer) await completeIfRunOut(tx, { ...session, timer }, now());
     }),
   );

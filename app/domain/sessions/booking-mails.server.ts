@@ -2,36 +2,71 @@ import { now } from "~/platform/clock";
 import type { ConsultingSession, Tx, User } from "~/platform/db/client.server";
 import { isAgency, type Principal } from "../access/principal";
 import { personFor } from "../accounts/clients.server";
+import { FIRST_CALENDAR_ID } from "../accounts/staff.server";
 import { dateAt } from "../basics/days";
 import { formatCount, formatInstant, fullName } from "../basics/format";
 import type { Interval } from "../basics/interval";
-import { agencyCalendar } from "../calendars/calendar.server";
+import {
+  hasTeam,
+  listenerOf,
+  readCalendar,
+  type StaffCalendar,
+} from "../calendars/calendar.server";
 import { writeInvitation } from "../calendars/invitation.server";
 import { serviceName } from "../catalog/store.server";
 import type { MailContent } from "../mail/content";
-import { mailAgency, mailUser } from "../mail/outbox.server";
+import { mailAgency, mailUser, type NewMail, queueMail } from "../mail/outbox.server";
 import { settings, timeZoneOf } from "../settings/store.server";
 import { canClientChange, changeDeadline } from "./booking-rules";
 import { type CancelOutcome, describeOutcome } from "./cancel-outcome";
 
 export type Booking = ConsultingSession & Interval;
 
-type Change = "confirmed" | "moved" | "cancelled";
+export type TimeChange = "confirmed" | "moved" | "reassigned";
+type Change = TimeChange | "cancelled";
 type Facts = NonNullable<MailContent["facts"]>;
 
 const SESSIONS_BUTTON = { label: "View your sessions", path: "/consultant/sessions" };
 
-function bookingFacts(booking: Booking, zone: string): Facts {
-  return [
+const HEADINGS: Record<Change, string> = {
+  confirmed: "Your session is confirmed",
+  moved: "Your session has a new time",
+  reassigned: "Your session has a new consultant",
+  cancelled: "Your session is cancelled",
+};
+
+function calendarOf(tx: Tx, { calendarId }: Booking): Promise<StaffCalendar> {
+  return readCalendar(tx, calendarId ?? FIRST_CALENDAR_ID);
+}
+
+/** Null on a site of one. */
+async function consultantName(tx: Tx, booking: Booking): Promise<string | null> {
+  const { holder } = await calendarOf(tx, booking);
+  return holder && (await hasTeam(tx)) ? fullName(holder) : null;
+}
+
+async function bookingFacts(
+  tx: Tx,
+  booking: Booking,
+  zone: string,
+  change?: Change,
+): Promise<Facts> {
+  const facts: Facts = [
     ["When", formatInstant(booking.startsAt, zone)],
     ["Service", serviceName(booking.service)],
     ["Length", formatCount(booking.minutes, "minute")],
   ];
+  // News of another consultant names them, even if they are now the only one.
+  const consultant =
+    change === "reassigned"
+      ? (await calendarOf(tx, booking)).name
+      : await consultantName(tx, booking);
+  return consultant ? [...facts, ["Consultant", consultant]] : facts;
 }
 
 /** Calendly gives its own bookings their place. */
 async function placeFacts(tx: Tx, booking: Booking): Promise<Facts> {
-  const { meetingLink } = await agencyCalendar(tx);
+  const { meetingLink } = await calendarOf(tx, booking);
   return meetingLink && !booking.calendlyInviteeUri ? [["Meeting link", meetingLink]] : [];
 }
 
@@ -50,24 +85,52 @@ async function nextInvitation(
     data: { inviteSequence: sequence },
   });
   const method = change === "cancelled" ? "CANCEL" : "REQUEST";
-  const { meetingLink } = await agencyCalendar(tx);
-  return writeInvitation({ method, sequence, session: booking, client, meetingLink });
+  const { meetingLink } = await calendarOf(tx, booking);
+  const consultant = await consultantName(tx, booking);
+  return writeInvitation({ method, sequence, session: booking, client, meetingLink, consultant });
 }
 
-function tellAgency(tx: Tx, booking: Booking, client: User, change: Change): Promise<void> {
-  const { timeZone } = settings().site;
-  const verb = change === "confirmed" ? "booked" : change;
-  return mailAgency(tx, {
-    subject: `${fullName(client)} ${verb} a session`,
-    heading: `${fullName(client)} ${verb} a session`,
+/** A consultant hears of every change but their own, and the agency's address only of a client's. */
+async function tellStaff(
+  tx: Tx,
+  { actor, booking }: { actor: Principal; booking: Booking },
+  headingFor: (client: string) => string,
+): Promise<void> {
+  const listener = await listenerOf(tx, await calendarOf(tx, booking));
+  if (listener ? listener.id === actor.id : isAgency(actor)) return;
+  const client = await personFor(tx, booking);
+  const zone = timeZoneOf(listener);
+  const heading = headingFor(fullName(client));
+  const mail: NewMail = {
+    subject: heading,
+    heading,
     paragraphs: [],
-    facts: [["Client", client.email], ...bookingFacts(booking, timeZone)],
+    facts: [["Client", client.email], ...(await bookingFacts(tx, booking, zone))],
     button: {
       label: "Open the calendar",
-      path: `/admin/calendar?day=${dateAt(booking.startsAt, timeZone)}`,
+      path: `/admin/calendar?day=${dateAt(booking.startsAt, zone)}`,
     },
     replyTo: client.email,
-  });
+  };
+  await (listener ? queueMail(tx, listener, mail) : mailAgency(tx, mail));
+}
+
+function staffHeading({ actor, change }: BookingNews, client: string): string {
+  if (change === "reassigned") return `A session with ${client} is now yours`;
+  const verb = change === "confirmed" ? "booked" : change;
+  return isAgency(actor) ? `A session with ${client} was ${verb}` : `${client} ${verb} a session`;
+}
+
+/** `booking` is as it was before it changed hands. */
+export function mailFormerConsultant(
+  tx: Tx,
+  news: { actor: Principal; booking: Booking; successor: string },
+): Promise<void> {
+  return tellStaff(
+    tx,
+    news,
+    (client) => `Your session with ${client} has gone to ${news.successor}`,
+  );
 }
 
 function changePolicy(booking: Booking): string {
@@ -86,25 +149,25 @@ interface BookingNews {
   moreFacts: Facts;
 }
 
-/** Mails the client, with the invitation, and the agency too if the change was the client's. */
+/** Mails the client, with the invitation, and whoever on the staff should know. */
 async function mailNews(tx: Tx, news: BookingNews): Promise<void> {
-  const { actor, booking, change, paragraph, moreFacts } = news;
+  const { booking, change, paragraph, moreFacts } = news;
   const client = await personFor(tx, booking);
   const zone = timeZoneOf(client);
   await mailUser(tx, client.id, {
     subject: `Session ${change}: ${formatInstant(booking.startsAt, zone)}`,
-    heading: change === "moved" ? "Your session has a new time" : `Your session is ${change}`,
+    heading: HEADINGS[change],
     paragraphs: [paragraph],
-    facts: [...bookingFacts(booking, zone), ...moreFacts],
+    facts: [...(await bookingFacts(tx, booking, zone, change)), ...moreFacts],
     button: SESSIONS_BUTTON,
     invitation: await nextInvitation(tx, { booking, client, change }),
   });
-  if (!isAgency(actor)) await tellAgency(tx, booking, client, change);
+  await tellStaff(tx, news, (name) => staffHeading(news, name));
 }
 
 export async function mailNewTime(
   tx: Tx,
-  news: { actor: Principal; booking: Booking; change: "confirmed" | "moved" },
+  news: { actor: Principal; booking: Booking; change: TimeChange },
 ): Promise<void> {
   const { booking } = news;
   return mailNews(tx, {
@@ -155,7 +218,7 @@ export async function mailReminder(tx: Tx, booking: Booking, heading: string): P
     subject: `Reminder: your session on ${formatInstant(booking.startsAt, zone)}`,
     heading,
     paragraphs: [],
-    facts: [...bookingFacts(booking, zone), ...(await placeFacts(tx, booking))],
+    facts: [...(await bookingFacts(tx, booking, zone)), ...(await placeFacts(tx, booking))],
     button: SESSIONS_BUTTON,
   });
 }
@@ -167,7 +230,7 @@ export async function mailMissedSession(tx: Tx, booking: Booking): Promise<void>
     subject: "We missed you at your session",
     heading: "We missed you at your session",
     paragraphs: ["Its time counts as used. If that seems wrong, reply to this email."],
-    facts: bookingFacts(booking, zone),
+    facts: await bookingFacts(tx, booking, zone),
     button: SESSIONS_BUTTON,
   });
 }

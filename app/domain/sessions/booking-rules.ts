@@ -55,3 +55,6 @@ export function sessionLengths(availableMinutes: number, maxLengthMinutes: numbe
   const count = Math.ceil(longest / 15);
   return Array.from({ length: count }, (_, index) => Math.min((index + 1) * 15, longest));
 }
+
+/** In place of a calendar's id: whichever consultant is free. */
+export const ANYONE = "anyone";

@@ -1,6 +1,8 @@
 import { now } from "~/platform/clock";
 import type { Tx } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
+import { leftBehindKey } from "../accounts/staff.server";
+import { clearFlag } from "../audit/flags.server";
 import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
 import { hasTime } from "../basics/interval";
@@ -45,6 +47,7 @@ export async function cancelSession(
     where: { sessionId },
     data: { state: "stopped", resumedAt: null, dueAt: null, stoppedAt: now() },
   });
+  await clearFlag(tx, leftBehindKey(sessionId));
   await settleReservation(tx, { actor, session, reason, usedMinutes: 0 });
   if (hasTime(session)) {
     await mailCancellation(tx, { actor, booking: session, reason, outcome });

@@ -1,5 +1,7 @@
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
+import { leftBehindKey } from "../accounts/staff.server";
+import { clearFlag } from "../audit/flags.server";
 import { recordAudit } from "../audit/record.server";
 import { formatCount, formatMoney } from "../basics/format";
 import { prorate } from "../basics/numbers";
@@ -43,6 +45,7 @@ export async function completeSession(tx: Tx, ending: Ending): Promise<Completio
     before: { status },
     after: { status: "completed", usedMinutes, usedCents },
   });
+  await clearFlag(tx, leftBehindKey(id));
   await withdrawIfHeldEarly(tx, { actor, session });
 
   if (session.billing === "afterwards") {

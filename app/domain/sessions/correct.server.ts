@@ -41,7 +41,7 @@ async function replaceBill(tx: Tx, actor: Principal, session: ConsultingSession)
 
 export async function applyCorrection(tx: Tx, correction: Correction): Promise<undefined> {
   const { actor, sessionId, seenMinutes, usedMinutes, note } = correction;
-  const before = await findSession(tx, sessionId);
+  const before = await findSession(tx, { actor, sessionId });
   if (before.status !== "completed") {
     throw new DomainError("Only a completed session can be corrected.");
   }

@@ -9,7 +9,7 @@ import { findSession, type SessionStep } from "./timer-state.server";
 export async function deleteSession({ actor, sessionId }: SessionStep): Promise<void> {
   authorize(actor, "sessions.run");
   return transactOnce(actor, async (tx): Promise<undefined> => {
-    const session = await findSession(tx, sessionId);
+    const session = await findSession(tx, { actor, sessionId });
     if (session.archivedAt) return;
     if (!session.finishedAt) {
       await cancelSession(tx, { actor, sessionId, reason: "Session cancelled by the agency" });

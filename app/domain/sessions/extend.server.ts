@@ -8,6 +8,7 @@ import { DomainError } from "../basics/errors";
 import { formatCount } from "../basics/format";
 import { hasTime, type Interval, intervalOf, overlapping } from "../basics/interval";
 import { prorate } from "../basics/numbers";
+import { hasTeam } from "../calendars/calendar.server";
 import { bookedTimes, HOLDS_ITS_TIME } from "../calendars/free-time.server";
 import { transactOnce } from "../submissions/once.server";
 import { reserveMinutes } from "./reservations.server";
@@ -23,9 +24,9 @@ import {
 
 /** The booking grows with the session, but stops where the next one begins. */
 async function extendedEnd(tx: Tx, session: TimedSession, minutes: number): Promise<Date | null> {
-  if (!session.startsAt) return null;
+  if (!session.startsAt || !session.calendarId) return null;
   const wanted = intervalOf(session.startsAt, minutes);
-  const inTheWay = await bookedTimes(tx, wanted, session.id);
+  const inTheWay = await bookedTimes(tx, [session.calendarId], wanted, session.id);
   const limits = [wanted.endsAt, ...inTheWay.map((booking) => booking.startsAt)];
   return new Date(Math.min(...limits.map((limit) => limit.getTime())));
 }
@@ -44,17 +45,21 @@ export interface Clash {
   startsAt: string;
 }
 
-/** The other bookings that a session would run into if it were extended now. */
+/** The other bookings of its consultant that a session would run into if it were extended now. */
 export async function clashesOfExtending(
   actor: Principal,
   sessionId: string,
   extraMinutes: number,
 ): Promise<Clash[]> {
   authorize(actor, "sessions.run");
-  const { timer, ...session } = await findSession(db, sessionId);
+  const { timer, ...session } = await findSession(db, { actor, sessionId });
   if (!timer || session.finishedAt) return [];
+  // A timer that was started without a booking is in no calendar.
+  const { calendarId, staffId } = session;
+  const whose = calendarId ? { calendarId } : { staffId };
   const bookings = await db.consultingSession.findMany({
     where: {
+      ...((await hasTeam(db)) ? whose : {}),
       id: { not: sessionId },
       status: { in: HOLDS_ITS_TIME },
       OR: extraTimes({ ...session, timer }, extraMinutes).map(overlapping),
@@ -74,7 +79,7 @@ export async function extendTimer(step: SessionStep & { extraMinutes: number }):
   const { actor, sessionId, extraMinutes } = step;
   authorize(actor, "sessions.run");
   return transactOnce(actor, async (tx): Promise<undefined> => {
-    const session = await findTimedSession(tx, sessionId);
+    const session = await findTimedSession(tx, { actor, sessionId });
     const { resumedAt, bankedMs } = session.timer;
     const minutes = session.minutes + extraMinutes;
     if (ranOutAt(session.timer)) throw new DomainError("This session's time has already run out.");

@@ -1,12 +1,13 @@
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
-import { raiseFlag } from "../audit/flags.server";
+import { leftBehindKey } from "../accounts/staff.server";
+import { clearFlag, raiseFlag } from "../audit/flags.server";
 import { recordAudit } from "../audit/record.server";
 import { formatInstant } from "../basics/format";
-import { intervalOf } from "../basics/interval";
-import { agencyCalendar } from "../calendars/calendar.server";
+import { hasTime, intervalOf } from "../basics/interval";
+import { hasTeam, type StaffCalendar } from "../calendars/calendar.server";
 import { settings } from "../settings/store.server";
-import { mailNewTime } from "./booking-mails.server";
+import { mailFormerConsultant, mailNewTime, type TimeChange } from "./booking-mails.server";
 import { remindersPassed } from "./reminders.server";
 
 export function leftInCalendlyKey(inviteeUri: string): string {
@@ -31,14 +32,25 @@ interface NewTime {
   actor: Principal;
   session: ConsultingSession;
   startsAt: Date;
-  calendlyInviteeUri?: string;
+  calendar: StaffCalendar;
+  calendlyInviteeUri?: string | null;
+  /** Its consultant is leaving, and need not be told. */
+  isHandOver?: boolean;
 }
 
-/** Gives a session its first or a new time. The caller has checked that the time is free. */
+function changeOf({ session, startsAt, calendar }: NewTime): TimeChange {
+  if (session.status !== "scheduled") return "confirmed";
+  const keepsTime = session.startsAt?.getTime() === startsAt.getTime();
+  return keepsTime && session.calendarId !== calendar.id ? "reassigned" : "moved";
+}
+
+/** Gives a session its first or a new time, or another calendar. The caller has checked that the time is free. */
 export async function setSessionTime(tx: Tx, change: NewTime): Promise<void> {
-  const { actor, session, startsAt, calendlyInviteeUri = null } = change;
+  const { actor, session, startsAt, calendar, calendlyInviteeUri = null } = change;
   const time = intervalOf(startsAt, session.minutes);
-  const { id: calendarId, userId: staffId } = await agencyCalendar(tx);
+  const { id: calendarId, userId: staffId } = calendar;
+  // Asked first, since this booking may be the last in the calendar of somebody who has left.
+  const isTeam = await hasTeam(tx);
   const updated = await tx.consultingSession.update({
     where: { id: session.id },
     data: {
@@ -52,17 +64,27 @@ export async function setSessionTime(tx: Tx, change: NewTime): Promise<void> {
   });
   if (!calendlyInviteeUri) await flagBookingLeftInCalendly(tx, session);
 
-  const isMove = session.status === "scheduled";
-  const booking = { ...updated, ...time };
-  await mailNewTime(tx, { actor, booking, change: isMove ? "moved" : "confirmed" });
-  const when = formatInstant(startsAt, settings().site.timeZone);
+  await clearFlag(tx, leftBehindKey(session.id));
+
+  const kind = changeOf(change);
+  const formerId = session.calendarId === calendarId ? null : session.calendarId;
+  await mailNewTime(tx, { actor, booking: { ...updated, ...time }, change: kind });
+  if (formerId && hasTime(session) && !change.isHandOver)
+    await mailFormerConsultant(tx, { actor, booking: session, successor: calendar.name });
+
+  const when =
+    formatInstant(startsAt, settings().site.timeZone) + (isTeam ? ` with ${calendar.name}` : "");
+  const records = {
+    confirmed: { action: "session.scheduled", summary: `Booked a session for ${when}` },
+    moved: { action: "session.moved", summary: `Moved a session to ${when}` },
+    reassigned: { action: "session.reassigned", summary: `Reassigned a session, now on ${when}` },
+  } as const;
   await recordAudit(tx, {
     actor,
-    action: isMove ? "session.moved" : "session.scheduled",
-    summary: isMove ? `Moved a session to ${when}` : `Booked a session for ${when}`,
+    ...records[kind],
     clientId: session.clientId,
     subjectId: session.id,
-    before: { startsAt: session.startsAt },
-    after: { startsAt },
+    before: { startsAt: session.startsAt, ...(formerId && { staffId: session.staffId }) },
+    after: { startsAt, ...(formerId && { staffId }) },
   });
 }

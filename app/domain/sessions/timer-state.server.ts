@@ -2,6 +2,7 @@ import { MINUTE_MS, now } from "~/platform/clock";
 import type { ConsultingSession, Timer, Tx } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { DomainError, found } from "../basics/errors";
+import { assertMayRun } from "./ownership";
 import { shownStatus } from "./status";
 
 export interface SessionStep {
@@ -11,14 +12,17 @@ export interface SessionStep {
 
 export type TimedSession = ConsultingSession & { timer: Timer };
 
+/** A session that the actor may run. */
 export async function findSession(
   tx: Tx,
-  sessionId: string,
+  { actor, sessionId }: SessionStep,
 ): Promise<ConsultingSession & { timer: Timer | null }> {
-  return found(
+  const session = found(
     await tx.consultingSession.findUnique({ where: { id: sessionId }, include: { timer: true } }),
     "session",
   );
+  assertMayRun(actor, session);
+  return session;
 }
 
 /** The refusal for a step that the session has moved past, as from a stale page. */
@@ -27,8 +31,8 @@ export function alreadyThere(session: Parameters<typeof shownStatus>[0]): Domain
 }
 
 /** A session whose timer is running or paused. */
-export async function findTimedSession(tx: Tx, sessionId: string): Promise<TimedSession> {
-  const { timer, ...session } = await findSession(tx, sessionId);
+export async function findTimedSession(tx: Tx, step: SessionStep): Promise<TimedSession> {
+  const { timer, ...session } = await findSession(tx, step);
   if (session.finishedAt) throw alreadyThere(session);
   if (!timer) throw new DomainError("This session has not been started.");
   return { ...session, timer };
@@ -48,7 +52,7 @@ export function ranOutAt({ state, dueAt }: Timer, at = now()): Date | null {
   return state === "running" && dueAt && dueAt <= at ? dueAt : null;
 }
 
-/** Work is credited to the member of staff who starts or records it. */
+/** Work that is nobody's yet is credited to the member of staff who starts or records it. */
 export function doneBy(actor: Principal): { staffId?: string } {
   return actor.kind === "staff" ? { staffId: actor.id } : {};
 }

@@ -2,6 +2,8 @@ import { now } from "~/platform/clock";
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
+import { leftBehindKey, WORKING_STAFF } from "../accounts/staff.server";
+import { clearFlag } from "../audit/flags.server";
 import { recordAudit } from "../audit/record.server";
 import { transactOnce } from "../submissions/once.server";
 import { completeIfRunOut } from "./auto-complete.server";
@@ -34,17 +36,22 @@ function auditStep(
 export async function startTimer({ actor, sessionId }: SessionStep): Promise<void> {
   authorize(actor, "sessions.run");
   return transactOnce(actor, async (tx): Promise<undefined> => {
-    const session = await findSession(tx, sessionId);
+    const session = await findSession(tx, { actor, sessionId });
     if (session.timer || session.finishedAt) throw alreadyThere(session);
     await assertNotFrozen(tx, sessionId);
 
     const startedAt = now();
     const stamps = runningFrom(startedAt, { minutes: session.minutes, bankedMs: 0 });
     await tx.timer.create({ data: { sessionId, startedAt, ...stamps } });
+    // A booking stays its consultant's, whoever presses the button, unless they have left.
+    const isClaimed = await tx.user.count({
+      where: { id: session.staffId ?? "", ...WORKING_STAFF },
+    });
     await tx.consultingSession.update({
       where: { id: sessionId },
-      data: { status: "confirmed", ...doneBy(actor) },
+      data: { status: "confirmed", ...(isClaimed ? {} : doneBy(actor)) },
     });
+    await clearFlag(tx, leftBehindKey(sessionId));
     await auditStep(tx, { actor, session, verb: "started" }, "Started a session's timer");
   });
 }
@@ -55,7 +62,7 @@ export async function pauseTimer(step: NotedStep): Promise<"paused" | "ran-out">
   await keepWorkNote(step);
   return transactOnce(actor, async (tx) => {
     const at = now();
-    const session = await findTimedSession(tx, sessionId);
+    const session = await findTimedSession(tx, { actor, sessionId });
     if (await completeIfRunOut(tx, session, at)) return "ran-out";
     if (session.timer.state === "paused") throw alreadyThere(session);
 
@@ -74,7 +81,7 @@ export async function resumeTimer(step: NotedStep): Promise<void> {
   authorize(actor, "sessions.run");
   await keepWorkNote(step);
   return transactOnce(actor, async (tx): Promise<undefined> => {
-    const session = await findTimedSession(tx, sessionId);
+    const session = await findTimedSession(tx, { actor, sessionId });
     const { minutes, timer } = session;
     if (timer.state === "running") throw alreadyThere(session);
 
@@ -84,21 +91,23 @@ export async function resumeTimer(step: NotedStep): Promise<void> {
   });
 }
 
-export async function stopTimer(step: NotedStep): Promise<Completion | "ran-out"> {
+export async function finishTimer(tx: Tx, step: SessionStep): Promise<Completion | "ran-out"> {
   const { actor, sessionId } = step;
-  authorize(actor, "sessions.run");
-  await keepWorkNote(step);
-  return transactOnce(actor, async (tx) => {
-    const at = now();
-    const session = await findTimedSession(tx, sessionId);
-    if (await completeIfRunOut(tx, session, at)) return "ran-out";
+  const at = now();
+  const session = await findTimedSession(tx, step);
+  if (await completeIfRunOut(tx, session, at)) return "ran-out";
 
-    const bankedMs = readTimer(session.timer, session.minutes, at).elapsedMs;
-    await tx.timer.update({
-      where: { sessionId },
-      data: { state: "stopped", bankedMs, resumedAt: null, dueAt: null, stoppedAt: at },
-    });
-    const usedMinutes = billedMinutes(bankedMs);
-    return completeSession(tx, { actor, session, usedMinutes, at, reason: "Session completed" });
+  const bankedMs = readTimer(session.timer, session.minutes, at).elapsedMs;
+  await tx.timer.update({
+    where: { sessionId },
+    data: { state: "stopped", bankedMs, resumedAt: null, dueAt: null, stoppedAt: at },
   });
+  const usedMinutes = billedMinutes(bankedMs);
+  return completeSession(tx, { actor, session, usedMinutes, at, reason: "Session completed" });
+}
+
+export async function stopTimer(step: NotedStep): Promise<Completion | "ran-out"> {
+  authorize(step.actor, "sessions.run");
+  await keepWorkNote(step);
+  return transactOnce(step.actor, (tx) => finishTimer(tx, step));
 }

@@ -15,7 +15,7 @@ export async function savedWorkNote(
   sessionId: string,
 ): Promise<{ note: string | null }> {
   authorize(actor, "sessions.run");
-  const { note } = await findSession(db, sessionId);
+  const { note } = await findSession(db, { actor, sessionId });
   return { note };
 }
 
@@ -28,7 +28,7 @@ export async function keepWorkNote(step: NotedStep & { shownNote?: string | null
   authorize(actor, "sessions.run");
   if (note === undefined || note === shownNote) return;
   await transact(async (tx) => {
-    const session = await findSession(tx, sessionId);
+    const session = await findSession(tx, { actor, sessionId });
     const takesNotes = session.status === "confirmed" || Boolean(session.timer?.dueAt);
     const acceptsLateNote = session.status === "completed" && shownNote !== undefined;
     if (session.note === note || !(takesNotes || acceptsLateNote)) return;

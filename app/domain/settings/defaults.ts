@@ -36,7 +36,12 @@ export interface Settings {
     horizonDays: number;
     cancellationNoticeHours: number;
   };
-  calendly: { enabled: boolean; links: Partial<Record<15 | 30 | 45 | 60, string>> };
+  calendly: {
+    enabled: boolean;
+    links: Partial<Record<15 | 30 | 45 | 60, string>>;
+    /** The calendar that its bookings go to. Null means the one that the site started with. */
+    calendarId: string | null;
+  };
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -73,5 +78,5 @@ export const DEFAULT_SETTINGS: Settings = {
     horizonDays: 60,
     cancellationNoticeHours: 24,
   },
-  calendly: { enabled: false, links: {} },
+  calendly: { enabled: false, links: {}, calendarId: null },
 };

@@ -103,8 +103,8 @@ const bookingsNeverOverlap = sql`
   SELECT format('Session %s overlaps an earlier booking.', id) AS problem
   FROM (
     SELECT id, startsAt,
-      max(endsAt) OVER (ORDER BY startsAt, id ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
-        AS busyUntil
+      max(endsAt) OVER (PARTITION BY calendarId ORDER BY startsAt, id
+        ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS busyUntil
     FROM ConsultingSession WHERE status IN ('scheduled', 'confirmed') AND startsAt IS NOT NULL)
   WHERE startsAt < busyUntil`;
 

@@ -10,6 +10,7 @@ import { Notice } from "../kit/notice";
 import { Page } from "../kit/page";
 import { CalendlyCard } from "./calendly-card";
 import { LengthCard } from "./length-card";
+import { ReassignCard } from "./parties";
 import { SlotPicker } from "./slot-picker";
 import { useQueryLink } from "./use-query-link";
 
@@ -28,7 +29,13 @@ function SessionPage({ booking, page }: { booking: BookingData; page: SessionBoo
       description={(isAdmin ? [session.client, ...about] : about).join(" · ")}
       back={isAdmin ? ADMIN_BACK : CLIENT_BACK}
     >
-      {bookedFor && <Notice tone="green">Booked for {formatInstant(bookedFor, timeZone)}.</Notice>}
+      {bookedFor && (
+        <Notice tone="green">
+          Booked for {formatInstant(bookedFor, timeZone)}
+          {session.consultant && ` with ${session.consultant}`}.
+        </Notice>
+      )}
+      <ReassignCard page={page} />
       {picker && <SlotPicker booking={booking} picker={picker} />}
       {calendlyLink && <CalendlyCard link={calendlyLink} />}
       {!picker && !calendlyLink && (

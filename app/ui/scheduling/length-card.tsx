@@ -1,38 +1,12 @@
-import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { formatCount, formatHours } from "~/domain/basics/format";
 import type { NewBooking } from "~/domain/scheduling/booking-page.server";
 import { useServiceName } from "../hooks/use-services";
-import { Button, buttonClass } from "../kit/button";
+import { Button } from "../kit/button";
 import { Card } from "../kit/card";
 import { Form, FormActions } from "../kit/form";
+import { Choices } from "./choices";
 import { MONTH_GRID_ID, useQueryLink } from "./use-query-link";
-
-interface ChoicesProps {
-  label: string;
-  choices: { label: string; to: string; isChosen: boolean }[];
-}
-
-function Choices({ label, choices }: ChoicesProps): ReactNode {
-  return (
-    <nav aria-label={label}>
-      <p className="mb-2 text-sm font-semibold">{label}</p>
-      <div className="flex flex-wrap gap-2">
-        {choices.map((choice) => (
-          <Link
-            key={choice.label}
-            to={choice.to}
-            preventScrollReset
-            aria-current={choice.isChosen || undefined}
-            className={buttonClass({ variant: choice.isChosen ? "primary" : "secondary" })}
-          >
-            {choice.label}
-          </Link>
-        ))}
-      </div>
-    </nav>
-  );
-}
 
 /** The first step of booking out of a balance: which one, and for how long. */
 export function LengthCard({ page }: { page: NewBooking }): ReactNode {

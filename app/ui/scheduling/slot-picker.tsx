@@ -2,6 +2,7 @@ import { CalendarOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatInstant } from "~/domain/basics/format";
 import { timeZoneLabel } from "~/domain/basics/time-zones";
+import type { Parties } from "~/domain/scheduling/booking-page.server";
 import type { Picker } from "~/domain/scheduling/picker.server";
 import { slotPolicy } from "~/domain/sessions/booking-rules";
 import type { BookingData } from "~/web/pages/booking.server";
@@ -10,10 +11,11 @@ import { Button } from "../kit/button";
 import { Card } from "../kit/card";
 import { EmptyState } from "../kit/empty-state";
 import { TextField } from "../kit/field";
-import { Form, FormActions } from "../kit/form";
+import { Form, FormActions, type FormProps } from "../kit/form";
 import { useFormState } from "../kit/form-state";
 import { formatDay, MonthGrid } from "./month-grid";
 import { TELL_CLIENT_YOURSELF } from "./no-mail";
+import { ConsultantChoices, PersonField } from "./parties";
 import { ZoneForm } from "./zone-form";
 
 function Times({ day, picker }: { day: string; picker: Picker }): ReactNode {
@@ -58,13 +60,20 @@ function Policy({ booking, picker }: { booking: BookingData; picker: Picker }): 
   return <p className="text-sm text-muted">{text}</p>;
 }
 
-function OtherTime({ shownStartsAt, day }: { shownStartsAt?: string; day: string }): ReactNode {
+interface OtherTimeProps {
+  hidden: FormProps["hidden"];
+  day: string;
+  parties: Parties;
+}
+
+function OtherTime({ hidden, day, parties }: OtherTimeProps): ReactNode {
   return (
     <Card
       title="Another Time"
       description="Book outside the opening hours or over blocked time. Sessions still cannot overlap."
     >
-      <Form intent="other-time" hidden={{ shownStartsAt }} className="grid gap-4 sm:grid-cols-3">
+      <Form intent="other-time" hidden={hidden} className="grid gap-4 sm:grid-cols-3">
+        <PersonField parties={parties} className="col-span-full" />
         <TextField name="date" label="Date" type="date" defaultValue={day} />
         <TextField name="time" label="Time" type="time" />
         <Button variant="secondary" className="self-start sm:mt-6.5">
@@ -84,21 +93,25 @@ export function SlotPicker({
   picker: Picker;
 }): ReactNode {
   const { phone } = useRoot().site;
-  const { page, isAdmin } = booking;
+  const { page } = booking;
+  const { parties } = page;
   const { picked, today } = picker.grid;
   const shownStartsAt = page.kind === "session" ? (page.session.startsAt ?? "none") : undefined;
+  const hidden = { shownStartsAt, consultant: parties.consultant };
   return (
     <>
       <Card title="Choose a Time" className="@container">
+        <ConsultantChoices parties={parties} />
         <div className="grid gap-8 @2xl:grid-cols-[19rem_1fr] @4xl:grid-cols-[22rem_1fr] @4xl:gap-12">
           <div className="grid content-start gap-5">
             <MonthGrid view={picker.grid} purpose="slots" />
             <ZoneForm booking={booking} />
           </div>
-          <Form hidden={{ shownStartsAt }} className="grid content-start gap-4">
+          <Form hidden={hidden} className="grid content-start gap-4">
             {picked ? (
               <>
                 <Times day={picked} picker={picker} />
+                <PersonField parties={parties} />
                 <FormActions>
                   <Button busyLabel="Booking...">Confirm Booking</Button>
                   <Policy booking={booking} picker={picker} />
@@ -106,13 +119,14 @@ export function SlotPicker({
               </>
             ) : (
               <EmptyState icon={CalendarOff} title="No free times this month">
-                Try another month, or {isAdmin ? "enter a time below" : `call us at ${phone}`}.
+                Try another month{parties.consultant && " or consultant"}, or{" "}
+                {parties.overrides ? "enter a time below" : `call us at ${phone}`}.
               </EmptyState>
             )}
           </Form>
         </div>
       </Card>
-      {isAdmin && <OtherTime shownStartsAt={shownStartsAt} day={picked ?? today} />}
+      {parties.overrides && <OtherTime hidden={hidden} parties={parties} day={picked ?? today} />}
     </>
   );
 }

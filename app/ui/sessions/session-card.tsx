@@ -27,6 +27,8 @@ function SessionFacts({ session }: { session: ClientSession }): ReactNode {
           status === "cancelled" ? "Cancelled" : "Completed",
           finishedAt && <Time at={finishedAt} />,
         ],
+        ["Consultant", session.consultant],
+        ["For", session.person],
         ["Duration", usedMinutes === null ? allotted : `${usedMinutes} of ${allotted} used`],
         [session.paysAfterwards ? "Price" : "Prepaid value", hasPrice && price],
       ]}

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { isAgency, type Principal } from "~/domain/access/principal";
 import type { Viewer } from "~/domain/accounts/sign-ins.server";
 import { dateAt, wallTime } from "~/domain/basics/days";
-import { integerField, isTimeZone } from "~/domain/basics/fields";
+import { integerField, isTimeZone, lineField, optional } from "~/domain/basics/fields";
 import { formatInstant } from "~/domain/basics/format";
 import { timeZoneOptions } from "~/domain/basics/time-zones";
 import { clockField, dateField, instantField } from "~/domain/calendars/fields";
@@ -16,6 +16,8 @@ import {
   type NewBooking,
   type SessionBooking,
 } from "~/domain/scheduling/booking-page.server";
+import { bookedWith } from "~/domain/scheduling/consultants.server";
+import { reassignBooking } from "~/domain/scheduling/reassign.server";
 import { settings } from "~/domain/settings/store.server";
 import { form, handleForms } from "../request/forms.server";
 import type { Visit } from "../request/gate.server";
@@ -38,10 +40,16 @@ export interface BookingData {
 const slotSchema = z.object({
   startsAt: instantField("Choose a time"),
   shownStartsAt: z.union([z.literal("none").transform(() => null), instantField("")]).optional(),
+  consultant: optional(lineField("Consultant")),
+  personId: optional(lineField("Person")),
 });
 
-const otherTimeSchema = slotSchema
+const reassignSchema = slotSchema
   .pick({ shownStartsAt: true })
+  .extend({ calendarId: lineField("Consultant") });
+
+const otherTimeSchema = slotSchema
+  .omit({ startsAt: true })
   .extend({ date: dateField("Date"), time: clockField("Time") });
 
 const lengthSchema = z.object({ minutes: integerField("Length", { min: 1, max: 24 * 60 }) });
@@ -69,9 +77,9 @@ function balanceQuery({ url, user, actor, testMode }: BookingVisit): BalanceQuer
 export async function loadBooking(visit: BookingVisit): Promise<BookingData> {
   const { actor, user } = visit;
   const isAdmin = isAgency(actor);
-  const { session, minutes, month, day } = Object.fromEntries(visit.url.searchParams);
+  const { session, minutes, month, day, consultant } = Object.fromEntries(visit.url.searchParams);
   const timeZone = chosenZone(visit) ?? visit.timeZone;
-  const view = { actor, timeZone, month, day };
+  const view = { actor, timeZone, month, day, consultant };
   const page = session
     ? await loadSessionBooking(view, session)
     : await loadNewBooking(view, { ...balanceQuery(visit), minutes: Number(minutes) });
@@ -88,29 +96,47 @@ export async function loadBooking(visit: BookingVisit): Promise<BookingData> {
 async function book(
   visit: BookingVisit,
   actor: Principal,
-  { startsAt, shownStartsAt }: z.infer<typeof slotSchema>,
+  { startsAt, shownStartsAt, consultant, personId }: z.infer<typeof slotSchema>,
 ): Promise<TypedResponse<never>> {
-  const { session: sessionId, minutes } = Object.fromEntries(visit.url.searchParams);
-  const choice = { actor, startsAt, timeZone: chosenZone(visit) };
-  let outcome = "booked";
-  if (sessionId) outcome = await scheduleSession({ ...choice, sessionId, shownStartsAt });
-  else await bookSession({ ...choice, ...balanceQuery(visit), minutes: Number(minutes) });
+  const { session, minutes, consultant: inAddress } = Object.fromEntries(visit.url.searchParams);
+  const choice = {
+    actor,
+    startsAt,
+    personId,
+    consultant: consultant ?? inAddress,
+    timeZone: chosenZone(visit),
+  };
+  const sessionId =
+    session || (await bookSession({ ...choice, ...balanceQuery(visit), minutes: Number(minutes) }));
+  const outcome = session
+    ? await scheduleSession({ ...choice, sessionId, shownStartsAt })
+    : "booked";
+  const when = formatInstant(startsAt, choice.timeZone ?? visit.timeZone);
+  const name = await bookedWith(actor, sessionId);
 
   const next = isAgency(actor)
     ? withQuery("/admin/calendar", { day: dateAt(startsAt, visit.timeZone) })
     : "/consultant/sessions";
   return redirectWithToast(next, {
     title: outcome === "moved" ? "Session Moved" : "Session Booked",
-    description: formatInstant(startsAt, choice.timeZone ?? visit.timeZone),
+    description: name ? `${when} with ${name}` : when,
   });
 }
 
 export function submitBooking(visit: BookingVisit): Promise<TypedResponse<FormFailure>> {
   return handleForms(visit, {
     slot: form(slotSchema, (values, { actor }) => book(visit, actor, values)),
-    "other-time": form(otherTimeSchema, ({ date, time, shownStartsAt }, { actor }) => {
+    "other-time": form(otherTimeSchema, ({ date, time, ...values }, { actor }) => {
       const startsAt = wallTime(date, time, chosenZone(visit) ?? visit.timeZone);
-      return book(visit, actor, { startsAt, shownStartsAt });
+      return book(visit, actor, { ...values, startsAt });
+    }),
+    reassign: form(reassignSchema, async (values, { actor }) => {
+      const name = await reassignBooking({ actor, sessionId: sessionParam(visit.url), ...values });
+      const day = values.shownStartsAt && dateAt(values.shownStartsAt, visit.timeZone);
+      return redirectWithToast(withQuery("/admin/calendar", { day }), {
+        title: "Session Reassigned",
+        description: `It is now with ${name}.`,
+      });
     }),
     reserve: form(lengthSchema, async ({ minutes }, { actor }) => {
       const balance = balanceQuery(visit);

@@ -13,9 +13,21 @@ export const idSchema = z.object({ id: lineField("Id") });
 /** The calendar as it was before one of its dialogs opened. */
 export function calendarPath({ searchParams }: URL): string {
   return withQuery("/admin/calendar", {
+    view: searchParams.get("view"),
+    calendar: searchParams.get("calendar"),
     month: searchParams.get("month"),
     day: searchParams.get("day"),
   });
+}
+
+/** Null means the viewer's own. */
+export function calendarParam(url: URL): string | null {
+  return url.searchParams.get("calendar");
+}
+
+/** A page of settings, for the same calendar. */
+export function settingsPath(url: URL): string {
+  return withQuery(url.pathname, { calendar: calendarParam(url) });
 }
 
 export function redirectAfterBlocking(to: string, booked: number): Promise<TypedResponse<never>> {

@@ -27,6 +27,7 @@ export function listPath(
     tab: tab === "hours" ? tab : null,
     q: params.get("q"),
     status: params.get("status"),
+    staff: params.get("staff"),
     page: params.get("page"),
     ...more,
   });

@@ -2,25 +2,29 @@ import { now } from "~/platform/clock";
 import { type BusyCalendar, db, transact, type Tx } from "~/platform/db/client.server";
 import type { Principal } from "../../access/principal";
 import { authorize } from "../../access/scope";
-import { FIRST_CALENDAR_ID } from "../../accounts/staff.server";
 import { clearFlag } from "../../audit/flags.server";
 import { recordAudit } from "../../audit/record.server";
 import { DomainError, found } from "../../basics/errors";
 import { NAME_LIMIT } from "../../basics/fields";
 import { transactOnce } from "../../submissions/once.server";
+import { managedCalendar } from "../calendar.server";
 import { clearClashFlags, findClashes, flagClashes, nameBookings } from "./clashes.server";
 import { type Copy, readCopy, replaceBusyTimes } from "./copy.server";
 import { decodeCalendar } from "./decode";
 import { type Download, fetchCalendar } from "./fetch.server";
 
-export const INTEGRATIONS_PATH = "/admin/calendar/integrations";
+const INTEGRATIONS_PATH = "/admin/calendar/integrations";
 const MAX_CALENDARS = 20;
 
 export function failureFlagKey(calendarId: string): string {
   return `busy-calendar:${calendarId}`;
 }
 
-type Identity = Pick<BusyCalendar, "name" | "url">;
+export function integrationsPath(calendarId: string, isTeam: boolean): string {
+  return isTeam ? `${INTEGRATIONS_PATH}?calendar=${calendarId}` : INTEGRATIONS_PATH;
+}
+
+type Identity = Pick<BusyCalendar, "calendarId" | "name" | "url">;
 
 /** A type and not an interface, so that `transactOnce` can store it. */
 export type Added = {
@@ -34,11 +38,24 @@ export type Added = {
 interface AddOptions {
   /** Holds back a calendar that lies across a booking. */
   asksFirst?: boolean;
+  /** Whose time it closes. */
+  calendarId?: string | null;
 }
 
 /** An upload under the name of an earlier one, or an address given again, is the same calendar. */
-function sameAs({ name, url }: Identity): Partial<Identity> {
-  return url ? { url } : { name, url };
+function sameAs({ calendarId, name, url }: Identity): Partial<Identity> {
+  return url ? { calendarId, url } : { calendarId, name, url };
+}
+
+export async function managedBusyCalendar(
+  reader: Tx,
+  actor: Principal,
+  id: string,
+): Promise<BusyCalendar> {
+  authorize(actor, "calendar.manage");
+  const calendar = found(await reader.busyCalendar.findUnique({ where: { id } }), "calendar");
+  await managedCalendar(reader, actor, calendar.calendarId);
+  return calendar;
 }
 
 async function versionInUse(tx: Tx, identity: Identity): Promise<string | null> {
@@ -80,7 +97,8 @@ async function addCalendar(
   { asksFirst = false }: AddOptions,
 ): Promise<Added> {
   const content = decodeCalendar(bytes);
-  const copy = await readCopy(content);
+  const { calendarId } = source;
+  const copy = await readCopy(content, calendarId);
   const { warning } = copy;
 
   return transactOnce(actor, async (tx) => {
@@ -88,24 +106,24 @@ async function addCalendar(
       where: { ...sameAs(source), pendingClashes: { not: null } },
     });
     const replacedId = await versionInUse(tx, source);
-    if (!replacedId && (await tx.busyCalendar.count()) >= MAX_CALENDARS) {
+    if (!replacedId && (await tx.busyCalendar.count({ where: { calendarId } })) >= MAX_CALENDARS) {
       throw new DomainError(
         `At most ${MAX_CALENDARS} calendars can be connected. Remove one first.`,
       );
     }
-    const clashes = await findClashes(tx, copy.times, replacedId);
+    const clashes = await findClashes(tx, calendarId, copy.times, replacedId);
     const named = nameBookings(clashes.fresh);
     const dates = { createdAt: now(), refreshedAt: now(), attemptedAt: now() };
     const calendar = await tx.busyCalendar.create({
       data: {
         ...source,
         ...dates,
-        calendarId: FIRST_CALENDAR_ID,
+
         content,
         warning,
         pendingClashes: named,
       },
-      select: { id: true, name: true },
+      select: { id: true, name: true, calendarId: true },
     });
     const isPending = asksFirst && named !== null;
     if (!isPending) {
@@ -120,9 +138,13 @@ export async function connectCalendar(
   { actor, url, name }: { actor: Principal; url: string; name: string | null },
   options: AddOptions = {},
 ): Promise<Added> {
-  authorize(actor, "calendar.manage");
+  const { id: calendarId } = await managedCalendar(db, actor, options.calendarId);
   const download = await fetchCalendar(url);
-  return addCalendar(actor, { name: name ?? new URL(url).hostname, url, ...download }, options);
+  return addCalendar(
+    actor,
+    { calendarId, name: name ?? new URL(url).hostname, url, ...download },
+    options,
+  );
 }
 
 export async function uploadCalendar(
@@ -130,36 +152,33 @@ export async function uploadCalendar(
   file: { name: string; bytes: Buffer } | undefined,
   options: AddOptions = {},
 ): Promise<Added> {
-  authorize(actor, "calendar.manage");
+  const { id: calendarId } = await managedCalendar(db, actor, options.calendarId);
   if (!file) throw new DomainError("Choose a calendar file", { field: "file" });
-  const source = { name: file.name.slice(0, NAME_LIMIT), url: null, bytes: file.bytes };
+  const source = { calendarId, name: file.name.slice(0, NAME_LIMIT), url: null, bytes: file.bytes };
   return addCalendar(actor, source, options);
 }
 
 /** Puts a held calendar in use. If its clashes have changed since they were shown, flags them. */
 export async function confirmCalendar(actor: Principal, id: string): Promise<void> {
-  authorize(actor, "calendar.manage");
-  const calendar = found(await db.busyCalendar.findUnique({ where: { id } }), "calendar");
-  const { content, pendingClashes } = calendar;
+  const calendar = await managedBusyCalendar(db, actor, id);
+  const { calendarId, content, pendingClashes } = calendar;
   if (!pendingClashes) return;
-  const copy = await readCopy(content);
+  const copy = await readCopy(content, calendarId);
 
   await transact(async (tx) => {
     const select = { pendingClashes: true };
     const current = found(await tx.busyCalendar.findUnique({ where: { id }, select }), "calendar");
     if (!current.pendingClashes) return;
     const replacedId = await versionInUse(tx, calendar);
-    const clashes = await findClashes(tx, copy.times, replacedId);
+    const clashes = await findClashes(tx, calendarId, copy.times, replacedId);
     await putInUse(tx, { actor, calendar, copy, replacedId });
     if (nameBookings(clashes.fresh) !== pendingClashes) await flagClashes(tx, calendar, clashes);
   });
 }
 
-export async function removeBusyCalendar(actor: Principal, id: string): Promise<void> {
-  authorize(actor, "calendar.manage");
+export function removeBusyCalendar(actor: Principal, id: string): Promise<void> {
   return transact(async (tx) => {
-    const calendar = await tx.busyCalendar.findUnique({ where: { id }, select: { name: true } });
-    const { name } = found(calendar, "calendar");
+    const { name } = await managedBusyCalendar(tx, actor, id);
     await deleteCalendar(tx, id);
     await recordAudit(tx, {
       actor,
@@ -184,9 +203,12 @@ export interface ListedCalendar {
   busyCount: number;
 }
 
-export async function listBusyCalendars(actor: Principal): Promise<ListedCalendar[]> {
-  authorize(actor, "calendar.manage");
+export async function listBusyCalendars(
+  actor: Principal,
+  calendarId?: string | null,
+): Promise<ListedCalendar[]> {
   const calendars = await db.busyCalendar.findMany({
+    where: { calendarId: (await managedCalendar(db, actor, calendarId)).id },
     omit: { content: true },
     include: { _count: { select: { busyTimes: { where: { endsAt: { gt: now() } } } } } },
     orderBy: { createdAt: "asc" },

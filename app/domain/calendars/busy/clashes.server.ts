@@ -1,13 +1,13 @@
 /** Bookings across which a busy calendar lies. They keep their place, and an admin is told. */
 import { now } from "~/platform/clock";
-import type { Prisma, Tx } from "~/platform/db/client.server";
+import type { BusyCalendar, Prisma, Tx } from "~/platform/db/client.server";
 import { CLIENT_COLUMNS, labelClient } from "../../accounts/client-label";
 import { clearFlag, raiseFlag } from "../../audit/flags.server";
 import { dateAt } from "../../basics/days";
 import { formatCount, formatInstant } from "../../basics/format";
 import { hasTime, type Interval, overlapping, overlaps } from "../../basics/interval";
-import { mailAgency } from "../../mail/outbox.server";
 import { settings } from "../../settings/store.server";
+import { mailCalendar } from "../calendar.server";
 import { HOLDS_ITS_TIME } from "../free-time.server";
 
 const MAX_NAMED = 5;
@@ -25,9 +25,9 @@ interface Clashes {
   fresh: Booking[];
 }
 
-export async function upcomingBookings(reader: Tx): Promise<Booking[]> {
+export async function upcomingBookings(reader: Tx, calendarId: string): Promise<Booking[]> {
   const sessions = await reader.consultingSession.findMany({
-    where: { status: { in: HOLDS_ITS_TIME }, endsAt: { gt: now() } },
+    where: { calendarId, status: { in: HOLDS_ITS_TIME }, endsAt: { gt: now() } },
     select: {
       id: true,
       startsAt: true,
@@ -40,13 +40,14 @@ export async function upcomingBookings(reader: Tx): Promise<Booking[]> {
   return sessions.filter(hasTime);
 }
 
-/** `storedId` is the calendar whose times these are about to replace. */
+/** `storedId` is the busy calendar whose times these are about to replace. */
 export async function findClashes(
   tx: Tx,
+  calendarId: string,
   times: Interval[],
   storedId: string | null,
 ): Promise<Clashes> {
-  const bookings = await upcomingBookings(tx);
+  const bookings = await upcomingBookings(tx, calendarId);
   const all = bookings.filter((booking) => times.some((time) => overlaps(time, booking)));
   if (!storedId) return { all, fresh: all };
   const fresh: Booking[] = [];
@@ -88,7 +89,7 @@ export async function clearClashFlags(
 /** Raises a flag for each new clash, with one mail for all, and withdraws those that have gone. */
 export async function flagClashes(
   tx: Tx,
-  calendar: { id: string; name: string },
+  calendar: Pick<BusyCalendar, "id" | "name" | "calendarId">,
   { all, fresh }: Clashes,
 ): Promise<void> {
   await clearClashFlags(
@@ -107,7 +108,7 @@ export async function flagClashes(
     });
   }
   const heading = `${busy} ${formatCount(fresh.length, "booked session")}`;
-  await mailAgency(tx, {
+  await mailCalendar(tx, calendar.calendarId, {
     subject: heading,
     heading,
     paragraphs: [`${busy} ${nameBookings(fresh)}.`, "No booking was moved or cancelled."],

@@ -6,7 +6,7 @@ import { runIsolated } from "~/platform/isolation.server";
 import { batchesOf } from "../../basics/batches";
 import { DomainError } from "../../basics/errors";
 import type { Interval } from "../../basics/interval";
-import { settings } from "../../settings/store.server";
+import { readCalendar } from "../calendar.server";
 import { eventUid } from "../invitation.server";
 import { MAX_HORIZON_DAYS } from "../schemas";
 import { upcomingBookings } from "./clashes.server";
@@ -25,8 +25,8 @@ const EXCEEDED = {
 const ROWS_A_WRITE = 2000;
 
 /** A booking reaches the owner's calendar by the feed, with its UID, or by Calendly, without. */
-async function copiesOfBookings(): Promise<ReadingRequest["copies"]> {
-  const bookings = await upcomingBookings(db);
+async function copiesOfBookings(calendarId: string): Promise<ReadingRequest["copies"]> {
+  const bookings = await upcomingBookings(db, calendarId);
   return {
     uids: bookings.map(({ id }) => eventUid(id)),
     times: bookings
@@ -36,13 +36,13 @@ async function copiesOfBookings(): Promise<ReadingRequest["copies"]> {
 }
 
 /** Reads from a month back to a month past the furthest horizon. */
-export async function readCopy(text: string): Promise<Copy> {
-  const { timeZone } = settings().site;
+export async function readCopy(text: string, calendarId: string): Promise<Copy> {
+  const { zone: timeZone } = await readCalendar(db, calendarId);
   const window = {
     startsAt: fromNow(-31 * DAY_MS),
     endsAt: fromNow((MAX_HORIZON_DAYS + 31) * DAY_MS),
   };
-  const copies = await copiesOfBookings();
+  const copies = await copiesOfBookings(calendarId);
   const outcome = await runIsolated<typeof readBusyTimes>(
     "domain/calendars/busy/read",
     { text, window, timeZone, copies, timeForRulesMs: TIME_FOR_RULES_MS },

@@ -1,17 +1,21 @@
 import { fromNow, MINUTE_MS, now } from "~/platform/clock";
 import { db, type Prisma } from "~/platform/db/client.server";
 import { isStripeConfigured } from "~/platform/stripe.server";
+import { can } from "../../access/permissions";
 import type { Principal } from "../../access/principal";
 import { authorize } from "../../access/scope";
 import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "../../accounts/client-label";
 import { found } from "../../basics/errors";
 import { PAGE_SIZE, type Paged } from "../../basics/paging";
+import { listCalendars, type StaffCalendar } from "../../calendars/calendar.server";
 import { untilBooksChange } from "../../events/remember.server";
 import { spendableLots } from "../../ledger/balance.server";
 import { totalFreeMinutes } from "../../ledger/lot";
+import { canReassign } from "../../scheduling/reassign.server";
 import { canMarkNoShow, offSchedule } from "../../sessions/booking-rules";
 import type { CancelOutcome } from "../../sessions/cancel-outcome";
 import { cancelOutcome } from "../../sessions/cancel-outcome.server";
+import { assertMayRun, mayRun } from "../../sessions/ownership";
 import type { SessionFilter } from "../../sessions/status";
 import { matchingPurses } from "../purse-search.server";
 import { revenueCents } from "../revenue.server";
@@ -23,20 +27,36 @@ const include = { ...SUMMARY_PARTS, client: CLIENT_COLUMNS };
 export interface AdminSession extends SessionSummary {
   client: ClientLabel;
   isArchived: boolean;
+  /** Whether the viewer may time, move, correct or delete it. */
+  canRun: boolean;
+  canReassign: boolean;
   canMarkNoShow: boolean;
   canTakePayment: boolean;
 }
 
+interface Viewing {
+  actor: Principal;
+  team: StaffCalendar[];
+}
+
+async function viewing(actor: Principal): Promise<Viewing> {
+  return { actor, team: await listCalendars(db) };
+}
+
 function forAdmin(
   session: Prisma.ConsultingSessionGetPayload<{ include: typeof include }>,
+  { actor, team }: Viewing,
 ): AdminSession {
-  const summary = summarise(session);
+  const summary = summarise(session, team.length > 1);
   return {
     ...summary,
     client: labelClient(session.client),
     isArchived: session.archivedAt !== null,
+    canRun: mayRun(actor, session),
+    canReassign: canReassign(actor, session, team),
     canMarkNoShow: canMarkNoShow(session, now()),
-    canTakePayment: summary.bill?.status === "open" && isStripeConfigured(),
+    canTakePayment:
+      summary.bill?.status === "open" && isStripeConfigured() && can(actor, "orders.pay"),
   };
 }
 
@@ -77,25 +97,31 @@ export interface SessionsOverview {
   list: Paged<AdminSession>;
   /** The ids of sessions that completed by themselves in the last minute. */
   justRanOut: string[];
+  /** By whom the list can be narrowed. Empty on a site of one. */
+  staffOptions: { value: string; label: string }[];
 }
 
-async function inOrder(ids: string[]): Promise<AdminSession[]> {
+async function inOrder(ids: string[], view: Viewing): Promise<AdminSession[]> {
   const sessions = await db.consultingSession.findMany({ where: { id: { in: ids } }, include });
-  return sessions.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)).map(forAdmin);
+  return sessions
+    .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
+    .map((session) => forAdmin(session, view));
 }
 
 interface SessionQuery {
   search: string;
   filter?: SessionFilter;
+  staffId?: string;
   page: number;
 }
 
 export async function sessionsOverview(
   actor: Principal,
-  { search, filter, page }: SessionQuery,
+  { search, filter, staffId, page }: SessionQuery,
 ): Promise<SessionsOverview> {
   authorize(actor, "sessions.read");
-  const matching = await matchingPurses(search);
+  const view = await viewing(actor);
+  const matching = { ...(await matchingPurses(search)), staffId };
   const live = await db.consultingSession.findMany({
     where: { ...matching, status: "confirmed" },
     orderBy: { timer: { startedAt: "desc" } },
@@ -107,9 +133,13 @@ export async function sessionsOverview(
   const ids = await pageOfSessionIds({ matching: notLive, filter, page });
   return {
     stats: await sessionStats(),
-    live: live.map(forAdmin),
-    list: { ...ids, rows: await inOrder(ids.rows) },
+    live: live.map((session) => forAdmin(session, view)),
+    list: { ...ids, rows: await inOrder(ids.rows, view) },
     justRanOut: await justRanOut(),
+    staffOptions:
+      view.team.length > 1
+        ? view.team.flatMap(({ userId, name }) => (userId ? { value: userId, label: name } : []))
+        : [],
   };
 }
 
@@ -119,14 +149,16 @@ export interface SessionDetail extends AdminSession {
   ifCancelled: CancelOutcome;
 }
 
+/** For a dialog that changes the session. */
 export async function sessionForAdmin(actor: Principal, id: string): Promise<SessionDetail> {
-  authorize(actor, "sessions.read");
+  authorize(actor, "sessions.run");
   const session = found(
     await db.consultingSession.findUnique({ where: { id }, include }),
     "session",
   );
+  assertMayRun(actor, session);
   return {
-    ...forAdmin(session),
+    ...forAdmin(session, await viewing(actor)),
     availableMinutes: totalFreeMinutes(await spendableLots(db, session)),
     ifCancelled: await cancelOutcome(db, session),
   };
@@ -147,6 +179,6 @@ export async function offScheduleStart(
     where: { id, status: "scheduled" },
     include,
   });
-  const timing = session && offSchedule(session, now());
-  return session && timing && { session: forAdmin(session), timing };
+  const timing = session && mayRun(actor, session) ? offSchedule(session, now()) : null;
+  return session && timing && { session: forAdmin(session, await viewing(actor)), timing };
 }

@@ -4,7 +4,7 @@ import { can } from "../../access/permissions";
 import type { Person, Principal } from "../../access/principal";
 import { reaches, scopeOf, scopeWithin } from "../../access/scope";
 import { type Paged, paginate } from "../../basics/paging";
-import { agencyCalendar } from "../../calendars/calendar.server";
+import { listCalendars } from "../../calendars/calendar.server";
 import { canClientChange } from "../../sessions/booking-rules";
 import { noteForClient, UNFINISHED } from "../../sessions/status";
 import { settings } from "../../settings/store.server";
@@ -26,14 +26,16 @@ async function forClient(actor: Principal, sessions: SessionWithParts[]): Promis
   const { cancellationNoticeHours } = settings().scheduling;
   const hasCall = ({ startsAt, status }: SessionWithParts): boolean =>
     startsAt !== null && UNFINISHED.includes(status);
-  const meetingLink = sessions.some(hasCall) ? (await agencyCalendar(db)).meetingLink : null;
+  const calendars = await listCalendars(db);
+  const linkOf = ({ calendarId }: SessionWithParts): string | null =>
+    calendars.find(({ id }) => id === calendarId)?.meetingLink ?? null;
   return sessions.map((session) => ({
-    ...summarise(session),
+    ...summarise(session, calendars.length > 1),
     note: noteForClient(session),
     canChange:
       reaches(actor, "sessions.book", session) &&
       canClientChange(session, cancellationNoticeHours, now()),
-    meetingLink: hasCall(session) ? meetingLink : null,
+    meetingLink: hasCall(session) ? linkOf(session) : null,
   }));
 }
 

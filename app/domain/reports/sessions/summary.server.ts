@@ -1,5 +1,6 @@
 import { now } from "~/platform/clock";
 import type { OrderStatus, Prisma } from "~/platform/db/client.server";
+import { fullName } from "../../basics/format";
 import { serviceName } from "../../catalog/store.server";
 import { PENDING_BANK_PAYMENTS } from "../../orders/open-orders.server";
 import { sessionTitle, type ShownStatus, shownStatus } from "../../sessions/status";
@@ -13,6 +14,10 @@ export interface SessionSummary {
   id: string;
   title: string;
   serviceName: string;
+  /** Null on a site of one, and while it is nobody's. */
+  consultant: string | null;
+  /** Whom it is for. Null for a client of one. */
+  person: string | null;
   status: ShownStatus;
   isTest: boolean;
   isNoShow: boolean;
@@ -31,8 +36,14 @@ export interface SessionSummary {
   bill: { id: string; status: BillStatus } | null;
 }
 
+const NAME = { firstName: true, lastName: true };
+
 export const SUMMARY_PARTS = {
   timer: true,
+  staff: { select: NAME },
+  person: {
+    select: { ...NAME, client: { select: { id: true, people: { select: { id: true } } } } },
+  },
   order: {
     select: {
       id: true,
@@ -46,19 +57,29 @@ export type SessionWithParts = Prisma.ConsultingSessionGetPayload<{
   include: typeof SUMMARY_PARTS;
 }>;
 
+/** Somebody who has left for another client was one of several too. */
+function isCompanys(
+  { client }: NonNullable<SessionWithParts["person"]>,
+  { clientId }: SessionWithParts,
+): boolean {
+  return client.people.length > 1 || client.id !== clientId;
+}
+
 function billOf({ order }: SessionWithParts): SessionSummary["bill"] {
   if (!order) return null;
   const isProcessing = order.status === "open" && order.attempts.length > 0;
   return { id: order.id, status: isProcessing ? "processing" : order.status };
 }
 
-export function summarise(session: SessionWithParts): SessionSummary {
-  const { id, isTest, isNoShow, minutes, usedMinutes, note, timer } = session;
+export function summarise(session: SessionWithParts, isTeam: boolean): SessionSummary {
+  const { id, isTest, isNoShow, minutes, usedMinutes, note, timer, staff, person } = session;
   const paysAfterwards = session.billing === "afterwards";
   return {
     id,
     title: sessionTitle(session),
     serviceName: serviceName(session.service),
+    consultant: isTeam && staff ? fullName(staff) : null,
+    person: person && isCompanys(person, session) ? fullName(person) : null,
     status: shownStatus(session),
     isTest,
     isNoShow,

@@ -6,6 +6,7 @@ import { clearFlag, raiseFlag } from "../../audit/flags.server";
 import { dateAt } from "../../basics/days";
 import { formatInstant } from "../../basics/format";
 import { intervalOf, minutesIn } from "../../basics/interval";
+import { readCalendar, type StaffCalendar } from "../../calendars/calendar.server";
 import { instantField } from "../../calendars/fields";
 import { bookedTimes } from "../../calendars/free-time.server";
 import { canClientChange } from "../../sessions/booking-rules";
@@ -14,6 +15,7 @@ import { leftInCalendlyKey, setSessionTime } from "../../sessions/set-time.serve
 import { settings } from "../../settings/store.server";
 import { calendlyLength, isCalendlyAddress } from "./links";
 import { sessionIdIn } from "./offer.server";
+import { calendlyCalendarId } from "./setup.server";
 
 export const inviteeSchema = z.object({
   uri: z.string().min(1),
@@ -60,10 +62,19 @@ function isWithinNotice(session: ConsultingSession): boolean {
   return !canClientChange(session, settings().scheduling.cancellationNoticeHours, now());
 }
 
+/** The stated calendar, unless Calendly is moving a booking that has been given to somebody else. */
+function calendarFor(
+  tx: Tx,
+  { calendlyInviteeUri, calendarId }: ConsultingSession,
+): Promise<StaffCalendar> {
+  return readCalendar(tx, (calendlyInviteeUri && calendarId) || calendlyCalendarId());
+}
+
 async function objectionTo(
   tx: Tx,
   invitee: Invitee,
   session: ConsultingSession,
+  calendar: StaffCalendar,
 ): Promise<string | null> {
   const { start_time: startsAt, end_time: endsAt } = invitee.scheduled_event;
   const minutes = minutesIn({ startsAt, endsAt });
@@ -77,7 +88,13 @@ async function objectionTo(
     return `lasts ${minutes} minutes, but its session has ${session.minutes}`;
   }
   if (isWithinNotice(session)) return "moves a session after its cancellation notice began";
-  const clashes = await bookedTimes(tx, intervalOf(startsAt, session.minutes), session.id);
+  if (!calendar.isStaffed) return "is for the calendar of somebody who no longer takes sessions";
+  const clashes = await bookedTimes(
+    tx,
+    [calendar.id],
+    intervalOf(startsAt, session.minutes),
+    session.id,
+  );
   return clashes.length > 0 ? "overlaps another session" : null;
 }
 
@@ -94,10 +111,17 @@ export async function applyCreation(tx: Tx, invitee: Invitee): Promise<void> {
   if (replaced) await noteCanceled(tx, replaced, session?.id);
   if (!session) return flag(tx, "booking", invitee, "matches no session");
 
-  const objection = await objectionTo(tx, invitee, session);
+  const calendar = await calendarFor(tx, session);
+  const objection = await objectionTo(tx, invitee, session, calendar);
   if (objection) return flag(tx, "booking", invitee, objection);
   const startsAt = invitee.scheduled_event.start_time;
-  await setSessionTime(tx, { actor: CALENDLY, session, startsAt, calendlyInviteeUri: uri });
+  await setSessionTime(tx, {
+    actor: CALENDLY,
+    session,
+    startsAt,
+    calendar,
+    calendlyInviteeUri: uri,
+  });
 }
 
 export async function applyCancellation(tx: Tx, invitee: Invitee): Promise<void> {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { checkboxField, optional } from "../../basics/fields";
+import { checkboxField, lineField, optional } from "../../basics/fields";
 import { addressField } from "../../calendars/fields";
 import { isCalendlyAddress } from "./links";
 
@@ -15,4 +15,6 @@ export const calendlySchema = z.object({
   link30: calendlyLink(30),
   link45: calendlyLink(45),
   link60: calendlyLink(60),
+  /** Asked only of a team. */
+  calendarId: lineField("Calendar").optional(),
 });

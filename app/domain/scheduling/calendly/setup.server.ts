@@ -3,7 +3,14 @@ import { db, transact } from "~/platform/db/client.server";
 import { env } from "~/platform/env.server";
 import type { Principal } from "../../access/principal";
 import { authorize } from "../../access/scope";
+import { FIRST_CALENDAR_ID } from "../../accounts/staff.server";
 import { DomainError } from "../../basics/errors";
+import {
+  asOption,
+  type CalendarOption,
+  listCalendars,
+  STAFFED,
+} from "../../calendars/calendar.server";
 import type { Settings } from "../../settings/defaults";
 import { readFact } from "../../settings/facts.server";
 import { changeSettings, settings, siteUrl } from "../../settings/store.server";
@@ -14,13 +21,23 @@ export type CalendlySetup = Settings["calendly"] & {
   webhookUrl: string;
   hasSecret: boolean;
   lastEventAt: string | null;
+  /** Where its bookings could go. Empty while there is no choice. */
+  calendars: CalendarOption[];
 };
 
+export function calendlyCalendarId(): string {
+  return settings().calendly.calendarId ?? FIRST_CALENDAR_ID;
+}
+
 export async function calendlySetup(actor: Principal): Promise<CalendlySetup> {
-  authorize(actor, "calendar.manage");
+  authorize(actor, "schedule.oversee");
   const webhooks = await readFact(db, "webhooks");
+  const calendarId = calendlyCalendarId();
+  const staffed = (await listCalendars(db)).filter(({ isStaffed }) => isStaffed);
   return {
     ...settings().calendly,
+    calendarId,
+    calendars: staffed.some(({ id }) => id !== calendarId) ? staffed.map(asOption) : [],
     webhookUrl: siteUrl("/webhooks/calendly"),
     hasSecret: Boolean(env().CALENDLY_WEBHOOK_SECRET),
     lastEventAt: webhooks?.calendlyAt ?? null,
@@ -31,7 +48,7 @@ export async function saveCalendly(
   actor: Principal,
   form: z.infer<typeof calendlySchema>,
 ): Promise<void> {
-  authorize(actor, "calendar.manage");
+  authorize(actor, "schedule.oversee");
   const links: Settings["calendly"]["links"] = {};
   for (const length of CALENDLY_LENGTHS) {
     const field = `link${length}` as const;
@@ -41,6 +58,12 @@ export async function saveCalendly(
       throw new DomainError(`${length}-minute link is required to use Calendly`, { field });
     }
   }
-  const values = { enabled: form.enabled, links };
-  await transact((tx) => changeSettings(tx, { actor, section: "calendly", values }));
+  const { enabled, calendarId } = form;
+  await transact(async (tx) => {
+    if (calendarId && !(await tx.calendar.count({ where: { id: calendarId, ...STAFFED } }))) {
+      throw new DomainError("Choose a calendar from the list", { field: "calendarId" });
+    }
+    const values = { enabled, links, ...(calendarId && { calendarId }) };
+    await changeSettings(tx, { actor, section: "calendly", values });
+  });
 }

@@ -3,10 +3,12 @@ import { formatInstant } from "~/domain/basics/format";
 import type { Paged } from "~/domain/basics/paging";
 import { timeZoneLabel } from "~/domain/basics/time-zones";
 import type { TimeOff } from "~/domain/calendars/blocks.server";
+import type { CalendarChoice } from "~/domain/calendars/profile.server";
+import { Badge } from "../../kit/badge";
 import { Button } from "../../kit/button";
 import { Card } from "../../kit/card";
 import { EditForm } from "../../kit/edit-form";
-import { TextField } from "../../kit/field";
+import { Checkbox, TextField } from "../../kit/field";
 import { ActionButton, Form, FormActions } from "../../kit/form";
 import { Pagination } from "../../kit/table";
 import { EntryBadge } from "./entry-badge";
@@ -54,21 +56,32 @@ function describeSpan({ kind, startsAt, endsAt }: TimeOff, timeZone: string): st
 
 export function TimeOffCard({
   list,
-  timeZone,
+  calendar,
+  businessZone,
 }: {
   list: Paged<TimeOff>;
-  timeZone: string;
+  calendar: CalendarChoice;
+  businessZone: string;
 }): ReactNode {
+  const { name, oversees, zone } = calendar;
   return (
     <Card
       title="Days Off"
-      description="Nobody can book these days. To block part of a day, add an event in the calendar."
+      description={`Nobody can book ${name ? `${name} on ` : ""}these days. To block part of a day, add an event in the calendar.`}
     >
       <div className="grid gap-5">
         <Form intent="days-off" resetOnSuccess keepScroll className="grid gap-4 sm:grid-cols-2">
           <TextField name="firstDay" label="First Day" type="date" />
           <TextField name="lastDay" label="Last Day (optional)" type="date" />
           <TextField name="title" label="Reason (optional)" className="col-span-full" />
+          {name && oversees && (
+            <Checkbox
+              name="isHoliday"
+              label="Agency holiday"
+              hint="Closes every calendar, by the days of the business zone."
+              className="col-span-full"
+            />
+          )}
           <FormActions>
             <Button variant="secondary">Add Days Off</Button>
           </FormActions>
@@ -79,13 +92,22 @@ export function TimeOffCard({
               <li key={block.id} className="flex items-center gap-3 py-3 last:pb-0">
                 <div className="min-w-0 flex-1">
                   <p className="font-semibold">
-                    {block.title} <EntryBadge type={block.kind} />
+                    {block.title}{" "}
+                    {block.isForEveryone ? (
+                      <Badge tone="yellow">Whole agency</Badge>
+                    ) : (
+                      <EntryBadge type={block.kind} />
+                    )}
                   </p>
-                  <p className="text-sm text-muted">{describeSpan(block, timeZone)}</p>
+                  <p className="text-sm text-muted">
+                    {describeSpan(block, block.isForEveryone ? businessZone : zone)}
+                  </p>
                 </div>
-                <ActionButton intent="remove" hidden={{ id: block.id }} variant="dangerGhost">
-                  Remove
-                </ActionButton>
+                {(oversees || !block.isForEveryone) && (
+                  <ActionButton intent="remove" hidden={{ id: block.id }} variant="dangerGhost">
+                    Remove
+                  </ActionButton>
+                )}
               </li>
             ))}
           </ul>

@@ -5,15 +5,15 @@ import type { SavedValues } from "~/web/shared/saved-values";
 import { Button } from "../../kit/button";
 import { Card, Facts } from "../../kit/card";
 import { EditForm } from "../../kit/edit-form";
-import { Checkbox, TextField } from "../../kit/field";
+import { Checkbox, SelectField, TextField } from "../../kit/field";
 import { FormActions } from "../../kit/form";
 import { Notice } from "../../kit/notice";
 import { Time } from "../../kit/time";
 
 /** The settings by the names of the card's fields. */
-export function calendlyFields({ enabled, links }: CalendlySetup): SavedValues {
+export function calendlyFields({ enabled, links, calendarId }: CalendlySetup): SavedValues {
   const linkFields = CALENDLY_LENGTHS.map((length) => [`link${length}`, links[length] ?? null]);
-  return { enabled, ...Object.fromEntries(linkFields) };
+  return { enabled, calendarId, ...Object.fromEntries(linkFields) };
 }
 
 export function CalendlySettingsCard({ calendly }: { calendly: CalendlySetup }): ReactNode {
@@ -30,6 +30,15 @@ export function CalendlySettingsCard({ calendly }: { calendly: CalendlySetup }):
         className="grid gap-4 md:grid-cols-2"
       >
         <Checkbox name="enabled" label="Clients book through Calendly" className="col-span-full" />
+        {calendly.calendars.length > 0 && (
+          <SelectField
+            name="calendarId"
+            label="Calendly Bookings Go To"
+            hint="Calendly knows one person's time, so clients are not asked for a consultant."
+            options={calendly.calendars}
+            className="col-span-full"
+          />
+        )}
         {CALENDLY_LENGTHS.map((length) => (
           <TextField
             key={length}

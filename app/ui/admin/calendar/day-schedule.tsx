@@ -3,7 +3,7 @@ import { CalendarDays, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatHours } from "~/domain/basics/format";
 import { timeZoneLabel } from "~/domain/basics/time-zones";
-import type { Agenda, AgendaEntry } from "~/domain/scheduling/agenda.server";
+import type { AgendaEntry } from "~/domain/scheduling/entries.server";
 import { useRoot } from "../../hooks/use-root";
 import { Badge } from "../../kit/badge";
 import { ButtonLink } from "../../kit/button";
@@ -15,26 +15,34 @@ import { Time } from "../../kit/time";
 import { formatDay } from "../../scheduling/month-grid";
 import { useQueryLink } from "../../scheduling/use-query-link";
 import { EntryBadge } from "./entry-badge";
+import { anchorOf } from "./week-entry";
 
 function Actions({ entry }: { entry: AgendaEntry }): ReactNode {
-  const { id, type, session } = entry;
+  const { id, session } = entry;
   const query = useQueryLink()({ session: id });
-  if (type === "busy") return null;
   if (!session) {
     return (
-      <ActionButton intent="remove" hidden={{ id }} variant="dangerGhost">
-        Remove
-      </ActionButton>
+      entry.canChange && (
+        <ActionButton intent="remove" hidden={{ id }} variant="dangerGhost">
+          Remove
+        </ActionButton>
+      )
     );
   }
   if (session.isNoShow) return <Badge>No-show</Badge>;
   if (session.status === "completed") return <Badge tone="green">Completed</Badge>;
   if (session.status === "confirmed") return <Badge tone="blue">Started</Badge>;
+  if (!entry.canChange) return null;
   return (
     <>
       <ButtonLink to={`/admin/calendar/book?session=${id}`} size="sm" variant="secondary">
         Move
       </ButtonLink>
+      {session.canReassign && (
+        <ButtonLink to={`/admin/calendar/book?session=${id}`} size="sm" variant="secondary">
+          Reassign
+        </ButtonLink>
+      )}
       {session.canMarkNoShow && (
         <ButtonLink to={`no-show${query}`} preventScrollReset size="sm" variant="secondary">
           No-show
@@ -48,9 +56,12 @@ function Actions({ entry }: { entry: AgendaEntry }): ReactNode {
 }
 
 function Entry({ entry }: { entry: AgendaEntry }): ReactNode {
-  const { title, note, session, minutes, isAllDay } = entry;
+  const { title, note, whose, session, minutes, isAllDay } = entry;
   return (
-    <li className="flex flex-wrap items-center gap-x-4 gap-y-2 py-3.5 first:pt-0 last:pb-0">
+    <li
+      id={anchorOf(entry.id)}
+      className="flex flex-wrap items-center gap-x-4 gap-y-2 py-3.5 first:pt-0 last:pb-0"
+    >
       <div className="w-18 shrink-0 self-start text-sm tabular-nums">
         <p className="leading-6 font-semibold">
           {isAllDay ? "All day" : <Time at={entry.startsAt} as="clock" />}
@@ -74,6 +85,7 @@ function Entry({ entry }: { entry: AgendaEntry }): ReactNode {
         <p className="mt-1 flex flex-wrap items-center gap-x-2 text-sm text-muted">
           <EntryBadge type={entry.type} />
           {note}
+          {whose && <span className="font-medium text-ink">{whose}</span>}
         </p>
       </div>
       <div className="ml-auto flex flex-wrap gap-1.5 empty:hidden">
@@ -83,12 +95,18 @@ function Entry({ entry }: { entry: AgendaEntry }): ReactNode {
   );
 }
 
-export function DaySchedule({ grid, entries }: Pick<Agenda, "grid" | "entries">): ReactNode {
+interface DayScheduleProps {
+  day: string;
+  today: string;
+  entries: AgendaEntry[];
+}
+
+export function DaySchedule({ day, today, entries }: DayScheduleProps): ReactNode {
   const { timeZone } = useRoot();
-  const day = grid.picked ?? grid.today;
+
   return (
     <Card
-      title={day === grid.today ? "Today's Schedule" : "Schedule"}
+      title={day === today ? "Today's Schedule" : "Schedule"}
       description={`${formatDay(day)} · ${timeZoneLabel(timeZone)}`}
       actions={
         <DialogLink to="event">

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { AgendaEntry } from "~/domain/scheduling/agenda.server";
+import type { AgendaEntry } from "~/domain/scheduling/entries.server";
 import { Badge, type Tone } from "../../kit/badge";
 
 const TYPES: Record<AgendaEntry["type"], { label: string; tone: Tone }> = {

@@ -1,7 +1,10 @@
 import { Link } from "@remix-run/react";
 import { CalendarPlus, Clock, ExternalLink, Plug, SlidersHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
+import { reachOf } from "~/domain/access/permissions";
 import { CALENDLY_ADMIN_PAGES } from "~/domain/scheduling/calendly/links";
+import { withQuery } from "~/web/shared/urls";
+import { useRoot } from "../../hooks/use-root";
 import { buttonClass, ButtonLink } from "../../kit/button";
 import { Card } from "../../kit/card";
 
@@ -17,14 +20,24 @@ const PAGES = [
   { key: "integrations", label: "Manage Integrations", path: "integrations", icon: Plug },
 ] as const;
 
-/** The four buttons, which lead to the built-in pages or to Calendly's. */
-export function SchedulerLinks({ usesCalendly }: { usesCalendly: boolean }): ReactNode {
+interface SchedulerLinksProps {
+  usesCalendly: boolean;
+  /** Whose settings the buttons lead to. Null means the viewer's own. */
+  calendarId: string | null;
+}
+
+/** The four buttons, which lead to the built-in pages or, for an owner, to Calendly's. */
+export function SchedulerLinks({ usesCalendly, calendarId }: SchedulerLinksProps): ReactNode {
+  const role = useRoot().user?.staffRole;
+  const leadsToCalendly = usesCalendly && role && reachOf(role, "schedule.oversee");
   const description = usesCalendly ? (
     <>
       Clients book through Calendly.{" "}
-      <Link to="integrations" className="link">
-        Change the settings here
-      </Link>
+      {leadsToCalendly && (
+        <Link to="integrations" className="link">
+          Change the settings here
+        </Link>
+      )}
     </>
   ) : (
     "Clients book with the built-in scheduler."
@@ -34,7 +47,7 @@ export function SchedulerLinks({ usesCalendly }: { usesCalendly: boolean }): Rea
       <div className="grid gap-2 sm:grid-cols-2 xl:flex xl:flex-wrap">
         {PAGES.map(({ key, label, path, icon: Icon }) => {
           const variant = key === "scheduler" ? "primary" : "secondary";
-          return usesCalendly ? (
+          return leadsToCalendly ? (
             <a
               key={key}
               href={CALENDLY_ADMIN_PAGES[key]}
@@ -46,7 +59,13 @@ export function SchedulerLinks({ usesCalendly }: { usesCalendly: boolean }): Rea
               <ExternalLink />
             </a>
           ) : (
-            <ButtonLink key={key} to={path} variant={variant}>
+            <ButtonLink
+              key={key}
+              to={withQuery(`/admin/calendar/${path}`, {
+                calendar: key === "scheduler" ? null : calendarId,
+              })}
+              variant={variant}
+            >
               <Icon />
               {label}
             </ButtonLink>

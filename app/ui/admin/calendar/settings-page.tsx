@@ -1,6 +1,9 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
+import type { CalendarChoice } from "~/domain/calendars/profile.server";
+import { withQuery } from "~/web/shared/urls";
 import { Tabs } from "../../kit/filters";
 import { Page } from "../../kit/page";
+import { TeamSwitch } from "./team-switch";
 
 const TABS = [
   { label: "Availability", to: "/admin/calendar/availability" },
@@ -11,6 +14,7 @@ const TABS = [
 interface SettingsPageProps {
   title: (typeof TABS)[number]["label"];
   description: string;
+  calendar: CalendarChoice;
   children: ReactNode;
 }
 
@@ -18,8 +22,10 @@ interface SettingsPageProps {
 export function CalendarSettingsPage({
   title,
   description,
+  calendar,
   children,
 }: SettingsPageProps): ReactNode {
+  const query = { calendar: calendar.name && calendar.id };
   return (
     <Page
       title={title}
@@ -28,9 +34,14 @@ export function CalendarSettingsPage({
     >
       <Tabs
         label="Calendar settings"
-        tabs={TABS.map((tab) => ({ ...tab, isCurrent: tab.label === title }))}
+        tabs={TABS.map((tab) => ({
+          ...tab,
+          to: withQuery(tab.to, query),
+          isCurrent: tab.label === title,
+        }))}
       />
-      {children}
+      <TeamSwitch team={{ options: calendar.options, chosen: calendar.id }} />
+      <Fragment key={calendar.id}>{children}</Fragment>
     </Page>
   );
 }

@@ -37,8 +37,43 @@ export function TimerButtons({ session }: { session: AdminSession }): ReactNode 
   );
 }
 
+function Reading({ session }: { session: AdminSession }): ReactNode {
+  const { client, timer, consultant, person } = session;
+  return (
+    <>
+      <div className="flex items-start justify-between gap-3">
+        <div className="min-w-0">
+          <h3 className="text-lg">
+            <ClientLink client={client} />
+          </h3>
+          <p className="text-sm text-muted">
+            {session.serviceName} · {formatCount(session.minutes, "minute")} ·{" "}
+            {session.paysAfterwards ? "Pays afterwards" : "Prepaid"}
+            {person && ` · For ${person}`}
+          </p>
+          {consultant && <p className="text-sm font-medium">With {consultant}</p>}
+        </div>
+        <SessionBadges session={session} />
+      </div>
+      {timer && <TimerDisplay timer={timer} />}
+    </>
+  );
+}
+
 export function LiveCard({ session }: { session: AdminSession }): ReactNode {
-  const { id, client, timer } = session;
+  const { id } = session;
+  if (!session.canRun) {
+    return (
+      <article
+        className={clsx(
+          CARD_CLASS,
+          "grid grid-cols-1 items-center gap-x-10 gap-y-4 p-5 sm:p-6 md:grid-cols-2",
+        )}
+      >
+        <Reading session={session} />
+      </article>
+    );
+  }
   return (
     <article className={clsx(CARD_CLASS, "border-ink p-5 sm:p-6")}>
       <Form
@@ -49,19 +84,7 @@ export function LiveCard({ session }: { session: AdminSession }): ReactNode {
         className="grid grid-cols-1 gap-x-10 gap-y-5 md:grid-cols-2"
       >
         <div className="grid grid-cols-1 gap-4">
-          <div className="flex items-start justify-between gap-3">
-            <div className="min-w-0">
-              <h3 className="text-lg">
-                <ClientLink client={client} />
-              </h3>
-              <p className="text-sm text-muted">
-                {session.serviceName} · {formatCount(session.minutes, "minute")} ·{" "}
-                {session.paysAfterwards ? "Pays afterwards" : "Prepaid"}
-              </p>
-            </div>
-            <SessionBadges session={session} />
-          </div>
-          {timer && <TimerDisplay timer={timer} />}
+          <Reading session={session} />
           <div className="flex flex-wrap gap-2">
             <TimerButtons session={session} />
             <DialogLink to={`${id}/extend`}>Extend</DialogLink>

@@ -58,6 +58,11 @@ function WaitingActions({ session }: { session: AdminSession }): ReactNode {
       <CalendarLink to="book" session={session}>
         {session.startsAt ? "Move" : "Schedule"}
       </CalendarLink>
+      {session.canReassign && (
+        <CalendarLink to="book" session={session}>
+          Reassign
+        </CalendarLink>
+      )}
       {session.canMarkNoShow && (
         <CalendarLink to="no-show" session={session}>
           No-show
@@ -69,6 +74,8 @@ function WaitingActions({ session }: { session: AdminSession }): ReactNode {
 
 export function SessionActions({ session }: { session: AdminSession }): ReactNode {
   const { id, status, bill } = session;
+  const payment = bill && session.canTakePayment && <TakePayment orderId={bill.id} />;
+  if (!session.canRun) return payment;
   return (
     <>
       {(status === "pending" || status === "scheduled") && <WaitingActions session={session} />}
@@ -77,7 +84,7 @@ export function SessionActions({ session }: { session: AdminSession }): ReactNod
           <TimerButtons session={session} />
         </Form>
       )}
-      {bill && session.canTakePayment && <TakePayment orderId={bill.id} />}
+      {payment}
       {status === "completed" && <DialogLink to={`${id}/edit`}>Edit</DialogLink>}
       {!session.isArchived && <DeleteLink to={`${id}/delete`} />}
     </>

@@ -16,13 +16,34 @@ const BILL_LABELS = {
   cancelled: "Bill cancelled",
 };
 
-function clientCell({ client }: AdminSession): ReactNode {
+function clientCell({ client, person }: AdminSession): ReactNode {
   const email = (
     <div title={client.email} className="truncate @2xl:max-w-32 @4xl:max-w-56">
       {client.email}
     </div>
   );
-  return <TwoLines main={<ClientLink client={client} />} note={email} />;
+  return (
+    <TwoLines
+      main={<ClientLink client={client} />}
+      note={
+        <>
+          {email}
+          {person && <div>For {person}</div>}
+        </>
+      }
+    />
+  );
+}
+
+function sessionCell({ serviceName, title, consultant }: AdminSession): ReactNode {
+  const note = (
+    <>
+      {title}
+
+      {consultant && <div className="font-medium text-ink">With {consultant}</div>}
+    </>
+  );
+  return <TwoLines main={serviceName} note={note} />;
 }
 
 function statusCell(session: AdminSession): ReactNode {
@@ -57,7 +78,7 @@ function timeCell(session: AdminSession): ReactNode {
 
 export const SESSION_COLUMNS: Column<AdminSession>[] = [
   { header: "Client", cell: clientCell },
-  { header: "Session", cell: (row) => <TwoLines main={row.serviceName} note={row.title} /> },
+  { header: "Session", cell: sessionCell },
   { header: "Status", cell: statusCell },
   { header: "Time", kind: "number", cell: timeCell },
   { header: "Actions", kind: "actions", cell: (row) => <SessionActions session={row} /> },

@@ -35,7 +35,7 @@ function useAutoCompletedToast({ live, justRanOut }: SessionsOverview): void {
 
 function NoSessions(): ReactNode {
   const [params] = useSearchParams();
-  if (params.get("q") || params.get("status")) {
+  if (params.get("q") || params.get("status") || params.get("staff")) {
     return (
       <EmptyState icon={Timer} title="No sessions match">
         Try another name, email address, service or status.
@@ -51,7 +51,11 @@ function NoSessions(): ReactNode {
 }
 
 export function SessionsTab(overview: SessionsOverview): ReactNode {
-  const { stats, live, list } = overview;
+  const { stats, live, list, staffOptions: options } = overview;
+  const staffSelect =
+    options.length > 0
+      ? [{ name: "staff", label: "Consultant", all: "All consultants", options }]
+      : [];
   useAutoCompletedToast(overview);
   return (
     <>
@@ -81,7 +85,7 @@ export function SessionsTab(overview: SessionsOverview): ReactNode {
           icon={UsersRound}
         />
       </StatGrid>
-      <Filters search="Search by client or service" selects={[STATUS_SELECT]} />
+      <Filters search="Search by client or service" selects={[STATUS_SELECT, ...staffSelect]} />
       <PagedTable
         caption="Consulting sessions"
         columns={SESSION_COLUMNS}

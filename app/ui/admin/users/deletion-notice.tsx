@@ -34,7 +34,13 @@ function orderLines({ items }: OpenOrders): string[] {
 }
 
 /** Names everything that goes with a user. */
-export function DeletionNotice({ effects }: { effects: DeletionEffects }): ReactNode {
+export function DeletionNotice({
+  effects,
+  handsOver,
+}: {
+  effects: DeletionEffects;
+  handsOver?: boolean;
+}): ReactNode {
   const serviceName = useServiceName();
   const { bills, bankPayments, hours, sessions, ticketCount, assignedTicketCount } = effects;
   const { timeZone } = useRoot();
@@ -75,7 +81,10 @@ export function DeletionNotice({ effects }: { effects: DeletionEffects }): React
           <p>{formatCount(ticketCount, "ticket")} will be removed, with all replies and files.</p>
         )}
         {assignedTicketCount > 0 && (
-          <p>{formatCount(assignedTicketCount, "ticket")} assigned to them will be unassigned.</p>
+          <p>
+            {formatCount(assignedTicketCount, "ticket")} assigned to them will be unassigned
+            {handsOver && ", unless handed over below"}.
+          </p>
         )}
         {effects.hasTimer && (
           <p className="font-semibold">Stop their timer first: until then, deleting is refused.</p>

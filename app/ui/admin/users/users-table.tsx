@@ -43,7 +43,11 @@ function RowAction({
     return <DialogLink to={`${user.id}/make-admin`}>{label}</DialogLink>;
   }
   return (
-    <ActionButton intent={intent} hidden={{ userId: user.id }} failureText={USER_FAILURES[intent]}>
+    <ActionButton
+      intent={intent}
+      hidden={{ userId: user.id, asksFirst: "true" }}
+      failureText={USER_FAILURES[intent]}
+    >
       {label}
     </ActionButton>
   );

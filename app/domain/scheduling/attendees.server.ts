@@ -1,0 +1,30 @@
+import type { ConsultingSession, Tx, User } from "~/platform/db/client.server";
+import { isAgency, type Principal } from "../access/principal";
+import { DomainError } from "../basics/errors";
+import { idsOf } from "../catalog/services";
+
+/** The people of a client for whom staff can book, managers first. */
+export function attendeesOf(reader: Tx, clientId: string): Promise<User[]> {
+  return reader.user.findMany({
+    where: {
+      clientId,
+      clientRole: { in: ["manager", "member"] },
+      isDisabled: false,
+      anonymisedAt: null,
+    },
+    orderBy: [{ clientRole: "asc" }, { createdAt: "asc" }],
+  });
+}
+
+/** Names the person whom staff have chosen. A client's own choice is ignored. */
+export async function bookedFor(
+  tx: Tx,
+  session: ConsultingSession,
+  { actor, personId }: { actor: Principal; personId?: string | null },
+): Promise<ConsultingSession> {
+  if (!personId || personId === session.personId || !isAgency(actor)) return session;
+  if (!idsOf(await attendeesOf(tx, session.clientId)).includes(personId)) {
+    throw new DomainError("Choose one of this client's people", { field: "personId" });
+  }
+  return tx.consultingSession.update({ where: { id: session.id }, data: { personId } });
+}

@@ -1,0 +1,17 @@
+import { formatCount } from "../basics/format";
+import type { HandedOver, HandOverPlan } from "./hand-over.server";
+
+export function hasWorkLeft(plan: HandOverPlan): boolean {
+  return plan.bookingCount + plan.ticketCount + plan.clientCount + plan.timers.length > 0;
+}
+
+/** Adds what became of the bookings to the news of somebody's leaving. */
+export function withHandOver(news: string, { moved, stuck }: HandedOver): string {
+  return [
+    news,
+    moved > 0 && `Handed over ${formatCount(moved, "booking")}`,
+    stuck > 0 && `${formatCount(stuck, "booking")} could not be moved: see the calendar page`,
+  ]
+    .filter(Boolean)
+    .join(". ");
+}

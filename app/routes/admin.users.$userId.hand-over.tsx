@@ -1,0 +1,89 @@
+import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { setStaffRole } from "~/domain/accounts/staff-roles.server";
+import { setDisabled } from "~/domain/accounts/user-access.server";
+import { hasWorkLeft, withHandOver } from "~/domain/scheduling/hand-over";
+import {
+  departAfterHandOver,
+  heirsSchema,
+  planHandOver,
+} from "~/domain/scheduling/hand-over.server";
+import { HandOverFields } from "~/ui/admin/users/hand-over-fields";
+import { Button } from "~/ui/kit/button";
+import { CancelLink, Dialog } from "~/ui/kit/dialog";
+import { Form, FormActions } from "~/ui/kit/form";
+import { handleForm } from "~/web/request/forms.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
+import { choiceParam, localPath, withQuery } from "~/web/shared/urls";
+
+const STEPS = ["disable", "remove-admin", "bookkeeper"] as const;
+
+type Step = (typeof STEPS)[number];
+
+const WORDS: Record<Step, { button: string; effect: string; done: string }> = {
+  disable: {
+    button: "Disable",
+    effect: "will be signed out, and cannot be booked or sign in until enabled again.",
+    done: "User disabled successfully",
+  },
+  "remove-admin": {
+    button: "Remove from Staff",
+    effect: "will lose the admin panel, and cannot be booked any more.",
+    done: "Admin privileges removed successfully",
+  },
+  bookkeeper: {
+    button: "Make Bookkeeper",
+    effect: "will no longer take sessions or tickets.",
+    done: "Role changed successfully",
+  },
+};
+
+/** What follows the hand-over, and the page that asked for it. */
+function readRequest(url: URL): { step: Step; back: string } {
+  const query = Object.fromEntries(url.searchParams);
+  const list = withQuery("/admin/users", { ...query, then: null, back: null });
+  return { step: choiceParam(url, "then", STEPS) ?? "disable", back: localPath(query.back, list) };
+}
+
+export const loader = guard("staff:users.manage", async ({ actor, url, param }) =>
+  json({ plan: await planHandOver({ actor, userId: param("userId") }), ...readRequest(url) }),
+);
+
+export const action = guard("staff:users.manage", (visit) =>
+  handleForm(visit, heirsSchema, async (heirs, { actor }) => {
+    const { step, back } = readRequest(visit.url);
+    const change = { actor, userId: visit.param("userId") };
+    const outcome = await departAfterHandOver(change, heirs, (departure) =>
+      step === "disable"
+        ? setDisabled(departure, true)
+        : setStaffRole(departure, step === "bookkeeper" ? step : null),
+    );
+    return redirectWithSuccess(back, withHandOver(WORDS[step].done, outcome));
+  }),
+);
+
+export default function HandOver(): ReactNode {
+  const { plan, step, back } = useLoaderData<typeof loader>();
+  const { button, effect } = WORDS[step];
+  const asks = hasWorkLeft(plan);
+  return (
+    <Dialog
+      title={asks ? "Hand Over" : button}
+      description={`${plan.name} ${effect}`}
+      closeTo={back}
+    >
+      <Form>
+        <HandOverFields plan={plan} />
+        {!asks && <p>They have no bookings, open tickets, usual clients or timers to hand over.</p>}
+        <FormActions>
+          <Button variant="danger" busyLabel="Saving...">
+            {asks ? `Hand Over and ${button}` : button}
+          </Button>
+          <CancelLink closeTo={back} />
+        </FormActions>
+      </Form>
+    </Dialog>
+  );
+}
