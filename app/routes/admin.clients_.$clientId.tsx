@@ -6,7 +6,7 @@ import { clientHeading } from "~/domain/clients/file.server";
 import { ClientBillingTab } from "~/ui/admin/clients/billing-tab";
 import { ClientActions } from "~/ui/admin/clients/client-actions";
 import { ClientOverviewTab } from "~/ui/admin/clients/overview-tab";
-import { useStaffCan } from "~/ui/hooks/use-staff-can";
+import { useStaffCan } from "~/ui/hooks/use-can";
 import { Tabs } from "~/ui/kit/filters";
 import { Page } from "~/ui/kit/page";
 import { StatementPanel } from "~/ui/portal/statement-panel";

@@ -1,6 +1,6 @@
 import { json } from "@remix-run/node";
 import type { ReactNode } from "react";
-import { useStaffCan } from "~/ui/hooks/use-staff-can";
+import { useStaffCan } from "~/ui/hooks/use-can";
 import { Page } from "~/ui/kit/page";
 import { ExportCard } from "~/ui/transfer/export-card";
 import { ImportCard } from "~/ui/transfer/import-card";
@@ -18,7 +18,8 @@ export const action = guard("staff:data.transfer", (visit) =>
 );
 
 export default function ImportAndExport(): ReactNode {
-  const imports = useStaffCan()("data.transfer");
+  const can = useStaffCan();
+  const imports = can("data.transfer");
   return (
     <Page
       title="Import & Export"

@@ -2,7 +2,7 @@ import { json } from "@remix-run/node";
 import { useLoaderData, useLocation } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { formatCount } from "~/domain/basics/format";
-import { lotForAdmin } from "~/domain/reports/hours/admin-list.server";
+import { shownLot } from "~/domain/reports/hours/admin-list.server";
 import { type HistoryEntry, lotHistory } from "~/domain/reports/hours/history.server";
 import { describeLot } from "~/ui/admin/hours/lot-card";
 import { Dialog } from "~/ui/kit/dialog";
@@ -16,7 +16,7 @@ import { pageParam } from "~/web/shared/urls";
 const PAGE_NAME = "entries";
 
 export const loader = guard("staff:hours.read", async ({ actor, param, url }) => {
-  const lot = await lotForAdmin(actor, param("lotId"));
+  const lot = await shownLot(actor, param("lotId"));
   return json({ lot, history: await lotHistory(actor, lot.id, pageParam(url, PAGE_NAME)) });
 });
 

@@ -2,6 +2,7 @@ import { json } from "@remix-run/node";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import { Gift, NotebookPen, Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { can } from "~/domain/access/permissions";
 import { paymentThrough } from "~/domain/payments/received.server";
 import { hoursOverview } from "~/domain/reports/hours/admin-list.server";
 import { offScheduleStart, sessionsOverview } from "~/domain/reports/sessions/admin-list.server";
@@ -10,6 +11,7 @@ import { HoursTab } from "~/ui/admin/hours/hours-tab";
 import { PaymentReturn } from "~/ui/admin/sessions/payment-return";
 import { SessionsTab } from "~/ui/admin/sessions/sessions-tab";
 import { StartDialog } from "~/ui/admin/sessions/start-dialog";
+import { useStaffCan } from "~/ui/hooks/use-can";
 import { DialogLink } from "~/ui/kit/dialog";
 import { Tabs } from "~/ui/kit/filters";
 import { Page } from "~/ui/kit/page";
@@ -26,19 +28,20 @@ export const loader = guard("staff:sessions.read", async ({ actor, url }) => {
   const filter = choiceParam(url, "status", SESSION_FILTERS);
   const showsHours = url.searchParams.get("tab") === "hours";
   const returned = choiceParam(url, "payment", ["success", "cancelled"]);
+  const staffId = url.searchParams.get("staff") || undefined;
   const startId = url.searchParams.get("start");
   return json({
     search: query.search,
     hours: showsHours
       ? await hoursOverview(actor, { ...query, showsDeleted: filter === "deleted" })
       : null,
-    sessions: showsHours ? null : await sessionsOverview(actor, { ...query, filter }),
+    sessions: showsHours ? null : await sessionsOverview(actor, { ...query, filter, staffId }),
     payment:
-      returned === "success"
-        ? await paymentThrough(actor, url.searchParams.get("session_id"))
+      returned === "success" && can(actor, "orders.read") ? await paymentThrough(actor, url.searchParams.get("session_id"))
         : null,
     starting: startId ? await offScheduleStart(actor, startId) : null,
     wasCancelled: returned === "cancelled",
+    
   });
 });
 
@@ -47,7 +50,9 @@ export const action = guard("staff:sessions.run", (visit) =>
 );
 
 function PageActions({ showsHours }: { showsHours: boolean }): ReactNode {
-  if (showsHours) {
+  const staffCan = useStaffCan();
+if (!staffCan(showsHours ? "hours.adjust" : "sessions.run")) return null;
+if (showsHours) {
     return (
       <DialogLink to="grant" size="md" variant="primary">
         <Gift /> Grant Hours

@@ -1,5 +1,5 @@
-import { json } from "@remix-run/node";
-import { Outlet, useLoaderData, useSearchParams } from "@remix-run/react";
+import { json, redirect } from "@remix-run/node";
+import { Outlet, useLoaderData } from "@remix-run/react";
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { z } from "zod";
@@ -9,8 +9,9 @@ import { staffRoleField } from "~/domain/accounts/schemas";
 import { listStaff, setStaffRole } from "~/domain/accounts/staff-roles.server";
 import { setDisabled } from "~/domain/accounts/user-access.server";
 import { lineField } from "~/domain/basics/fields";
-import { ConfirmDialog, DialogLink } from "~/ui/kit/dialog";
-import { HiddenFields } from "~/ui/kit/form";
+import { handOverPath, hasWorkLeft } from "~/domain/scheduling/hand-over";
+import { planHandOver } from "~/domain/scheduling/hand-over.server";
+import { DialogLink } from "~/ui/kit/dialog";
 import { Page } from "~/ui/kit/page";
 import { Invitations } from "~/ui/team/invitations";
 import { RoleGuide } from "~/ui/team/roles";
@@ -36,12 +37,11 @@ export const loader = guard("staff:users.manage", async ({ actor, url }) =>
 export const action = guard("staff:users.manage", (visit) => {
   const person = z.object({ userId: lineField("Person") });
   return handleForms(visit, {
-    remove: form(person, async ({ userId }, { actor }) => {
-      await setStaffRole({ actor, userId }, null);
-      return redirectWithSuccess(PATH, "They are no longer on the staff.");
-    }),
     role: form(person.extend({ role: staffRoleField }), async ({ userId, role }, { actor }) => {
-      await setStaffRole({ actor, userId }, role);
+      if (role === "bookkeeper" && hasWorkLeft(await planHandOver({ actor, userId }))) {
+return redirect(handOverPath(userId, { then: role, back: PATH }), 303);
+}
+await setStaffRole({ actor, userId }, role);
       return redirectWithSuccess(PATH, `The role is now ${ROLE_NAMES[role]}.`);
     }),
     enable: form(person, async ({ userId }, { actor }) => {
@@ -54,10 +54,6 @@ export const action = guard("staff:users.manage", (visit) => {
 
 export default function Staff(): ReactNode {
   const { staff, invitations } = useLoaderData<typeof loader>();
-  const [query] = useSearchParams();
-  const leaver = staff.rows.find(
-    ({ id, isProtected }) => id === query.get("remove") && !isProtected,
-  );
   return (
     <Page
       title="Staff"
@@ -72,21 +68,6 @@ export default function Staff(): ReactNode {
       <StaffTable staff={staff} />
       <RoleGuide roles={STAFF_ROLES} />
       <Invitations invitations={invitations} canIssueLinks />
-      {leaver && (
-        <ConfirmDialog
-          title="Remove from Staff"
-          question={`Remove ${leaver.name} from the staff? They lose this panel at once, and keep their account as a client.`}
-          confirmLabel="Remove"
-          busyLabel="Removing..."
-          closeTo={PATH}
-        >
-          <HiddenFields values={{ userId: leaver.id }} />
-          <p className="text-sm text-muted">
-            Their past work stays under their name. To choose who takes over their bookings and
-            tickets, disable them first.
-          </p>
-        </ConfirmDialog>
-      )}
       <Outlet />
     </Page>
   );

@@ -1,4 +1,4 @@
-import { json } from "@remix-run/node";
+import { json, redirect } from "@remix-run/node";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
@@ -6,7 +6,9 @@ import { z } from "zod";
 import { listUsers, USER_FILTERS } from "~/domain/accounts/list-users.server";
 import type { UserChange } from "~/domain/accounts/lockout.server";
 import { setAdmin, setDisabled } from "~/domain/accounts/user-access.server";
-import { lineField } from "~/domain/basics/fields";
+import { checkboxField, lineField } from "~/domain/basics/fields";
+import { handOverPath, hasWorkLeft } from "~/domain/scheduling/hand-over";
+import { planHandOver } from "~/domain/scheduling/hand-over.server";
 import { USER_FAILURES } from "~/ui/admin/users/failures";
 import { UsersTable } from "~/ui/admin/users/users-table";
 import { DialogLink } from "~/ui/kit/dialog";
@@ -36,11 +38,19 @@ export const action = guard("staff:users.manage", (visit) => {
   function rowAction(
     failureText: string,
     apply: (change: UserChange) => Promise<string>,
+    then?: "disable" | "remove-admin",
   ): FormHandler<Response> {
     return form(
-      z.object({ userId: lineField("User") }),
-      async ({ userId }, { actor }) =>
-        redirectWithSuccess(pathOf(visit.url), await apply({ actor, userId })),
+      z.object({ userId: lineField("User"), asksFirst: checkboxField }),
+      async ({ userId, asksFirst }, { actor }) => {
+        const change = { actor, userId };
+        // Only the row's button asks where somebody's work goes. A program gets the safe default.
+        if (then && asksFirst && hasWorkLeft(await planHandOver(change))) {
+          const list = Object.fromEntries(visit.url.searchParams);
+return redirect(handOverPath(userId, { ...list, then }), 303);
+        }
+        return redirectWithSuccess(pathOf(visit.url), await apply(change));
+      },
       { failureText },
     );
   }
@@ -50,15 +60,23 @@ export const action = guard("staff:users.manage", (visit) => {
       await setDisabled(change, false);
       return "User enabled successfully";
     }),
-    disable: rowAction(USER_FAILURES.disable, async (change) => {
-      await setDisabled(change, true);
-      return "User disabled successfully";
-    }),
+    disable: rowAction(
+      USER_FAILURES.disable,
+      async (change) => {
+        await setDisabled(change, true);
+        return "User disabled successfully";
+      },
+      "disable",
+    ),
     "make-admin": rowAction(USER_FAILURES["make-admin"], makeAdmin),
-    "remove-admin": rowAction(USER_FAILURES["remove-admin"], async (change) => {
-      await setAdmin(change, false);
-      return "Admin privileges removed successfully";
-    }),
+    "remove-admin": rowAction(
+      USER_FAILURES["remove-admin"],
+      async (change) => {
+        await setAdmin(change, false);
+        return "Admin privileges removed successfully";
+      },
+      "remove-admin",
+    ),
   });
 });
 

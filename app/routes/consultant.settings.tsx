@@ -6,17 +6,8 @@ import type { Person } from "~/domain/access/principal";
 import { requestAddressChange } from "~/domain/accounts/change-address.server";
 import { changePassword } from "~/domain/accounts/change-password.server";
 import { listDevices, revokeDevice } from "~/domain/accounts/devices.server";
-import {
-  type AccountDetails,
-  readAccountDetails,
-  updateBillingDetails,
-  updateProfile,
-} from "~/domain/accounts/profile.server";
-import {
-  billingDetailsSchema,
-  passwordChangeSchema,
-  preferencesSchema,
-} from "~/domain/accounts/schemas";
+import { type AccountDetails, readAccountDetails, updateBillingDetails, updateProfile } from "~/domain/accounts/profile.server";
+import { billingDetailsSchema, passwordChangeSchema, preferencesSchema } from "~/domain/accounts/schemas";
 import { emailField, lineField, passwordField } from "~/domain/basics/fields";
 import { timeZoneOptions } from "~/domain/basics/time-zones";
 import { AddressCard } from "~/ui/account/address-card";
@@ -24,7 +15,7 @@ import { BillingCard, ColleaguesCard, ProfileCard } from "~/ui/account/details-c
 import { PasswordCard } from "~/ui/account/password-card";
 import { DevicesCard, MyDataCard, TwoFactorCard } from "~/ui/account/security-cards";
 import { VerifyNotice } from "~/ui/account/verify-notice";
-import { usePortalCan } from "~/ui/hooks/use-portal-can";
+import { usePortalCan } from "~/ui/hooks/use-can";
 import { Page } from "~/ui/kit/page";
 import { onlyEdits } from "~/web/request/edits.server";
 import { form, handleForms, type Submission } from "~/web/request/forms.server";
@@ -94,8 +85,9 @@ export const action = guard("user", (visit) => {
 
 export default function Settings(): ReactNode {
   const { account, devices, hasTwoFactor, timeZones } = useLoaderData<typeof loader>();
-  const editsBilling = usePortalCan("billing.edit");
-  const managesTeam = usePortalCan("team.manage");
+  const can = usePortalCan();
+const editsBilling = can("billing.edit");
+  const managesTeam = can("team.manage");
   return (
     <Page
       title="Settings"

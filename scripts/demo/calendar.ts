@@ -8,12 +8,13 @@ import { cancelBooking, markNoShow } from "~/domain/scheduling/cancel-booking.se
 import { startTimer } from "~/domain/sessions/timer-steps.server";
 import { settings } from "~/domain/settings/store.server";
 import { fromNow, MINUTE_MS, setClock } from "~/platform/clock";
+import { db } from "~/platform/db/client.server";
 import type { Cast } from "./cast";
 import { book } from "./past-year";
 import { type Happening, workday } from "./timeline";
 
 async function missCall({ admin: actor, depot }: Cast): Promise<void> {
-  const sessionId = await book(depot, "crm-solutions", 30, workday(-8, 16), actor);
+  const sessionId = await book(depot, "crm-solutions", 30, workday(-8, 16), { actor });
   setClock(workday(-8, 17));
   await markNoShow({ actor, sessionId, returnsMinutes: false });
 }
@@ -36,14 +37,14 @@ export function brokenPlans(cast: Cast): Happening[] {
 export async function startCall({ admin, client }: Cast): Promise<void> {
   const startsAt = fromNow(-12 * MINUTE_MS);
   setClock(fromNow(-30 * MINUTE_MS));
-  const sessionId = await book(client, "web-development", 60, startsAt, admin);
+  const sessionId = await book(client, "web-development", 60, startsAt, { actor: admin });
   setClock(startsAt);
   await startTimer({ actor: admin, sessionId });
   setClock(null);
 }
 
 export async function fillCalendar({ admin, client, clinic, depot }: Cast): Promise<void> {
-  await book(depot, "ai-integration", 60, workday(1, 14), admin);
+  await book(depot, "ai-integration", 60, workday(1, 14), { actor: admin });
   await book(client, "ai-integration", 45, workday(3, 10));
   await book(clinic, "crm-solutions", 30, workday(6, 13));
 
@@ -56,4 +57,11 @@ export async function fillCalendar({ admin, client, clinic, depot }: Cast): Prom
   const lunch = { start: workday(1, 12), end: workday(1, 13), repeating: "RRULE:FREQ=WEEKLY" };
   const bytes = Buffer.from(writeCalendar([lunch], { name: "Personal" }));
   await uploadCalendar(admin, { name: "personal.ics", bytes });
+}
+
+/** The second consultant's week, with a call for a colleague of the client. */
+export async function fillSecondCalendar({ consultant: actor, member, clinic }: Cast): Promise<void> {
+  const { id: consultant } = await db.calendar.findUniqueOrThrow({ where: { userId: actor.id } });
+  await book(clinic, "crm-solutions", 45, workday(1, 14), { actor, consultant });
+  await book(member, "web-development", 30, workday(3, 10), { consultant });
 }

@@ -1,7 +1,7 @@
 import net from "node:net";
 import { log } from "~/platform/log.server";
 import { startSite } from "../../sandbox/site/site";
-import { ADMIN_EMAIL, CLIENT_EMAIL, DEMO_PASSWORD } from "./cast";
+import { DEMO_PASSWORD, SIGN_INS } from "./cast";
 import { startInbox } from "./inbox";
 import { seedDemo } from "./seed";
 
@@ -11,6 +11,14 @@ function isFree(port: number): Promise<boolean> {
     probe.once("error", () => resolve(false));
     probe.listen(port, "127.0.0.1", () => probe.close(() => resolve(true)));
   });
+}
+
+function signInLines(url: string): string {
+  const lines = Object.entries(SIGN_INS).map(([role, email]) => {
+    const area = ["Client", "Member", "Billing"].includes(role) ? "client" : "admin";
+    return `  ${role.padEnd(12)}${email.padEnd(25)}${DEMO_PASSWORD}   ${url}/${area}/login`;
+  });
+  return lines.join("\n");
 }
 
 // PORT is the only setting that the demo reads, so it can touch no real data, mail or money.
@@ -26,8 +34,7 @@ const inbox = await startInbox(site.mailbox);
 console.log(`
 Hourbank is running at ${site.url}
 
-  Client   ${CLIENT_EMAIL}   ${DEMO_PASSWORD}   ${site.url}/client/login
-  Admin    ${ADMIN_EMAIL}    ${DEMO_PASSWORD}   ${site.url}/admin/login
+${signInLines(site.url)}
 
   Mail that the site sends   ${inbox.url}
   Stripe stand-in            ${site.stripe.url} (no real money moves)

@@ -1,4 +1,5 @@
 import { asPerson, type Principal } from "~/domain/access/principal";
+import { FIRST_CALENDAR_ID } from "~/domain/accounts/staff.server";
 import { bookSession } from "~/domain/scheduling/book.server";
 import { startTimer, stopTimer } from "~/domain/sessions/timer-steps.server";
 import { MINUTE_MS } from "~/platform/clock";
@@ -52,15 +53,21 @@ const HOURS: Record<ClientName, number> = {
   gallery: 15,
 };
 
+interface Booking {
+actor?: Principal;
+/** A calendar's id. */
+consultant?: string;
+}
+
 export function book(
   client: User,
   service: string,
   minutes: number,
   startsAt: Date,
-  actor: Principal = asPerson(client),
+  { actor = asPerson(client), consultant = FIRST_CALENDAR_ID }: Booking = {},
 ): Promise<string> {
-  const purse = { clientId: client.id, service, isTest: false };
-  return bookSession({ actor, ...purse, minutes, startsAt });
+  const purse = { clientId: client.clientId, service, isTest: false };
+  return bookSession({ actor, ...purse, minutes, startsAt, consultant });
 }
 
 function session(cast: Cast, [daysAgo, name, service]: Purchase, index: number): Happening[] {

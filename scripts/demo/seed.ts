@@ -6,7 +6,7 @@ import { DAY_MS, fromNow, now, setClock } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { configure } from "../../sandbox/samples/factories";
 import type { StripeStandIn } from "../../sandbox/stand-ins/stripe/stand-in";
-import { brokenPlans, fillCalendar, startCall } from "./calendar";
+import { brokenPlans, fillCalendar, fillSecondCalendar, startCall } from "./calendar";
 import { createCast } from "./cast";
 import { conversations } from "./conversations";
 import { recentMoney } from "./money";
@@ -35,6 +35,7 @@ export async function seedDemo(stripe: StripeStandIn): Promise<void> {
   ]);
   await startCall(cast);
   await fillCalendar(cast);
+await fillSecondCalendar(cast);
   await sendRecentMail();
   await backUpNow(cast.admin);
 }

@@ -22,7 +22,11 @@ test("the demo seeds sound books, shows its mail, and removes its data on leavin
   const site = { url: `http://127.0.0.1:${env.PORT}` };
   for (const [role, path, text] of [
     ["Client", "/consultant/hours", "Renewed the certificate"],
-    ["Admin", "/admin/sessions", "running"],
+    ["Member", "/consultant/sessions", "Demo Consultant"],
+["Billing", "/consultant/billing", "Starter Package"],
+["Admin", "/admin/sessions", "running"],
+["Consultant", "/admin", "Sample Outfitters"],
+["Bookkeeper", "/admin/payments", "Sample Outfitters"],
   ] as const) {
     const [email = "", password] = printed(role);
     expect(await (await HttpClient.signedIn(site, { email }, password)).read(path)).toContain(text);

@@ -8,7 +8,7 @@ import { auditAccount } from "./audit.server";
 import { DEAD_INVITATION, type Standing, standingOf } from "./invitation-offer.server";
 import { discardInvitations, roleOffered } from "./invitations.server";
 import { confirmPassword, hashNewPassword, storePassword } from "./passwords.server";
-import { keepCalendarStaffed } from "./staff.server";
+import { staffChanged } from "./staff.server";
 import { createUser, evictHolder } from "./users.server";
 
 interface Acceptance {
@@ -80,7 +80,7 @@ async function admitAccount(tx: Tx, invitation: Invitation, account: User): Prom
     },
   });
   if (clientId) await dissolve(tx, account.clientId, clientId);
-  else await keepCalendarStaffed(tx);
+  else await staffChanged(tx, user.id);
   return user;
 }
 

@@ -1,12 +1,6 @@
 import type { Client, Tx, User } from "~/platform/db/client.server";
 import { found } from "../basics/errors";
-import {
-  CLIENT_COLUMNS,
-  type ClientLabel,
-  contactOf,
-  FIRST_MANAGER,
-  labelClient,
-} from "./client-label";
+import { CLIENT_COLUMNS, type ClientLabel, contactOf, FIRST_MANAGER, labelClient } from "./client-label";
 
 export type ClientWithContact = Client & { contact: User };
 
@@ -41,3 +35,11 @@ export async function clientIdOf(reader: Tx, userId: string): Promise<string> {
   });
   return user.clientId;
 }
+
+export async function findOpenClient(reader: Tx, id: string): Promise<Client> {
+  return found(
+    await reader.client.findUnique({ where: { id, closedAt: null, mergedIntoId: null } }),
+    "client",
+  );
+}
+

@@ -1,14 +1,6 @@
 /** The inviter's side. Nothing here looks at accounts outside the inviter's own team. */
 import { DAY_MS, fromNow, now } from "~/platform/clock";
-import {
-  type ClientRole,
-  db,
-  type Invitation,
-  type Prisma,
-  type StaffRole,
-  transact,
-  type Tx,
-} from "~/platform/db/client.server";
+import { type ClientRole, db, type Invitation, type Prisma, type StaffRole, transact, type Tx } from "~/platform/db/client.server";
 import { can, type Role } from "../access/permissions";
 import type { Principal } from "../access/principal";
 import { ROLE_NAMES } from "../access/roles";
@@ -20,8 +12,9 @@ import type { EventType } from "../events/types";
 import { INVITATION_LIFETIME_MS, issueInvitationLink } from "../mail/invitation-link.server";
 import { dropUnsentMail } from "../mail/outbox.server";
 import { transactOnce } from "../submissions/once.server";
+import { findOpenClient } from "./clients.server";
 import { mailInvitationToJoin } from "./mails.server";
-import { assertConfirmed, findOpenClient } from "./team.server";
+import { assertConfirmed } from "./team.server";
 
 /** It also bounds the list, which therefore needs no pages. */
 const MAX_PENDING = 50;

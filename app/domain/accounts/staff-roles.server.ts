@@ -7,8 +7,8 @@ import { DomainError } from "../basics/errors";
 import { type Paged, paginate } from "../basics/paging";
 import { auditAccount } from "./audit.server";
 import { userRow, type UserRow } from "./list-users.server";
-import { assertNoLockout, findUser, type UserChange } from "./lockout.server";
-import { keepCalendarStaffed } from "./staff.server";
+import { assertNoLockout, type Departure, findUser } from "./lockout.server";
+import { staffChanged } from "./staff.server";
 
 export type StaffRow = UserRow & { hasTwoFactor: boolean; isViewer: boolean };
 
@@ -32,7 +32,7 @@ export async function listStaff(actor: Principal, page: number): Promise<Paged<S
 
 /** For somebody on the staff. Null takes them off it, and leaves their account as a client's. */
 export async function setStaffRole(
-  { actor, userId }: UserChange,
+  { actor, userId, handOver }: Departure,
   role: StaffRole | null,
 ): Promise<void> {
   authorize(actor, "users.manage");
@@ -41,8 +41,9 @@ export async function setStaffRole(
     if (user.staffRole === role) return;
     if (!user.staffRole) throw new DomainError("That person is no longer on the staff.");
     await assertNoLockout(tx, actor, user);
+    await handOver?.(tx);
     await tx.user.update({ where: { id: userId }, data: { staffRole: role, updatedAt: now() } });
-    await keepCalendarStaffed(tx);
+    await staffChanged(tx, userId);
     await auditAccount(tx, {
       actor,
       action: "user.role_changed",

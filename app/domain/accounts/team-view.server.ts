@@ -4,9 +4,8 @@ import type { Person, Principal } from "../access/principal";
 import { scopeWithin } from "../access/scope";
 import { fullName } from "../basics/format";
 import { type Paged, paginate } from "../basics/paging";
-import { readClientLabel } from "./clients.server";
+import { findOpenClient, readClientLabel } from "./clients.server";
 import { type PendingInvitation, pendingInvitations } from "./invitations.server";
-import { findOpenClient } from "./team.server";
 
 export interface TeamPerson {
   id: string;

@@ -1,12 +1,6 @@
 /** Changes to a client's team, by one of its managers or by staff. */
 import { now } from "~/platform/clock";
-import {
-  type Client,
-  type ClientRole,
-  transact,
-  type Tx,
-  type User,
-} from "~/platform/db/client.server";
+import { type Client, type ClientRole, transact, type Tx, type User } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { ROLE_NAMES } from "../access/roles";
 import { scopeOf, scopeWithin } from "../access/scope";
@@ -14,6 +8,7 @@ import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
 import { dropUnsentMail } from "../mail/outbox.server";
 import { auditAccount } from "./audit.server";
+import { findOpenClient } from "./clients.server";
 import type { UserChange } from "./lockout.server";
 import { assertNotLastManager } from "./managers.server";
 
@@ -24,12 +19,6 @@ interface ClientChange {
   clientId: string;
 }
 
-export async function findOpenClient(reader: Tx, id: string): Promise<Client> {
-  return found(
-    await reader.client.findUnique({ where: { id, closedAt: null, mergedIntoId: null } }),
-    "client",
-  );
-}
 
 /** A person on a team that the actor manages. */
 export async function findTeamPerson(reader: Tx, { actor, userId }: UserChange): Promise<User> {

@@ -3,7 +3,7 @@ import { type Client, type ClientRole, db, type Tx } from "~/platform/db/client.
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import type { ClientLabel } from "../accounts/client-label";
-import { type ClientWithContact, readClient, readClientLabel } from "../accounts/clients.server";
+import { type ClientWithContact, findOpenClient, readClient, readClientLabel } from "../accounts/clients.server";
 import { DomainError } from "../basics/errors";
 import { formatCount, formatMoney, fullName } from "../basics/format";
 import { readDeal } from "../catalog/deal.server";
@@ -12,7 +12,6 @@ import { balancesOf } from "../ledger/balance.server";
 import { AWAITING_BANK, OWED, UNFINISHED_CHECKOUT } from "../orders/open-orders.server";
 import { UNFINISHED } from "../sessions/status";
 import type { Account } from "../statements/statement";
-import { findOpenClient } from "./settings.server";
 
 export interface Merge {
   actor: Principal;

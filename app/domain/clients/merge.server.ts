@@ -4,6 +4,7 @@ import { now } from "~/platform/clock";
 import { newId } from "~/platform/db/bulk.server";
 import type { ClientRole, Tx } from "~/platform/db/client.server";
 import { authorize } from "../access/scope";
+import { findOpenClient } from "../accounts/clients.server";
 import { reclaimIfUnverified } from "../accounts/users.server";
 import { recordAudit } from "../audit/record.server";
 import { DomainError } from "../basics/errors";
@@ -13,7 +14,6 @@ import { sum } from "../basics/numbers";
 import { ledgerLabel } from "../ledger/entries.server";
 import { transactOnce } from "../submissions/once.server";
 import { type Merge, planMerge } from "./merge-plan.server";
-import { findOpenClient } from "./settings.server";
 
 interface ConfirmedMerge extends Merge {
   /** The `version` of the plan that the owner was shown. */

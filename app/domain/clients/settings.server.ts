@@ -1,12 +1,13 @@
 /** What the agency keeps about a client beside its billing details: terms, rates, consultant and notes. */
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { type Client, transact, type Tx } from "~/platform/db/client.server";
+import { transact, type Tx } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
+import { findOpenClient } from "../accounts/clients.server";
 import { ACTIVE_STAFF } from "../accounts/staff.server";
 import { recordAudit } from "../audit/record.server";
-import { DomainError, found } from "../basics/errors";
+import { DomainError } from "../basics/errors";
 import { integerField, lineField, optional, textField } from "../basics/fields";
 import { formatCount, fullName } from "../basics/format";
 import { RATES_SUBJECT } from "../catalog/change.server";
@@ -39,12 +40,6 @@ export const ownRatesSchema: z.ZodType<OwnRates, z.ZodTypeDef, unknown> = z.lazy
   ),
 );
 
-export async function findOpenClient(reader: Tx, id: string): Promise<Client> {
-  const client = found(await reader.client.findUnique({ where: { id } }), "client");
-  if (client.mergedIntoId) throw new DomainError("This client has been merged into another.");
-  if (client.closedAt) throw new DomainError("This client has been closed.");
-  return client;
-}
 
 /** Invoices already issued keep their due date. */
 export async function setTerms({

@@ -3,11 +3,12 @@ import { transact, type Tx, type User } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { discardInvitations } from "../accounts/invitations.server";
-import { assertNoLockout, findUser, type UserChange } from "../accounts/lockout.server";
+import { assertNoLockout, type Departure, findUser } from "../accounts/lockout.server";
 import { colleaguesOf } from "../accounts/managers.server";
+import { ledgerOwners } from "../accounts/merged-clients.server";
 import { NO_BILLING_DETAILS } from "../accounts/profile.server";
 import { endSignIns } from "../accounts/sign-ins.server";
-import { keepCalendarStaffed } from "../accounts/staff.server";
+import { staffChanged } from "../accounts/staff.server";
 import { dropInvoiceRecipients } from "../accounts/team.server";
 import { recordAudit } from "../audit/record.server";
 import { DomainError } from "../basics/errors";
@@ -37,14 +38,6 @@ export async function hasFinancialHistory(reader: Tx, clientId: string): Promise
   return (await reader.client.count({ where: { id: clientId, OR } })) > 0;
 }
 
-/** The client, and those that were merged into it. */
-export async function lineageOf(reader: Tx, clientId: string): Promise<string[]> {
-  const merged = await reader.client.findMany({
-    where: { mergedIntoId: clientId },
-    select: { id: true },
-  });
-  return [clientId, ...merged.map(({ id }) => id)];
-}
 
 async function closeBooks(tx: Tx, actor: Principal, clientId: string): Promise<void> {
   const sessions = await tx.consultingSession.findMany({
@@ -79,7 +72,7 @@ async function closeClient(
   actor: Principal,
   { id: userId, clientId }: User,
 ): Promise<string> {
-  const lineage = await lineageOf(tx, clientId);
+  const lineage = await ledgerOwners(tx, clientId);
   const people = await tx.user.findMany({ where: { clientId }, select: { id: true } });
   await discardInvitations(tx, { clientId });
   await dropInvoiceRecipients(tx, { clientId });
@@ -113,19 +106,26 @@ async function eraseFromTeam(tx: Tx, user: User): Promise<string> {
  * A person with colleagues goes alone. A client's last person takes the client with them: it is
  * removed if it has no financial history, and otherwise anonymised, so the books stay whole.
  */
-export async function deleteUser(change: UserChange): Promise<void> {
+export async function deleteUser(change: Departure): Promise<void> {
   const { actor, userId } = change;
   authorize(actor, "users.manage");
   return transact(async (tx) => {
     const user = await findUser(tx, userId);
     await assertNoLockout(tx, actor, user);
     const { clientId } = user;
+    if (user.staffRole) {
+      await change.handOver?.(tx);
+      // Before the row goes, while their timers can still be told from anybody else's.
+      await tx.user.update({ where: { id: userId }, data: { staffRole: null } });
+      await staffChanged(tx, userId);
+    }
+
     const hasColleagues = (await tx.user.count({ where: colleaguesOf(user) })) > 0;
     const summary = hasColleagues
       ? await eraseFromTeam(tx, user)
       : await closeClient(tx, actor, user);
-    await keepCalendarStaffed(tx);
-    await scrubPerson(tx, user, await lineageOf(tx, clientId));
+    
+    await scrubPerson(tx, user, await ledgerOwners(tx, clientId));
     await recordAudit(tx, { actor, action: "user.deleted", summary, clientId, subjectId: userId });
   });
 }

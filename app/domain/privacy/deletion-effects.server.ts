@@ -4,12 +4,13 @@ import { authorize } from "../access/scope";
 import { readClientLabel } from "../accounts/clients.server";
 import { findUser } from "../accounts/lockout.server";
 import { colleaguesOf, isLastManager } from "../accounts/managers.server";
+import { ledgerOwners } from "../accounts/merged-clients.server";
 import { documentNumber } from "../documents/document";
 import { balancesOf } from "../ledger/balance.server";
 import { soleItem } from "../orders/item.server";
 import { AWAITING_BANK, OWED } from "../orders/open-orders.server";
 import { UNFINISHED } from "../sessions/status";
-import { hasFinancialHistory, lineageOf } from "./delete-user.server";
+import { hasFinancialHistory } from "./delete-user.server";
 import { upcomingSessionsOf } from "./remove-person.server";
 
 const MAX_NAMED = 10;
@@ -121,7 +122,7 @@ export async function deletionEffects(
     hours: await unusedHours(clientId),
     sessions: await unfinishedSessions(clientId),
     ticketCount: await db.ticket.count({
-      where: { clientId: { in: await lineageOf(db, clientId) } },
+      where: { clientId: { in: await ledgerOwners(db, clientId) } },
     }),
     assignedTicketCount: await db.ticket.count({ where: othersTickets }),
   };

@@ -5,6 +5,7 @@ import { can, type Permission } from "../access/permissions";
 import type { Principal } from "../access/principal";
 import { mailPause } from "../mail/pause.server";
 import { OWED_SQL } from "../orders/open-orders.server";
+import { calendarFlags } from "../scheduling/flags.server";
 
 /** How many of each kind of thing wait for an admin. */
 export interface Attention {
@@ -70,6 +71,10 @@ async function countWaiting(): Promise<Attention> {
 
 /** Only the kinds that the actor can deal with. */
 export async function attention(actor: Principal): Promise<Partial<Attention>> {
-  const counts = Object.entries(await countWaiting()) as [keyof Attention, number][];
+  const waiting = await countWaiting();
+if (can(actor, "calendar.manage") && !can(actor, "schedule.oversee")) {
+waiting.calendarProblems = (await calendarFlags(actor)).length;
+}
+const counts = Object.entries(waiting) as [keyof Attention, number][];
   return Object.fromEntries(counts.filter(([kind]) => can(actor, DEALT_WITH_BY[kind])));
 }

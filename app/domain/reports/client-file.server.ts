@@ -9,7 +9,8 @@ import { type Balance, balancesOf } from "../ledger/balance.server";
 import type { ClientOrder } from "../orders/summary.server";
 import { type AuditRow, listAuditEvents } from "./audit/log.server";
 import { billingOf } from "./billing.server";
-import { type ClientSession, sessionsOfClient } from "./sessions/client-list.server";
+import { sessionsOfClient } from "./sessions/client-list.server";
+import type { SessionSummary } from "./sessions/summary.server";
 
 export const LATEST = 5;
 
@@ -84,8 +85,7 @@ export async function readClientFile(query: {
       hasTwoFactor: twoFactors > 0,
       timeZone: user.timeZone,
     },
-    clientId,
-    spentCents,
+spentCents,
     openCents,
     balances: await balancesOf(db, clientId),
     sessions: await latestSessions(actor, clientId),

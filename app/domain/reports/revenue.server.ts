@@ -1,4 +1,6 @@
 import { db, Prisma } from "~/platform/db/client.server";
+import { can } from "../access/permissions";
+import type { Principal } from "../access/principal";
 import type { MonthFigures } from "./monthly";
 import { sumByMonth } from "./monthly.server";
 
@@ -36,4 +38,9 @@ export function revenueByMonth(timeZone: string, clientId?: string): Promise<Mon
     FROM (${revenueMovements(clientId)}) AS movement
       LEFT JOIN "OrderLine" line ON line."orderId" = movement."orderId" AND line."position" = 0`;
   return sumByMonth(movements, timeZone);
+}
+
+/** Remembered figures are the same for everyone, so revenue is taken out afterwards. */
+export function statsFor<Stats extends { revenueCents: number | null }>(actor: Principal, stats: Stats): Stats {
+  return can(actor, "reports.read") ? stats : { ...stats, revenueCents: null };
 }

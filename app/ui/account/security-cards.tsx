@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { SignedInDevice } from "~/domain/accounts/devices.server";
 import type { Paged } from "~/domain/basics/paging";
-import { usePortalCan } from "../hooks/use-portal-can";
+import { usePortalCan } from "../hooks/use-can";
 import { Badge } from "../kit/badge";
 import { ButtonLink } from "../kit/button";
 import { Card } from "../kit/card";
@@ -52,8 +52,9 @@ export function DevicesCard({ devices }: { devices: Paged<SignedInDevice> }): Re
 }
 
 export function MyDataCard(): ReactNode {
-  const orders = usePortalCan("orders.read") ? " orders," : "";
-  const sessions = usePortalCan("sessions.read") ? ", sessions" : "";
+  const can = usePortalCan();
+const orders = can("orders.read") ? " orders," : "";
+  const sessions = can("sessions.read") ? ", sessions" : "";
   return (
     <Card
       title="Your Data"

@@ -5,7 +5,7 @@ import { formatDate } from "~/domain/basics/format";
 import type { HeldHours } from "~/domain/reports/hours/held.server";
 import type { Account } from "~/domain/statements/statement";
 import { withQuery } from "~/web/shared/urls";
-import { usePortalCan } from "../hooks/use-portal-can";
+import { usePortalCan } from "../hooks/use-can";
 import { useServiceName } from "../hooks/use-services";
 import { ButtonLink } from "../kit/button";
 import { CARD_CLASS } from "../kit/card";
@@ -16,7 +16,8 @@ import { HoursMeter } from "./hours-meter";
 import { LotBadges } from "./lot-badges";
 
 export function StartSessionLink({ service, isTest }: Account): ReactNode {
-  if (!usePortalCan("sessions.book")) return null;
+  const can = usePortalCan();
+  if (!can("sessions.book")) return null;
   const to = withQuery("/consultant/book", { service, test: isTest ? 1 : null });
   return (
     <ButtonLink to={to} size="sm">

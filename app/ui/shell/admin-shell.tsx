@@ -1,24 +1,8 @@
-import { Archive, ArrowDownUp, Building2, CalendarDays, CreditCard, Inbox, LayoutDashboard, LifeBuoy, Mail, ScrollText, Settings, Timer, UserRound, UsersRound } from "lucide-react";
+import { Archive, ArrowDownUp, Building2, CalendarDays, CreditCard, IdCard, Inbox, LayoutDashboard, LifeBuoy, Mail, ScrollText, Settings, Timer, UserRound, UsersRound } from "lucide-react";
 import type { ReactNode } from "react";
-import { useRoot } from "../hooks/use-root";
+import { useStaffCan } from "../hooks/use-can";
 import { AppShell, linksFor, type NavGroup } from "./app-shell";
 import { PanelSearch } from "./panel-search";
-import {
-  Archive,
-  ArrowDownUp,
-  CalendarDays,
-  CreditCard,
-  IdCard,
-  Inbox,
-  LayoutDashboard,
-  LifeBuoy,
-  Mail,
-  ScrollText,
-  Settings,
-  Timer,
-  UserRound,
-  UsersRound,
-} from "lucide-react";
 
 const GROUPS: NavGroup[] = [
   {
@@ -54,7 +38,7 @@ const GROUPS: NavGroup[] = [
 ];
 
 export function AdminShell({ children }: { children: ReactNode }): ReactNode {
-  const groups = linksFor(useRoot().user?.staffRole, GROUPS);
+  const groups = linksFor(useStaffCan(), GROUPS);
   return (
     <AppShell title="Admin Panel" subtitle="Run the business" groups={groups}>
       <PanelSearch />

@@ -2,9 +2,10 @@ import { Link, useLocation } from "@remix-run/react";
 import clsx from "clsx";
 import { LogOut, type LucideIcon, Menu } from "lucide-react";
 import type { ReactNode } from "react";
-import { type Permission, reachOf, type Role } from "~/domain/access/permissions";
+import type { Permission } from "~/domain/access/permissions";
 import { fullName } from "~/domain/basics/format";
 import { OutOfDateNotice } from "../connection/out-of-date-notice";
+import type { Can } from "../hooks/use-can";
 import { useLiveUpdates } from "../hooks/use-live-updates";
 import { useRoot } from "../hooks/use-root";
 import { ActionButton } from "../kit/form";
@@ -19,11 +20,11 @@ export interface NavGroup {
 }
 
 /** The groups with only the links that a role may follow. */
-export function linksFor(role: Role | null | undefined, groups: NavGroup[]): NavGroup[] {
+export function linksFor(can: Can, groups: NavGroup[]): NavGroup[] {
   return groups
     .map(({ label, links }) => ({
       label,
-      links: links.filter(({ needs }) => !needs || (role && reachOf(role, needs))),
+      links: links.filter(({ needs }) => !needs || can(needs)),
     }))
     .filter(({ links }) => links.length > 0);
 }

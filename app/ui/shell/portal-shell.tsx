@@ -1,17 +1,7 @@
 import { useLocation, useRouteLoaderData } from "@remix-run/react";
-import {
-  CalendarClock,
-  ChartColumn,
-  Hourglass,
-  LayoutDashboard,
-  LifeBuoy,
-  ReceiptText,
-  Settings,
-  ShieldCheck,
-  UsersRound,
-  Zap,
-} from "lucide-react";
+import { CalendarClock, ChartColumn, Hourglass, LayoutDashboard, LifeBuoy, ReceiptText, Settings, ShieldCheck, UsersRound, Zap } from "lucide-react";
 import type { ReactNode } from "react";
+import { usePortalCan } from "../hooks/use-can";
 import { useRoot } from "../hooks/use-root";
 import { AppShell, linksFor, type NavGroup } from "./app-shell";
 
@@ -60,7 +50,7 @@ export function PortalShell({ children }: { children: ReactNode }): ReactNode {
     label,
     links: links.filter(({ to }) => showsTeam || to !== TEAM_PATH),
   }));
-  const groups = linksFor(user?.clientRole, user?.staffRole ? [...own, STAFF_GROUP] : own);
+  const groups = linksFor(usePortalCan(), user?.staffRole ? [...own, STAFF_GROUP] : own);
   return (
     <AppShell title="Client Portal" subtitle="Manage your services" groups={groups}>
       {children}

@@ -3,7 +3,7 @@ import { CalendarPlus, Check, X } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { formatCount, formatHours, formatMoney } from "~/domain/basics/format";
 import type { CompletedPurchase } from "~/domain/payments/checkout-return.server";
-import { usePortalCan } from "../hooks/use-portal-can";
+import { usePortalCan } from "../hooks/use-can";
 import { useServiceName } from "../hooks/use-services";
 import { ButtonLink } from "../kit/button";
 
@@ -40,7 +40,8 @@ function BookingLink({ purchase }: { purchase: CompletedPurchase }): ReactNode {
 /** Confirms the order that a buyer has just paid for. Its data comes from `loadPaymentBanner`. */
 export function PaymentBanner({ purchase }: { purchase: CompletedPurchase | null }): ReactNode {
   const serviceName = useServiceName();
-  const canBook = usePortalCan("sessions.book");
+  const can = usePortalCan();
+  const canBook = can("sessions.book");
   const { pathname } = useLocation();
   const orderId = purchase?.orderId;
 

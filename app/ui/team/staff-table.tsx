@@ -3,11 +3,11 @@ import type { ReactNode } from "react";
 import { ROLE_NAMES, STAFF_ROLES } from "~/domain/access/roles";
 import type { StaffRow } from "~/domain/accounts/staff-roles.server";
 import type { Paged } from "~/domain/basics/paging";
+import { handOverPath } from "~/domain/scheduling/hand-over";
 import { Badge } from "../kit/badge";
 import { ButtonLink } from "../kit/button";
 import { ActionButton } from "../kit/form";
 import { type Column, PagedTable, TwoLines } from "../kit/table";
-import { RemoveLink } from "./remove-link";
 import { RoleForm } from "./roles";
 
 function who({ id, name, email, isDisabled }: StaffRow): ReactNode {
@@ -33,22 +33,24 @@ function role(person: StaffRow): ReactNode {
 
 function actions({ id, name, isProtected, isDisabled }: StaffRow): ReactNode {
   if (isProtected) return null;
-  return (
-    <>
+const back = "/admin/staff";
+return (<>
       {isDisabled ? (
         <ActionButton intent="enable" hidden={{ userId: id }}>
           Enable
         </ActionButton>
       ) : (
         <ButtonLink
-          to={`/admin/users/${id}/hand-over?back=/admin/staff`}
+          to={handOverPath(id, { back })}
           variant="secondary"
           size="sm"
         >
           Disable
         </ButtonLink>
       )}
-      <RemoveLink id={id} name={name} />
+      <ButtonLink to={handOverPath(id, { then: "remove-admin", back })} variant="dangerGhost" size="sm">
+Remove<span className="sr-only"> {name}</span>
+</ButtonLink>
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { EXPORTS, permissionFor } from "~/domain/transfer/export/catalog";
-import { useStaffCan } from "../hooks/use-staff-can";
+import { useStaffCan } from "../hooks/use-can";
 import { Card } from "../kit/card";
 import { DownloadLink } from "../kit/download-link";
 

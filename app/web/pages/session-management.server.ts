@@ -1,5 +1,7 @@
 import { redirect, type TypedResponse } from "@remix-run/node";
 import { z } from "zod";
+import { can } from "~/domain/access/permissions";
+import type { Principal } from "~/domain/access/principal";
 import { checkboxField, choiceField, lineField } from "~/domain/basics/fields";
 import { formatCount, formatMoney } from "~/domain/basics/format";
 import { addMinutes, deductMinutes } from "~/domain/ledger/adjust-lot.server";
@@ -7,12 +9,7 @@ import { QUICK_MINUTES } from "~/domain/ledger/fields";
 import { offScheduleStart } from "~/domain/reports/sessions/admin-list.server";
 import type { Completion } from "~/domain/sessions/complete.server";
 import { optionalWorkNoteField } from "~/domain/sessions/fields";
-import {
-  pauseTimer,
-  resumeTimer,
-  startTimer,
-  stopTimer,
-} from "~/domain/sessions/timer-steps.server";
+import { pauseTimer, resumeTimer, startTimer, stopTimer } from "~/domain/sessions/timer-steps.server";
 import { form, type FormHandler } from "../request/forms.server";
 import { redirectWithSuccess, redirectWithToast } from "../request/toast.server";
 import { AUTO_COMPLETED, HOURS_FAILURE, listPath, TIMER_FAILURES } from "./session-management";
@@ -39,7 +36,9 @@ const quickAdjustment = z.object({
   minutes: choiceField(QUICK_MINUTES, "Choose 30 or 60 minutes").transform(Number),
 });
 
-function whatFollows({ paysAfterwards, billedCents, releasedMinutes }: Completion): string {
+function whatFollows(actor: Principal, completion: Completion): string {
+const { paysAfterwards, billedCents, releasedMinutes } = completion;
+if (billedCents !== null && !can(actor, "orders.read")) return "The client has been billed.";
   if (billedCents !== null) return `Processing payment of ${formatMoney(billedCents)}...`;
   if (paysAfterwards) return "That is too little to bill.";
   return `Prepaid, with ${formatCount(releasedMinutes, "minute")} left unused.`;
@@ -89,7 +88,7 @@ export function timerForms(url: URL): Forms {
         if (outcome === "ran-out") return redirectWithToast(back, AUTO_COMPLETED);
         return redirectWithToast(back, {
           title: "Session Completed",
-          description: `Session ended. Used ${outcome.usedMinutes} minute(s). ${whatFollows(outcome)}`,
+          description: `Session ended. Used ${outcome.usedMinutes} minute(s). ${whatFollows(actor, outcome)}`,
         });
       },
       { failureText: TIMER_FAILURES.stop },

@@ -1,5 +1,6 @@
 import { now } from "~/platform/clock";
 import { db, Prisma } from "~/platform/db/client.server";
+import { can } from "../../access/permissions";
 import type { Principal } from "../../access/principal";
 import { authorize } from "../../access/scope";
 import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "../../accounts/client-label";
@@ -8,17 +9,11 @@ import { countLimit, type Paged, paginate } from "../../basics/paging";
 import { serviceName } from "../../catalog/store.server";
 import { untilBooksChange } from "../../events/remember.server";
 import { expiryDate } from "../../ledger/expiry.server";
-import {
-  type LotFigures,
-  lotStatus,
-  type LotStatus,
-  splitOf,
-  type TimeSplit,
-} from "../../ledger/lot";
+import { type LotFigures, lotStatus, type LotStatus, splitOf, type TimeSplit } from "../../ledger/lot";
 import { withSplits } from "../../ledger/split.server";
 import { refundableCents } from "../../orders/refund-rules";
 import { matchingPurses } from "../purse-search.server";
-import { revenueCents } from "../revenue.server";
+import { revenueCents, statsFor } from "../revenue.server";
 
 const include = { client: CLIENT_COLUMNS };
 
@@ -35,6 +30,13 @@ export interface AdminLot extends LotFigures, TimeSplit {
   lastUsedAt: string | null;
   /** The expiry as a date in the business zone. */
   expiresOn: string | null;
+}
+
+/** Without its order and price for a role that sees no money. */
+export type ShownLot = Omit<AdminLot, "priceCents"> & { priceCents: number | null };
+
+function shownTo(actor: Principal, lot: AdminLot): ShownLot {
+  return can(actor, "orders.read") ? lot : { ...lot, orderId: null, priceCents: null };
 }
 
 function forAdmin(lot: Prisma.LotGetPayload<{ include: typeof include }> & TimeSplit): AdminLot {
@@ -62,7 +64,8 @@ export interface HoursStats {
   /** Of the minutes sold. */
   usedMinutes: number;
   clients: number;
-  revenueCents: number;
+  /** Null for a role that sees no money. */
+revenueCents: number | null;
 }
 
 const LISTED_AND_REAL = Prisma.sql`voidedAt IS NULL AND isTest = 0`;
@@ -91,7 +94,7 @@ const hoursStats = untilBooksChange<HoursStats>(async () => {
 
 export interface HoursOverview {
   stats: HoursStats;
-  list: Paged<AdminLot>;
+  list: Paged<ShownLot>;
 }
 
 interface HoursQuery {
@@ -113,15 +116,25 @@ export async function hoursOverview(
   const total = await db.lot.count({ where, orderBy, take: countLimit(page) });
   const list = await paginate(page, total, async (window) => {
     const lots = await db.lot.findMany({ ...window, where, orderBy, include });
-    return (await withSplits(db, lots)).map(forAdmin);
+    return (await withSplits(db, lots)).map((lot) => shownTo(actor, forAdmin(lot)));
   });
-  return { stats: await hoursStats(), list };
+  return { stats: statsFor(actor, await hoursStats()), list };
 }
 
-export async function lotForAdmin(actor: Principal, id: string): Promise<AdminLot> {
-  authorize(actor, "hours.read");
+async function readLot(id: string): Promise<AdminLot> {
   const [lot] = await withSplits(db, await db.lot.findMany({ where: { id }, include }));
   return forAdmin(found(lot, "hours package"));
+}
+
+/** For a dialog that changes the lot. */
+export async function lotForAdmin(actor: Principal, id: string): Promise<AdminLot> {
+  authorize(actor, "orders.read");
+  return readLot(id);
+}
+
+export async function shownLot(actor: Principal, id: string): Promise<ShownLot> {
+  authorize(actor, "hours.read");
+  return shownTo(actor, await readLot(id));
 }
 
 /** What the client still pays for a lot. Null for granted or imported hours, which have no payment. */

@@ -2,6 +2,7 @@ import { db, type LedgerKind } from "~/platform/db/client.server";
 import type { Principal } from "../../access/principal";
 import { authorize } from "../../access/scope";
 import { type Paged, paginate } from "../../basics/paging";
+import { reasonFor } from "../../ledger/reasons";
 
 export interface HistoryEntry {
   id: number;
@@ -33,7 +34,8 @@ export async function lotHistory(
     });
     return entries.map(({ session, createdAt, ...entry }) => ({
       ...entry,
-      note: entry.kind === "use" ? (session?.note ?? null) : null,
+reason: reasonFor(actor, entry.reason),
+note: entry.kind === "use" ? (session?.note ?? null) : null,
       createdAt: createdAt.toISOString(),
     }));
   });

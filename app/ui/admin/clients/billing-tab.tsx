@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { formatMoney } from "~/domain/basics/format";
 import type { ClientDetails } from "~/domain/clients/file.server";
 import { type ServiceRate, typedRates } from "~/domain/clients/typed-rates";
+import { useStaffCan } from "../../hooks/use-can";
 import { useServiceName } from "../../hooks/use-services";
-import { useStaffCan } from "../../hooks/use-staff-can";
 import { Button } from "../../kit/button";
 import { Card, Facts } from "../../kit/card";
 import { EditForm } from "../../kit/edit-form";
@@ -20,7 +20,8 @@ function SaveButton({ children }: { children: string }): ReactNode {
 
 function RatesCard({ rates }: { rates: ServiceRate[] }): ReactNode {
   const serviceName = useServiceName();
-  const canEdit = useStaffCan()("clients.manage");
+  const can = useStaffCan();
+  const canEdit = can("clients.manage");
   const description =
     "A client's own hourly rate beats the list rate. Orders already placed keep their price.";
   return (

@@ -2,7 +2,7 @@ import { useLocation } from "@remix-run/react";
 import { CalendarPlus, Gift, LifeBuoy, NotebookPen } from "lucide-react";
 import type { ReactNode } from "react";
 import { pathOf, withQuery } from "~/web/shared/urls";
-import { useStaffCan } from "../../hooks/use-staff-can";
+import { useStaffCan } from "../../hooks/use-can";
 import { ButtonLink } from "../../kit/button";
 import { DialogLink } from "../../kit/dialog";
 

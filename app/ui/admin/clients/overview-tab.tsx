@@ -2,14 +2,9 @@ import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { clientPath } from "~/domain/accounts/client-label";
 import { formatHours, formatMoney } from "~/domain/basics/format";
-import type {
-  ClientHeading,
-  ClientOverview,
-  ClientPerson,
-  UsualConsultant,
-} from "~/domain/clients/file.server";
+import type { ClientHeading, ClientOverview, ClientPerson, UsualConsultant } from "~/domain/clients/file.server";
 import { withQuery } from "~/web/shared/urls";
-import { useStaffCan } from "../../hooks/use-staff-can";
+import { useStaffCan } from "../../hooks/use-can";
 import { Badge } from "../../kit/badge";
 import { Button, ButtonLink } from "../../kit/button";
 import { Card } from "../../kit/card";
@@ -20,12 +15,7 @@ import { FormActions } from "../../kit/form";
 import { StatGrid, StatTile } from "../../kit/stat-tile";
 import { TwoLines } from "../../kit/table";
 import { Time } from "../../kit/time";
-import {
-  BalanceRecords,
-  OrderRecords,
-  SessionRecords,
-  TicketRecords,
-} from "../users/client-records";
+import { BalanceRecords, OrderRecords, SessionRecords, TicketRecords } from "../users/client-records";
 
 function PeopleCard({
   client,
@@ -34,7 +24,8 @@ function PeopleCard({
   client: ClientHeading;
   people: ClientPerson[];
 }): ReactNode {
-  const isOwner = useStaffCan()("users.manage");
+  const can = useStaffCan();
+  const isOwner = can("users.manage");
   const unlisted = client.peopleCount - people.length;
   const manage = isOwner && (
     <Link to={`${clientPath(client.id)}/people`} className="link text-sm leading-7">
@@ -87,7 +78,8 @@ function PrivateNotesCard({ notes }: { notes: string | null }): ReactNode {
 
 /** Nothing, until there is a choice. */
 function ConsultantCard({ consultantId, options }: UsualConsultant): ReactNode {
-  const canChoose = useStaffCan()("clients.manage");
+  const can = useStaffCan();
+  const canChoose = can("clients.manage");
   if (options.length < 2) return null;
   return (
     <Card title="Usual Consultant">
@@ -124,7 +116,8 @@ interface OverviewProps {
 export function ClientOverviewTab({ client, overview, consultant }: OverviewProps): ReactNode {
   const { people, notes, balances, sessions, orders, spentCents, tickets } = overview;
   const { email, owedCents, isClosed } = client;
-  const canMerge = useStaffCan()("clients.manage");
+  const can = useStaffCan();
+  const canMerge = can("clients.manage");
   return (
     <>
       <StatGrid>

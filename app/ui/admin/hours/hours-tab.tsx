@@ -27,7 +27,7 @@ function NoHours(): ReactNode {
   }
   return (
     <EmptyState icon={Clock} title="No purchased hours yet">
-      Each paid order appears here with its balance. You can also grant hours free of charge.
+      Each paid order appears here with its balance. An owner can also grant hours free of charge.
     </EmptyState>
   );
 }
@@ -36,14 +36,14 @@ export function HoursTab({ stats, list }: HoursOverview): ReactNode {
   const utilisation = stats.soldMinutes > 0 ? (stats.usedMinutes / stats.soldMinutes) * 100 : 0;
   return (
     <>
-      <StatGrid>
+      <StatGrid columns={stats.revenueCents === null ? 3 : undefined}>
         <StatTile
           label="Total Hours Sold"
           value={formatHours(stats.soldMinutes)}
           note="Less refunds, without grants or imports"
           icon={Clock}
         />
-        <StatTile label="Total Revenue" value={formatMoney(stats.revenueCents)} icon={DollarSign} />
+        {stats.revenueCents !== null && <StatTile label="Total Revenue" value={formatMoney(stats.revenueCents)} icon={DollarSign} />}
         <StatTile label="Clients" value={stats.clients.toLocaleString("en-US")} icon={UsersRound} />
         <StatTile label="Utilization" value={`${utilisation.toFixed(1)}%`} icon={Gauge} />
       </StatGrid>

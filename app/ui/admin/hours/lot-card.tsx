@@ -5,8 +5,9 @@ import { formatDate, formatHours, formatMoney } from "~/domain/basics/format";
 import { QUICK_MINUTES } from "~/domain/ledger/fields";
 import { describeSplit, wholeOf } from "~/domain/ledger/lot";
 import { adminOrderPath } from "~/domain/orders/paths";
-import type { AdminLot } from "~/domain/reports/hours/admin-list.server";
+import type { ShownLot } from "~/domain/reports/hours/admin-list.server";
 import { HOURS_FAILURE } from "~/web/pages/session-management";
+import { useStaffCan } from "../../hooks/use-can";
 import { Button } from "../../kit/button";
 import { CARD_CLASS } from "../../kit/card";
 import { DialogLink } from "../../kit/dialog";
@@ -17,11 +18,11 @@ import { LotBadges } from "../../portal/lot-badges";
 import { ClientLink } from "../sessions/client-link";
 
 /** Names a lot in a dialog. */
-export function describeLot({ client, serviceName, label }: AdminLot): string {
+export function describeLot({ client, serviceName, label }: ShownLot): string {
   return `${client.name} · ${serviceName} · ${label}`;
 }
 
-function Usage({ lot }: { lot: AdminLot }): ReactNode {
+function Usage({ lot }: { lot: ShownLot }): ReactNode {
   return (
     <div className="grid gap-1.5 text-sm">
       <p className="flex flex-wrap justify-between gap-x-4">
@@ -48,7 +49,7 @@ function Usage({ lot }: { lot: AdminLot }): ReactNode {
   );
 }
 
-function QuickAdjustment({ lot, verb }: { lot: AdminLot; verb: "Add" | "Deduct" }): ReactNode {
+function QuickAdjustment({ lot, verb }: { lot: ShownLot; verb: "Add" | "Deduct" }): ReactNode {
   return (
     <Form
       {...HOURS_FAILURE}
@@ -74,10 +75,12 @@ function QuickAdjustment({ lot, verb }: { lot: AdminLot; verb: "Add" | "Deduct" 
   );
 }
 
-function LotActions({ lot }: { lot: AdminLot }): ReactNode {
+function LotActions({ lot }: { lot: ShownLot }): ReactNode {
   const path = `hours/${lot.id}`;
-  const isAdjustable = lot.status === "active" || lot.status === "exhausted";
-  const isKept = lot.status !== "voided";
+  const can = useStaffCan();
+const isKept = lot.status !== "voided";
+const isChangeable = isKept && can("hours.adjust");
+const isAdjustable = isChangeable && (lot.status === "active" || lot.status === "exhausted");
   return (
     <div className="col-span-full flex flex-wrap justify-between gap-x-6 gap-y-2 border-t pt-3">
       <div className="grid w-full grid-cols-2 gap-1.5 empty:hidden sm:flex sm:w-auto">
@@ -90,12 +93,12 @@ function LotActions({ lot }: { lot: AdminLot }): ReactNode {
             Edit
           </DialogLink>
         )}
-        {isKept && lot.priceCents > 0 && (
+        {isKept && can("payments.manage") && Boolean(lot.priceCents) && (
           <DialogLink to={`${path}/discount`} variant="ghost">
             Discount
           </DialogLink>
         )}
-        {isKept && (
+        {isChangeable && (
           <DialogLink to={`${path}/expiry`} variant="ghost">
             Expiry
           </DialogLink>
@@ -103,7 +106,7 @@ function LotActions({ lot }: { lot: AdminLot }): ReactNode {
         <DialogLink to={`${path}/history`} variant="ghost">
           History
         </DialogLink>
-        {isKept && (
+        {isChangeable && (
           <DialogLink to={`${path}/delete`} variant="dangerGhost">
             Delete
           </DialogLink>
@@ -113,8 +116,8 @@ function LotActions({ lot }: { lot: AdminLot }): ReactNode {
   );
 }
 
-export function LotCard({ lot }: { lot: AdminLot }): ReactNode {
-  const price = formatMoney(lot.priceCents);
+export function LotCard({ lot }: { lot: ShownLot }): ReactNode {
+  const price = lot.priceCents !== null && formatMoney(lot.priceCents);
   return (
     <article
       className={clsx(
@@ -131,7 +134,8 @@ export function LotCard({ lot }: { lot: AdminLot }): ReactNode {
         </div>
         <p className="text-muted">{lot.client.email}</p>
         <p className="mt-1">
-          {lot.serviceName} · {lot.label} ·{" "}
+          {lot.serviceName} · {lot.label}
+{price && " · "}
           {lot.orderId ? (
             <Link to={adminOrderPath(lot.orderId)} className="link">
               {price}

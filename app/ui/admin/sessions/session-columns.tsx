@@ -16,13 +16,34 @@ const BILL_LABELS = {
   cancelled: "Bill cancelled",
 };
 
-function clientCell({ client }: AdminSession): ReactNode {
+function clientCell({ client, person }: AdminSession): ReactNode {
   const email = (
     <div title={client.email} className="truncate @2xl:max-w-32 @4xl:max-w-56">
       {client.email}
     </div>
   );
-  return <TwoLines main={<ClientLink client={client} />} note={email} />;
+  return (
+    <TwoLines
+      main={<ClientLink client={client} />}
+      note={
+        <>
+          {email}
+          {person && <div>For {person}</div>}
+        </>
+      }
+    />
+  );
+}
+
+function sessionCell({ serviceName, title, consultant }: AdminSession): ReactNode {
+  const note = (
+    <>
+      {title}
+
+      {consultant && <div className="font-medium text-ink">With {consultant}</div>}
+    </>
+  );
+  return <TwoLines main={serviceName} note={note} />;
 }
 
 function statusCell(session: AdminSession): ReactNode {
@@ -31,9 +52,9 @@ function statusCell(session: AdminSession): ReactNode {
   return <TwoLines main={<SessionBadges session={session} />} note={when} />;
 }
 
-function billing({ bill, paysAfterwards, finishedAt }: AdminSession): ReactNode {
+function billing({ bill, paysAfterwards, finishedAt, priceCents }: AdminSession): ReactNode {
   if (!paysAfterwards) return "Prepaid";
-  if (!bill) return finishedAt ? "Not billed" : "Afterwards";
+  if (!bill) return finishedAt && priceCents !== null ? "Not billed" : "Afterwards";
   return (
     <Link to={adminOrderPath(bill.id)} className="link">
       {BILL_LABELS[bill.status]}
@@ -48,7 +69,8 @@ function timeCell(session: AdminSession): ReactNode {
       main={usedMinutes === null ? `${minutes} min` : `${usedMinutes} of ${minutes} min`}
       note={
         <>
-          {formatMoney(priceCents)} · {billing(session)}
+          {priceCents !== null && `${formatMoney(priceCents)} · `}
+{billing(session)}
         </>
       }
     />
@@ -57,7 +79,7 @@ function timeCell(session: AdminSession): ReactNode {
 
 export const SESSION_COLUMNS: Column<AdminSession>[] = [
   { header: "Client", cell: clientCell },
-  { header: "Session", cell: (row) => <TwoLines main={row.serviceName} note={row.title} /> },
+  { header: "Session", cell: sessionCell },
   { header: "Status", cell: statusCell },
   { header: "Time", kind: "number", cell: timeCell },
   { header: "Actions", kind: "actions", cell: (row) => <SessionActions session={row} /> },

@@ -1,10 +1,6 @@
 import type { ReactNode } from "react";
 import { formatCount, formatHours, formatInstant, formatMoney } from "~/domain/basics/format";
-import type {
-  DeletionEffects,
-  DepartureEffects,
-  OpenOrders,
-} from "~/domain/privacy/deletion-effects.server";
+import type { DeletionEffects, DepartureEffects, OpenOrders } from "~/domain/privacy/deletion-effects.server";
 import { useRoot } from "../../hooks/use-root";
 import { useServiceName } from "../../hooks/use-services";
 import { Notice } from "../../kit/notice";
@@ -37,8 +33,14 @@ function orderLines({ items }: OpenOrders): string[] {
   );
 }
 
+interface NoticeProps<Effects> {
+effects: Effects;
+/** Whether the form asks where their tickets go. */
+handsOver: boolean;
+}
+
 /** For a person with colleagues. */
-export function DepartureNotice({ effects }: { effects: DepartureEffects }): ReactNode {
+export function DepartureNotice({ effects, handsOver }: NoticeProps<DepartureEffects>): ReactNode {
   const { email, team, upcomingSessions, assignedTicketCount } = effects;
   return (
     <Notice tone="orange" title={email}>
@@ -50,8 +52,7 @@ export function DepartureNotice({ effects }: { effects: DepartureEffects }): Rea
         {upcomingSessions > 0 && (
           <p>Their {formatCount(upcomingSessions, "upcoming session")} will pass to a manager.</p>
         )}
-        {assignedTicketCount > 0 && (
-          <p>{formatCount(assignedTicketCount, "ticket")} assigned to them will be unassigned.</p>
+        {assignedTicketCount > 0 && !handsOver && (<p>{formatCount(assignedTicketCount, "ticket")} assigned to them will be unassigned.</p>
         )}
         {effects.isLastManager && (
           <p className="font-semibold">
@@ -64,7 +65,7 @@ export function DepartureNotice({ effects }: { effects: DepartureEffects }): Rea
 }
 
 /** Names everything that goes with a client's last person. */
-export function DeletionNotice({ effects }: { effects: DeletionEffects }): ReactNode {
+export function DeletionNotice({ effects, handsOver }: NoticeProps<DeletionEffects>): ReactNode {
   const serviceName = useServiceName();
   const { bills, bankPayments, hours, sessions, ticketCount, assignedTicketCount } = effects;
   const { timeZone } = useRoot();
@@ -105,7 +106,10 @@ export function DeletionNotice({ effects }: { effects: DeletionEffects }): React
           <p>{formatCount(ticketCount, "ticket")} will be removed, with all replies and files.</p>
         )}
         {assignedTicketCount > 0 && (
-          <p>{formatCount(assignedTicketCount, "ticket")} assigned to them will be unassigned.</p>
+          <p>
+            {formatCount(assignedTicketCount, "ticket")} assigned to them will be unassigned
+            {handsOver && ", unless handed over below"}.
+          </p>
         )}
         {effects.hasTimer && (
           <p className="font-semibold">Stop their timer first: until then, deleting is refused.</p>
