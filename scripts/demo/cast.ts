@@ -42,8 +42,8 @@ function invitee(role: SignIn): { email: string; firstName: string; lastName: st
 async function accept(role: SignIn): Promise<User> {
   const email = SIGN_INS[role];
   const { id } = await db.invitation.findFirstOrThrow({ where: { email } });
-  const link = new URL(await invitationLinkToPassOn({ actor: SYSTEM, id }));
-  const token = link.searchParams.get("token") ?? "";
+  const { link } = await invitationLinkToPassOn({ actor: SYSTEM, id });
+const token = new URL(link).searchParams.get("token") ?? "";
   await acceptInvitation({ actor: VISITOR, token, password: DEMO_PASSWORD });
   return db.user.findUniqueOrThrow({ where: { email } });
 }

@@ -1,5 +1,5 @@
 import type { Client, Tx, User } from "~/platform/db/client.server";
-import { found } from "../basics/errors";
+import { DomainError, found } from "../basics/errors";
 import { CLIENT_COLUMNS, type ClientLabel, contactOf, FIRST_MANAGER, labelClient } from "./client-label";
 
 export type ClientWithContact = Client & { contact: User };
@@ -37,9 +37,9 @@ export async function clientIdOf(reader: Tx, userId: string): Promise<string> {
 }
 
 export async function findOpenClient(reader: Tx, id: string): Promise<Client> {
-  return found(
-    await reader.client.findUnique({ where: { id, closedAt: null, mergedIntoId: null } }),
-    "client",
-  );
+  const client = found(await reader.client.findUnique({ where: { id } }), "client");
+  if (client.mergedIntoId) throw new DomainError("This client has been merged into another.");
+  if (client.closedAt) throw new DomainError("This client has been closed.");
+  return client;
 }
 
