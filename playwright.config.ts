@@ -16,8 +16,11 @@ export default defineConfig({
     timezoneId: "America/New_York",
     launchOptions: { executablePath: chromiumOnPath() },
   },
+  // Every journey runs without script. Its run with script, and axe beyond one test for each
+  // layout, are left to `npm run test:release`.
   projects: [
-    { name: "js", grepInvert: /@nojs/, use: { javaScriptEnabled: true } },
     { name: "nojs", grepInvert: /@js/, use: { javaScriptEnabled: false } },
+    { name: "js", grep: /@js|@both/, grepInvert: /@release/ },
+    { name: "release", grepInvert: /@nojs|@both|@js(?! @release)/ },
   ],
 });

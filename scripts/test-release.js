@@ -1,8 +1,10 @@
 // The checks that are too slow for `npm test`.
-import { buildIfNeeded, installIfNeeded, stepsTogether } from "./set-up.js";
+import { buildIfNeeded, installIfNeeded, step, stepsTogether } from "./set-up.js";
 
 installIfNeeded();
 buildIfNeeded();
+step("Browser", "npx tsx tests/support/ensure-browser.ts");
+step("Browser tests with script", "npx playwright test --project=release");
 // The drill spends most of its time waiting, which the container's build fills.
 await stepsTogether({
   Drill: "npm run --silent drill -- --short",

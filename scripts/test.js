@@ -13,4 +13,4 @@ await stepsTogether({
   Browser: "npx tsx tests/support/ensure-browser.ts",
 });
 step("Domain and HTTP tests", "npx vitest run --exclude tests/install");
-step("Browser tests", "npx playwright test");
+step("Browser tests", "npx playwright test --project=nojs --project=js");

@@ -80,7 +80,7 @@ test("signing in returns to the portal page that asked for it", async ({
   await expect(page.getByText("Manage your services")).toBeVisible();
 });
 
-test("an admin who forgot the password sets a new one by mail @nojs", async ({ page, site }) => {
+test("an admin who forgot the password sets a new one by mail", async ({ page, site }) => {
   const admin = await makeAdmin();
   await page.goto("/admin");
   await expect(page).toHaveURL("/admin/login");
@@ -102,7 +102,7 @@ test("an admin who forgot the password sets a new one by mail @nojs", async ({ p
   await expect(page).toHaveURL("/admin");
 });
 
-test("the sign-in pages and dialog are accessible @js", async ({ page }) => {
+test("the sign-in pages and dialog are accessible @js @release", async ({ page }) => {
   for (const path of ["/login", "/signup", "/admin/login", "/client/login", "/forgot-password"]) {
     await page.goto(path);
     await expectAccessible(page);

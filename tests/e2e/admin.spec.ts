@@ -3,7 +3,7 @@ import { buy, makeAdmin, makeClient } from "../../sandbox/samples/factories";
 import { waitFor } from "../../sandbox/site/wait";
 import { expect, expectAccessible, hydrated, test, toast } from "../support/browser";
 
-test("an owner changes settings, tries test mode and reads the audit log @nojs", async ({
+test("an owner changes settings, tries test mode and reads the audit log", async ({
   page,
   signIn,
 }) => {

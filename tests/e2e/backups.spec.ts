@@ -23,7 +23,7 @@ test("an admin makes a backup and downloads it with their password", async ({ pa
   expect(names).toEqual(["manifest.json", "hourbank.db", "session-secret"]);
 });
 
-test("the backup pages are accessible @js", async ({ page, signIn }) => {
+test("the backup pages are accessible @js @release", async ({ page, signIn }) => {
   await signIn(await makeAdmin());
   const name = await storeBackup("daily");
   for (const path of ["/admin/backups", `/admin/backups/${name}`]) {

@@ -1,7 +1,7 @@
 import { makeAdmin, makeClient } from "../../sandbox/samples/factories";
 import { expect, test, toast } from "../support/browser";
 
-test("a refused download leads to a page that explains it @nojs", async ({ page, signIn }) => {
+test("a refused download leads to a page that explains it", async ({ page, signIn }) => {
   await page.goto("/");
   const follow = async (path: string) => {
     const answer = page.waitForResponse((response) => response.url().endsWith(path));

@@ -11,7 +11,7 @@ async function download(page: Page, name: string): Promise<Buffer> {
   return readFile(await (await started).path());
 }
 
-test("a client pays an order, then finds where the hours went @nojs", async ({ page, signIn }) => {
+test("a client pays an order, then finds where the hours went", async ({ page, signIn }) => {
   const client = await makeClient();
   const unwanted = await order(client, "hours-1");
   await orderByInvoice(client, "package-starter");

@@ -15,7 +15,7 @@ async function payAtStripe(page: Page): Promise<void> {
   await page.getByRole("button", { name: "Pay", exact: true }).click();
 }
 
-test("a visitor buys five hours, and an admin sees and refunds the payment", async ({
+test("a visitor buys five hours, and an admin sees and refunds the payment @both", async ({
   page,
   site,
   openBrowser,
@@ -127,7 +127,7 @@ test("leaving Checkout and buying again makes one order, and an invoice asks fir
   expect(await db.order.count()).toBe(2);
 });
 
-test("the shop and its banner are accessible @js", async ({ page, site, signIn }) => {
+test("the shop and its banner are accessible @js @release", async ({ page, site, signIn }) => {
   const { client, payment } = await sell("minutes-30", site.stripe);
   await signIn(client);
   for (const path of [
@@ -153,7 +153,7 @@ test("the shop and its banner are accessible @js", async ({ page, site, signIn }
   await expect(banner).toHaveCount(0);
 });
 
-test("the payments pages are accessible, and match a payment @js", async ({
+test("the payments pages are accessible, and match a payment @js @release", async ({
   page,
   site,
   signIn,

@@ -176,7 +176,7 @@ test.describe("with a secret for Calendly", () => {
     await expect(page.getByText(/^Booked for/)).toBeVisible();
   });
 
-  test("the scheduling pages are accessible @js", async ({ page, signIn }) => {
+  test("the scheduling pages are accessible @js @release", async ({ page, signIn }) => {
     const admin = await clientWithAnHour({ staffRole: "owner", timeZone: "America/New_York" });
     const startsAt = fromNow(3 * DAY_MS);
     const session = `session=${await book(admin, startsAt, 30, admin)}`;

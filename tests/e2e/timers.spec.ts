@@ -7,7 +7,7 @@ import { buy, makeAdmin, makeClient } from "../../sandbox/samples/factories";
 import { expect, expectAccessible, test, toast } from "../support/browser";
 import { book } from "../support/sessions";
 
-test("a client buys and books half an hour, it is timed, and the rest returns to the balance", async ({
+test("a client buys and books half an hour, it is timed, and the rest returns to the balance @both", async ({
   page,
   signIn,
   openBrowser,
@@ -110,7 +110,10 @@ test("an admin bills a session afterwards, and takes its payment in a new tab @j
   await expect(checkout.getByText("Received $12.50 for Test Client.")).toBeVisible();
 });
 
-test("the session pages and their dialogs are accessible @js", async ({ page, signIn }) => {
+test("the session pages and their dialogs are accessible @js @release", async ({
+  page,
+  signIn,
+}) => {
   const client = await makeClient();
   await buy(client, "minutes-30");
   await buy(client, "hours-2");

@@ -18,7 +18,7 @@ const test = base.extend<{ proxyPort: number }>({
   },
 });
 
-test("a client signs in and buys through a TLS proxy @nojs", async ({ page, site, baseURL }) => {
+test("a client signs in and buys through a TLS proxy", async ({ page, site, baseURL }) => {
   const { email } = await makeClient();
   const response = await page.goto(
     "/login?redirectTo=/consult?service=web-development%26type=hours",

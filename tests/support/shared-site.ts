@@ -32,7 +32,11 @@ async function emptyData({ env }: Site): Promise<void> {
   }
   loadEnv(env);
   // SQLite's own copy is one transaction, so the server can keep the file open.
-  await blankDatabase().backup(databaseFile());
+  await waitFor("a turn to write", async () => {
+    // While the server holds the write lock, the copy ends at once without a word.
+    const { totalPages } = await blankDatabase().backup(databaseFile());
+    return totalPages > 0;
+  });
   await openData();
 }
 
