@@ -6,14 +6,26 @@ import { timeZoneOptions } from "~/domain/basics/time-zones";
 import { saveScheduling, weeklyHoursText } from "~/domain/calendars/availability.server";
 import { addDaysOff, upcomingTimeOff } from "~/domain/calendars/blocks.server";
 import { EVERYONE } from "~/domain/calendars/names";
-import { calendarChoice, calendarProfile, giveCalendar, saveProfile, staffWithoutCalendar } from "~/domain/calendars/profile.server";
+import {
+  calendarChoice,
+  calendarProfile,
+  giveCalendar,
+  saveProfile,
+  staffWithoutCalendar,
+} from "~/domain/calendars/profile.server";
 import { daysOffSchema, profileSchema, weeklyHoursSchema } from "~/domain/calendars/schemas";
 import { catalog } from "~/domain/catalog/store.server";
 import { settings } from "~/domain/settings/store.server";
 import { TimeOffCard, WeeklyHoursCard } from "~/ui/admin/calendar/availability-cards";
 import { MoreCalendarsCard, ProfileCard, profileFields } from "~/ui/admin/calendar/profile-cards";
 import { CalendarSettingsPage } from "~/ui/admin/calendar/settings-page";
-import { calendarParam, idSchema, redirectAfterBlocking, removeBlockForm, settingsPath } from "~/web/pages/calendar.server";
+import {
+  calendarParam,
+  idSchema,
+  redirectAfterBlocking,
+  removeBlockForm,
+  settingsPath,
+} from "~/web/pages/calendar.server";
 import { onlyEdits } from "~/web/request/edits.server";
 import { form, handleForms } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";

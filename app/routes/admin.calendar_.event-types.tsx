@@ -2,9 +2,17 @@ import { json } from "@remix-run/node";
 import { Link, useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import type { z } from "zod";
-import { bookingRules, saveScheduling, type Scheduling } from "~/domain/calendars/availability.server";
+import {
+  bookingRules,
+  saveScheduling,
+  type Scheduling,
+} from "~/domain/calendars/availability.server";
 import { calendarChoice } from "~/domain/calendars/profile.server";
-import { agencyRulesSchema, bookingRulesSchema, meetingLinkSchema } from "~/domain/calendars/schemas";
+import {
+  agencyRulesSchema,
+  bookingRulesSchema,
+  meetingLinkSchema,
+} from "~/domain/calendars/schemas";
 import { sessionLengths } from "~/domain/sessions/booking-rules";
 import { settings } from "~/domain/settings/store.server";
 import { RulesCards } from "~/ui/admin/calendar/rules-cards";

@@ -3,7 +3,14 @@ import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
 import { checkboxField } from "~/domain/basics/fields";
-import { type Added, confirmCalendar, connectCalendar, listBusyCalendars, removeBusyCalendar, uploadCalendar } from "~/domain/calendars/busy/calendars.server";
+import {
+  type Added,
+  confirmCalendar,
+  connectCalendar,
+  listBusyCalendars,
+  removeBusyCalendar,
+  uploadCalendar,
+} from "~/domain/calendars/busy/calendars.server";
 import { refreshBusyCalendar } from "~/domain/calendars/busy/refresh.server";
 import { feedAddress, switchFeed } from "~/domain/calendars/feed.server";
 import { calendarChoice } from "~/domain/calendars/profile.server";

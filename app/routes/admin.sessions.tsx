@@ -37,11 +37,11 @@ export const loader = guard("staff:sessions.read", async ({ actor, url }) => {
       : null,
     sessions: showsHours ? null : await sessionsOverview(actor, { ...query, filter, staffId }),
     payment:
-      returned === "success" && can(actor, "orders.read") ? await paymentThrough(actor, url.searchParams.get("session_id"))
+      returned === "success" && can(actor, "orders.read")
+        ? await paymentThrough(actor, url.searchParams.get("session_id"))
         : null,
     starting: startId ? await offScheduleStart(actor, startId) : null,
     wasCancelled: returned === "cancelled",
-    
   });
 });
 
@@ -51,8 +51,8 @@ export const action = guard("staff:sessions.run", (visit) =>
 
 function PageActions({ showsHours }: { showsHours: boolean }): ReactNode {
   const staffCan = useStaffCan();
-if (!staffCan(showsHours ? "hours.adjust" : "sessions.run")) return null;
-if (showsHours) {
+  if (!staffCan(showsHours ? "hours.adjust" : "sessions.run")) return null;
+  if (showsHours) {
     return (
       <DialogLink to="grant" size="md" variant="primary">
         <Gift /> Grant Hours

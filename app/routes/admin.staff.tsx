@@ -39,9 +39,9 @@ export const action = guard("staff:users.manage", (visit) => {
   return handleForms(visit, {
     role: form(person.extend({ role: staffRoleField }), async ({ userId, role }, { actor }) => {
       if (role === "bookkeeper" && hasWorkLeft(await planHandOver({ actor, userId }))) {
-return redirect(handOverPath(userId, { then: role, back: PATH }), 303);
-}
-await setStaffRole({ actor, userId }, role);
+        return redirect(handOverPath(userId, { then: role, back: PATH }), 303);
+      }
+      await setStaffRole({ actor, userId }, role);
       return redirectWithSuccess(PATH, `The role is now ${ROLE_NAMES[role]}.`);
     }),
     enable: form(person, async ({ userId }, { actor }) => {

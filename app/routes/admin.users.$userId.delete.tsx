@@ -4,7 +4,11 @@ import type { ReactNode } from "react";
 import { deleteUser } from "~/domain/privacy/delete-user.server";
 import { deletionEffects } from "~/domain/privacy/deletion-effects.server";
 import { hasWorkLeft, withHandOver } from "~/domain/scheduling/hand-over";
-import { departAfterHandOver, heirsSchema, planHandOver } from "~/domain/scheduling/hand-over.server";
+import {
+  departAfterHandOver,
+  heirsSchema,
+  planHandOver,
+} from "~/domain/scheduling/hand-over.server";
 import { DeletionNotice, DepartureNotice } from "~/ui/admin/users/deletion-notice";
 import { USER_FAILURES } from "~/ui/admin/users/failures";
 import { HandOverFields } from "~/ui/admin/users/hand-over-fields";
@@ -41,7 +45,7 @@ export const action = guard("staff:users.manage", (visit) =>
 
 export default function DeleteUser(): ReactNode {
   const { effects, plan } = useLoaderData<typeof loader>();
-const handsOver = Boolean(plan?.ticketCount);
+  const handsOver = Boolean(plan?.ticketCount);
   return (
     <ConfirmDialog
       title="Delete User"
@@ -50,8 +54,12 @@ const handsOver = Boolean(plan?.ticketCount);
       busyLabel="Deleting..."
       failureText={USER_FAILURES.delete}
     >
-{"team" in effects ? <DepartureNotice effects={effects} handsOver={handsOver} /> : <DeletionNotice effects={effects} handsOver={handsOver} />}
-{plan && <HandOverFields plan={plan} />}
+      {"team" in effects ? (
+        <DepartureNotice effects={effects} handsOver={handsOver} />
+      ) : (
+        <DeletionNotice effects={effects} handsOver={handsOver} />
+      )}
+      {plan && <HandOverFields plan={plan} />}
     </ConfirmDialog>
   );
 }

@@ -4,7 +4,11 @@ import type { ReactNode } from "react";
 import { setStaffRole } from "~/domain/accounts/staff-roles.server";
 import { setDisabled } from "~/domain/accounts/user-access.server";
 import { hasWorkLeft, withHandOver } from "~/domain/scheduling/hand-over";
-import { departAfterHandOver, heirsSchema, planHandOver } from "~/domain/scheduling/hand-over.server";
+import {
+  departAfterHandOver,
+  heirsSchema,
+  planHandOver,
+} from "~/domain/scheduling/hand-over.server";
 import { HandOverFields } from "~/ui/admin/users/hand-over-fields";
 import { Button } from "~/ui/kit/button";
 import { CancelLink, Dialog } from "~/ui/kit/dialog";

@@ -47,7 +47,7 @@ export const action = guard("staff:users.manage", (visit) => {
         // Only the row's button asks where somebody's work goes. A program gets the safe default.
         if (then && asksFirst && hasWorkLeft(await planHandOver(change))) {
           const list = Object.fromEntries(visit.url.searchParams);
-return redirect(handOverPath(userId, { ...list, then }), 303);
+          return redirect(handOverPath(userId, { ...list, then }), 303);
         }
         return redirectWithSuccess(pathOf(visit.url), await apply(change));
       },

@@ -85,9 +85,9 @@ export default function Client(): ReactNode {
     >
       <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-2">
         <div className="grid grid-cols-1 gap-6">
-<BalanceRecords email={email} {...file} />
-<SessionRecords email={email} {...file} />
-<SetAddressCard user={file.user} />
+          <BalanceRecords email={email} {...file} />
+          <SessionRecords email={email} {...file} />
+          <SetAddressCard user={file.user} />
         </div>
         <div className="grid grid-cols-1 gap-6">
           <AccountCard {...file} passwordLink={issued?.userId === id ? issued.link : undefined} />

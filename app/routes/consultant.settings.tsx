@@ -6,8 +6,17 @@ import type { Person } from "~/domain/access/principal";
 import { requestAddressChange } from "~/domain/accounts/change-address.server";
 import { changePassword } from "~/domain/accounts/change-password.server";
 import { listDevices, revokeDevice } from "~/domain/accounts/devices.server";
-import { type AccountDetails, readAccountDetails, updateBillingDetails, updateProfile } from "~/domain/accounts/profile.server";
-import { billingDetailsSchema, passwordChangeSchema, preferencesSchema } from "~/domain/accounts/schemas";
+import {
+  type AccountDetails,
+  readAccountDetails,
+  updateBillingDetails,
+  updateProfile,
+} from "~/domain/accounts/profile.server";
+import {
+  billingDetailsSchema,
+  passwordChangeSchema,
+  preferencesSchema,
+} from "~/domain/accounts/schemas";
 import { emailField, lineField, passwordField } from "~/domain/basics/fields";
 import { timeZoneOptions } from "~/domain/basics/time-zones";
 import { AddressCard } from "~/ui/account/address-card";
@@ -86,7 +95,7 @@ export const action = guard("user", (visit) => {
 export default function Settings(): ReactNode {
   const { account, devices, hasTwoFactor, timeZones } = useLoaderData<typeof loader>();
   const can = usePortalCan();
-const editsBilling = can("billing.edit");
+  const editsBilling = can("billing.edit");
   const managesTeam = can("team.manage");
   return (
     <Page

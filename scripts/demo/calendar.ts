@@ -60,7 +60,11 @@ export async function fillCalendar({ admin, client, clinic, depot }: Cast): Prom
 }
 
 /** The second consultant's week, with a call for a colleague of the client. */
-export async function fillSecondCalendar({ consultant: actor, member, clinic }: Cast): Promise<void> {
+export async function fillSecondCalendar({
+  consultant: actor,
+  member,
+  clinic,
+}: Cast): Promise<void> {
   const { id: consultant } = await db.calendar.findUniqueOrThrow({ where: { userId: actor.id } });
   await book(clinic, "crm-solutions", 45, workday(1, 14), { actor, consultant });
   await book(member, "web-development", 30, workday(3, 10), { consultant });

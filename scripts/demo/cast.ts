@@ -1,7 +1,11 @@
 import { asPerson, asStaff, type Staff, SYSTEM, VISITOR } from "~/domain/access/principal";
 import { acceptInvitation } from "~/domain/accounts/accept-invitation.server";
 import { addUser } from "~/domain/accounts/add-user.server";
-import { invitationLinkToPassOn, inviteColleague, inviteStaff } from "~/domain/accounts/invitations.server";
+import {
+  invitationLinkToPassOn,
+  inviteColleague,
+  inviteStaff,
+} from "~/domain/accounts/invitations.server";
 import { updateBillingDetails } from "~/domain/accounts/profile.server";
 import { renameClient } from "~/domain/accounts/team.server";
 import { setAdmin } from "~/domain/accounts/user-access.server";
@@ -10,8 +14,12 @@ import type { StripeStandIn } from "../../sandbox/stand-ins/stripe/stand-in";
 
 /** One sign-in for each role. */
 export const SIGN_INS = {
-  Client: "client@example.com", Member: "member@example.com", Billing: "billing@example.com",
-  Admin: "admin@example.com", Consultant: "consultant@example.com", Bookkeeper: "bookkeeper@example.com",
+  Client: "client@example.com",
+  Member: "member@example.com",
+  Billing: "billing@example.com",
+  Admin: "admin@example.com",
+  Consultant: "consultant@example.com",
+  Bookkeeper: "bookkeeper@example.com",
 };
 export const DEMO_PASSWORD = "hourbank-demo";
 
@@ -20,9 +28,9 @@ export type ClientName = "client" | "bakery" | "clinic" | "depot" | "gallery";
 /** Everyone who acts in the sample data. */
 export interface Cast extends Record<ClientName, User> {
   admin: Staff;
-consultant: Staff;
-/** A colleague of `client`. */
-member: User;
+  consultant: Staff;
+  /** A colleague of `client`. */
+  member: User;
   stripe: StripeStandIn;
 }
 
@@ -43,7 +51,7 @@ async function accept(role: SignIn): Promise<User> {
   const email = SIGN_INS[role];
   const { id } = await db.invitation.findFirstOrThrow({ where: { email } });
   const { link } = await invitationLinkToPassOn({ actor: SYSTEM, id });
-const token = new URL(link).searchParams.get("token") ?? "";
+  const token = new URL(link).searchParams.get("token") ?? "";
   await acceptInvitation({ actor: VISITOR, token, password: DEMO_PASSWORD });
   return db.user.findUniqueOrThrow({ where: { email } });
 }
@@ -55,16 +63,20 @@ export async function createCast(stripe: StripeStandIn): Promise<Cast> {
   const details = { billingAddress: "1 Example Street\nRaleigh, NC 27601" };
   await updateBillingDetails({ actor: asPerson(client), clientId: client.clientId, details });
   const owner = asStaff({ ...admin, staffRole: "owner" });
-const team = { actor: asPerson(client), clientId: client.clientId };
-await renameClient({ ...team, name: "Sample Outfitters" });
-await inviteColleague({ ...team, ...invitee("Member"), role: "member" });
-await inviteColleague({ ...team, ...invitee("Billing"), role: "billing" });
-await inviteStaff({ actor: owner, ...invitee("Consultant"), role: "consultant" });
-await inviteStaff({ actor: owner, ...invitee("Bookkeeper"), role: "bookkeeper" });
-await accept("Billing");
-await accept("Bookkeeper");
-return {
-stripe, admin: owner, consultant: asStaff(await accept("Consultant")), client, member: await accept("Member"),
+  const team = { actor: asPerson(client), clientId: client.clientId };
+  await renameClient({ ...team, name: "Sample Outfitters" });
+  await inviteColleague({ ...team, ...invitee("Member"), role: "member" });
+  await inviteColleague({ ...team, ...invitee("Billing"), role: "billing" });
+  await inviteStaff({ actor: owner, ...invitee("Consultant"), role: "consultant" });
+  await inviteStaff({ actor: owner, ...invitee("Bookkeeper"), role: "bookkeeper" });
+  await accept("Billing");
+  await accept("Bookkeeper");
+  return {
+    stripe,
+    admin: owner,
+    consultant: asStaff(await accept("Consultant")),
+    client,
+    member: await accept("Member"),
     bakery: await addAccount("bakery@example.com", "Bakery Owner", "Sample Bakery"),
     clinic: await addAccount("clinic@example.com", "Clinic Manager", "Sample Clinic"),
     depot: await addAccount("depot@example.com", "Depot Planner", "Sample Freight"),

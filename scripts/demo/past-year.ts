@@ -54,9 +54,9 @@ const HOURS: Record<ClientName, number> = {
 };
 
 interface Booking {
-actor?: Principal;
-/** A calendar's id. */
-consultant?: string;
+  actor?: Principal;
+  /** A calendar's id. */
+  consultant?: string;
 }
 
 export function book(

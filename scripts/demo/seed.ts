@@ -35,7 +35,7 @@ export async function seedDemo(stripe: StripeStandIn): Promise<void> {
   ]);
   await startCall(cast);
   await fillCalendar(cast);
-await fillSecondCalendar(cast);
+  await fillSecondCalendar(cast);
   await sendRecentMail();
   await backUpNow(cast.admin);
 }

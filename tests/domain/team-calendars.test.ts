@@ -30,7 +30,12 @@ import { loadWeek } from "~/domain/scheduling/week.server";
 import { ANYONE } from "~/domain/sessions/booking-rules";
 import { deleteSession } from "~/domain/sessions/delete.server";
 import { clashesOfExtending, extendTimer } from "~/domain/sessions/extend.server";
-import { pauseTimer, resumeTimer, startTimer, stopTimer } from "~/domain/sessions/timer-steps.server";
+import {
+  pauseTimer,
+  resumeTimer,
+  startTimer,
+  stopTimer,
+} from "~/domain/sessions/timer-steps.server";
 import { keepWorkNote } from "~/domain/sessions/work-note.server";
 import { checkIntegrity } from "~/domain/system/integrity.server";
 import { setClock } from "~/platform/clock";

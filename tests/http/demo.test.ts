@@ -23,10 +23,10 @@ test("the demo seeds sound books, shows its mail, and removes its data on leavin
   for (const [role, path, text] of [
     ["Client", "/consultant/hours", "Renewed the certificate"],
     ["Member", "/consultant/sessions", "Demo Consultant"],
-["Billing", "/consultant/billing", "Starter Package"],
-["Admin", "/admin/sessions", "running"],
-["Consultant", "/admin", "Sample Outfitters"],
-["Bookkeeper", "/admin/payments", "Sample Outfitters"],
+    ["Billing", "/consultant/billing", "Starter Package"],
+    ["Admin", "/admin/sessions", "running"],
+    ["Consultant", "/admin", "Sample Outfitters"],
+    ["Bookkeeper", "/admin/payments", "Sample Outfitters"],
   ] as const) {
     const [email = "", password] = printed(role);
     expect(await (await HttpClient.signedIn(site, { email }, password)).read(path)).toContain(text);

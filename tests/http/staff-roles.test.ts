@@ -35,13 +35,34 @@ beforeAll(async () => {
   const payment = await db.payment.findFirstOrThrow();
   await refundPayment({ actor: owner, paymentId: payment.id, amountCents: 4321 });
   const sessionId = await book(client, 30);
-  const terms = { actor: owner, email: client.email, service: "web-development", minutes: 60, priceCents: 30_000 };
+  const terms = {
+    actor: owner,
+    email: client.email,
+    service: "web-development",
+    minutes: 60,
+    priceCents: 30_000,
+  };
   await createAfterwardsSession(terms);
-  const ticketId = await makeTicket(client, { subject: "ticket-marker", files: [upload("a.txt", "ticket-marker")] });
-  const leadId = await receiveInquiry(VISITOR, inquirySchema.parse({ ...INQUIRY, lastName: "lead-marker" }));
+  const ticketId = await makeTicket(client, {
+    subject: "ticket-marker",
+    files: [upload("a.txt", "ticket-marker")],
+  });
+  const leadId = await receiveInquiry(
+    VISITOR,
+    inquirySchema.parse({ ...INQUIRY, lastName: "lead-marker" }),
+  );
   const lot = await db.lot.findFirstOrThrow();
 
-  const ids: Record<string, string> = { clientId: client.id, userId: client.id, orderId, paymentId: payment.id, sessionId, ticketId, leadId, lotId: lot.id };
+  const ids: Record<string, string> = {
+    clientId: client.id,
+    userId: client.id,
+    orderId,
+    paymentId: payment.id,
+    sessionId,
+    ticketId,
+    leadId,
+    lotId: lot.id,
+  };
   const routes = routeManifest();
   const patterns = Object.values(routes).map((route) => patternOf(route, routes));
   const panel = [...new Set(patterns)].filter((pattern) => /^\/admin(?!\/login)/.test(pattern));
@@ -78,38 +99,60 @@ async function everythingFor(staffRole: StaffRole): Promise<Map<string, string>>
 
 function holding(opened: Map<string, string>, marker: RegExp): string[] {
   // Ids and the names of scripts can spell any number.
-  const readable = (text: string) => text.replace(/\/assets\/[\w.-]+|[\da-f]{8}-[\da-f-]{27}|<svg.*?<\/svg>/g, "");
+  const readable = (text: string) =>
+    text.replace(/\/assets\/[\w.-]+|[\da-f]{8}-[\da-f-]{27}|<svg.*?<\/svg>/g, "");
   return [...opened].filter(([, text]) => marker.test(readable(text))).map(([path]) => path);
 }
 
 test("a consultant gets no money in any page or file, and does get the conversations", async () => {
   const opened = await everythingFor("consultant");
   expect(holding(opened, MONEY)).toEqual([]);
-  expect(holding(opened, CONVERSATIONS)).toEqual(expect.arrayContaining(["/admin", "/admin/leads", "/admin/search?q=marker", files.at(-1)]));
+  expect(holding(opened, CONVERSATIONS)).toEqual(
+    expect.arrayContaining(["/admin", "/admin/leads", "/admin/search?q=marker", files.at(-1)]),
+  );
 });
 
 test("a bookkeeper gets no ticket or lead in any page or file, and does get the books", async () => {
   const opened = await everythingFor("bookkeeper");
   expect(holding(opened, CONVERSATIONS)).toEqual([]);
-  expect(holding(opened, MONEY)).toEqual(expect.arrayContaining(["/admin", "/admin/sessions?tab=hours", "/admin/data/export/orders", files.at(-2)]));
+  expect(holding(opened, MONEY)).toEqual(
+    expect.arrayContaining([
+      "/admin",
+      "/admin/sessions?tab=hours",
+      "/admin/data/export/orders",
+      files.at(-2),
+    ]),
+  );
   expect([...opened.keys()]).not.toContain("/admin/data/export/users");
 });
 
-test.each(["consultant", "bookkeeper"] as const)("no link on a %s's pages leads to a refusal", async (staffRole) => {
-  const who = await HttpClient.signedIn(site, await makeAdmin({ staffRole }));
-  const links = new Set<string>();
-  for (const path of ["/admin", "/admin/sessions", "/admin/sessions?tab=hours", "/admin/payments", "/admin/clients", "/admin/data", "/admin/calendar", ...pages.filter((page) => /clients\/[^/]+$|(payments|tickets)\/[\da-f-]+$/.test(page))]) {
-    const response = await who.fetch(path);
-    const html = await response.text();
-    if (!response.ok) continue;
-    for (const [, link] of html.matchAll(/href="(\/admin[^"]*)"/g)) {
-      if (!/[?&;](day|month)=/.test(link!)) links.add(link!.replaceAll("&amp;", "&"));
+test.each(["consultant", "bookkeeper"] as const)(
+  "no link on a %s's pages leads to a refusal",
+  async (staffRole) => {
+    const who = await HttpClient.signedIn(site, await makeAdmin({ staffRole }));
+    const links = new Set<string>();
+    for (const path of [
+      "/admin",
+      "/admin/sessions",
+      "/admin/sessions?tab=hours",
+      "/admin/payments",
+      "/admin/clients",
+      "/admin/data",
+      "/admin/calendar",
+      ...pages.filter((page) => /clients\/[^/]+$|(payments|tickets)\/[\da-f-]+$/.test(page)),
+    ]) {
+      const response = await who.fetch(path);
+      const html = await response.text();
+      if (!response.ok) continue;
+      for (const [, link] of html.matchAll(/href="(\/admin[^"]*)"/g)) {
+        if (!/[?&;](day|month)=/.test(link!)) links.add(link!.replaceAll("&amp;", "&"));
+      }
     }
-  }
-  expect(links.size).toBeGreaterThan(10);
-  for (const link of links) {
-    const response = await who.fetch(link);
-    await response.body?.cancel();
-    expect.soft(response.status, link).toBeLessThan(400);
-  }
-});
+    expect(links.size).toBeGreaterThan(10);
+    for (const link of links) {
+      const response = await who.fetch(link);
+      await response.body?.cancel();
+      expect.soft(response.status, link).toBeLessThan(400);
+    }
+  },
+);

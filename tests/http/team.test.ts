@@ -6,7 +6,14 @@ import { bookSession } from "~/domain/scheduling/book.server";
 import { handOverPath } from "~/domain/scheduling/hand-over";
 import { DAY_MS, fromNow } from "~/platform/clock";
 import { db, type User } from "~/platform/db/client.server";
-import { buy, makeAdmin, makeClient, makeColleague, orderByInvoice, PASSWORD } from "../../sandbox/samples/factories";
+import {
+  buy,
+  makeAdmin,
+  makeClient,
+  makeColleague,
+  orderByInvoice,
+  PASSWORD,
+} from "../../sandbox/samples/factories";
 import { HttpClient, textOf } from "../../sandbox/site/http";
 import type { Site } from "../../sandbox/site/site";
 import { linkIn } from "../../sandbox/stand-ins/smtp";
@@ -74,7 +81,9 @@ test("an owner invites staff and a client's people, changes roles and addresses"
   const userId = (await userWith(email)).id;
   await submit(owner, "/admin/staff", { intent: "role", userId, role: "bookkeeper" });
   expect(await owner.read(`/admin/users/${userId}`)).toContain("Bookkeeper");
-  expect(await submit(owner, handOverPath(userId, { then: "remove-admin", back: "/admin/staff" }), {})).not.toContain(email);
+  expect(
+    await submit(owner, handOverPath(userId, { then: "remove-admin", back: "/admin/staff" }), {}),
+  ).not.toContain(email);
 
   await submit(owner, "/admin/users/new", { ...names, email: "mistyped@example.com" });
   const added = await userWith("mistyped@example.com");

@@ -1,6 +1,12 @@
 import type { Client, Tx, User } from "~/platform/db/client.server";
 import { DomainError, found } from "../basics/errors";
-import { CLIENT_COLUMNS, type ClientLabel, contactOf, FIRST_MANAGER, labelClient } from "./client-label";
+import {
+  CLIENT_COLUMNS,
+  type ClientLabel,
+  contactOf,
+  FIRST_MANAGER,
+  labelClient,
+} from "./client-label";
 
 export type ClientWithContact = Client & { contact: User };
 
@@ -42,4 +48,3 @@ export async function findOpenClient(reader: Tx, id: string): Promise<Client> {
   if (client.closedAt) throw new DomainError("This client has been closed.");
   return client;
 }
-

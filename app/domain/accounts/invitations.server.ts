@@ -1,6 +1,14 @@
 /** The inviter's side. Nothing here looks at accounts outside the inviter's own team. */
 import { DAY_MS, fromNow, now } from "~/platform/clock";
-import { type ClientRole, db, type Invitation, type Prisma, type StaffRole, transact, type Tx } from "~/platform/db/client.server";
+import {
+  type ClientRole,
+  db,
+  type Invitation,
+  type Prisma,
+  type StaffRole,
+  transact,
+  type Tx,
+} from "~/platform/db/client.server";
 import { can, type Role } from "../access/permissions";
 import type { Principal } from "../access/principal";
 import { ROLE_NAMES } from "../access/roles";

@@ -1,6 +1,12 @@
 /** Changes to a client's team, by one of its managers or by staff. */
 import { now } from "~/platform/clock";
-import { type Client, type ClientRole, transact, type Tx, type User } from "~/platform/db/client.server";
+import {
+  type Client,
+  type ClientRole,
+  transact,
+  type Tx,
+  type User,
+} from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { ROLE_NAMES } from "../access/roles";
 import { scopeOf, scopeWithin } from "../access/scope";
@@ -18,7 +24,6 @@ interface ClientChange {
   actor: Principal;
   clientId: string;
 }
-
 
 /** A person on a team that the actor manages. */
 export async function findTeamPerson(reader: Tx, { actor, userId }: UserChange): Promise<User> {

@@ -10,7 +10,15 @@ import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
 import { fullName } from "../basics/format";
 import { serviceIds } from "../catalog/store.server";
-import { asOption, type CalendarOption, hasTeam, listCalendars, managedCalendar, managesCalendar, type StaffCalendar } from "./calendar.server";
+import {
+  asOption,
+  type CalendarOption,
+  hasTeam,
+  listCalendars,
+  managedCalendar,
+  managesCalendar,
+  type StaffCalendar,
+} from "./calendar.server";
 
 export type Profile = Pick<StaffCalendar, "isBookable" | "timeZone" | "services">;
 

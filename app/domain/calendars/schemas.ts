@@ -1,6 +1,13 @@
 import { z } from "zod";
 import { minutesField } from "../basics/duration";
-import { checkboxField, choiceField, integerField, lineField, optional, timeZoneField } from "../basics/fields";
+import {
+  checkboxField,
+  choiceField,
+  integerField,
+  lineField,
+  optional,
+  timeZoneField,
+} from "../basics/fields";
 import { addressField, clockField, dateField, spansField } from "./fields";
 import { SERVICE_BOX } from "./names";
 

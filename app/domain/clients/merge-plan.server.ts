@@ -3,7 +3,12 @@ import { type Client, type ClientRole, db, type Tx } from "~/platform/db/client.
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import type { ClientLabel } from "../accounts/client-label";
-import { type ClientWithContact, findOpenClient, readClient, readClientLabel } from "../accounts/clients.server";
+import {
+  type ClientWithContact,
+  findOpenClient,
+  readClient,
+  readClientLabel,
+} from "../accounts/clients.server";
 import { DomainError } from "../basics/errors";
 import { formatCount, formatMoney, fullName } from "../basics/format";
 import { readDeal } from "../catalog/deal.server";

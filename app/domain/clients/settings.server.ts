@@ -40,7 +40,6 @@ export const ownRatesSchema: z.ZodType<OwnRates, z.ZodTypeDef, unknown> = z.lazy
   ),
 );
 
-
 /** Invoices already issued keep their due date. */
 export async function setTerms({
   actor,

@@ -62,7 +62,7 @@ export async function mailInvoice(tx: Tx, order: Order, invoice: BillingDocument
   const number = documentNumber(invoice);
   const paysOnline = order.method === "stripe";
   const due: [string, string][] = invoice.dueOn ? [["Due", formatDate(invoice.dueOn)]] : [];
-const howToPay = invoice.instructions ?? "A manager or billing person can pay it in the portal.";
+  const howToPay = invoice.instructions ?? "A manager or billing person can pay it in the portal.";
   const mail: NewMail = {
     subject: `Invoice ${number} from ${settings().site.name}`,
     heading: `Your invoice for ${formatMoney(order.priceCents)}`,

@@ -38,7 +38,6 @@ export async function hasFinancialHistory(reader: Tx, clientId: string): Promise
   return (await reader.client.count({ where: { id: clientId, OR } })) > 0;
 }
 
-
 async function closeBooks(tx: Tx, actor: Principal, clientId: string): Promise<void> {
   const sessions = await tx.consultingSession.findMany({
     where: { clientId, status: { in: UNFINISHED } },
@@ -124,7 +123,7 @@ export async function deleteUser(change: Departure): Promise<void> {
     const summary = hasColleagues
       ? await eraseFromTeam(tx, user)
       : await closeClient(tx, actor, user);
-    
+
     await scrubPerson(tx, user, await ledgerOwners(tx, clientId));
     await recordAudit(tx, { actor, action: "user.deleted", summary, clientId, subjectId: userId });
   });

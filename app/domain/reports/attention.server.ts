@@ -72,9 +72,9 @@ async function countWaiting(): Promise<Attention> {
 /** Only the kinds that the actor can deal with. */
 export async function attention(actor: Principal): Promise<Partial<Attention>> {
   const waiting = await countWaiting();
-if (can(actor, "calendar.manage") && !can(actor, "schedule.oversee")) {
-waiting.calendarProblems = (await calendarFlags(actor)).length;
-}
-const counts = Object.entries(waiting) as [keyof Attention, number][];
+  if (can(actor, "calendar.manage") && !can(actor, "schedule.oversee")) {
+    waiting.calendarProblems = (await calendarFlags(actor)).length;
+  }
+  const counts = Object.entries(waiting) as [keyof Attention, number][];
   return Object.fromEntries(counts.filter(([kind]) => can(actor, DEALT_WITH_BY[kind])));
 }

@@ -85,7 +85,7 @@ export async function readClientFile(query: {
       hasTwoFactor: twoFactors > 0,
       timeZone: user.timeZone,
     },
-spentCents,
+    spentCents,
     openCents,
     balances: await balancesOf(db, clientId),
     sessions: await latestSessions(actor, clientId),

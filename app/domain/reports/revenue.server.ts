@@ -41,6 +41,9 @@ export function revenueByMonth(timeZone: string, clientId?: string): Promise<Mon
 }
 
 /** Remembered figures are the same for everyone, so revenue is taken out afterwards. */
-export function statsFor<Stats extends { revenueCents: number | null }>(actor: Principal, stats: Stats): Stats {
+export function statsFor<Stats extends { revenueCents: number | null }>(
+  actor: Principal,
+  stats: Stats,
+): Stats {
   return can(actor, "reports.read") ? stats : { ...stats, revenueCents: null };
 }

@@ -48,13 +48,11 @@ async function nextCalls(staffId: string, timeZone: string): Promise<NextCall[]>
     orderBy: { startsAt: "asc" },
     take: SHOWN,
   });
-  return sessions
-    .filter(hasTime)
-    .map((session) => ({
-      ...ownSession(session),
-      startsAt: session.startsAt.toISOString(),
-      day: dateAt(session.startsAt, timeZone),
-    }));
+  return sessions.filter(hasTime).map((session) => ({
+    ...ownSession(session),
+    startsAt: session.startsAt.toISOString(),
+    day: dateAt(session.startsAt, timeZone),
+  }));
 }
 
 async function liveTimers(staffId: string): Promise<Today["timers"]> {

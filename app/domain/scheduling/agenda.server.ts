@@ -7,7 +7,16 @@ import { blocksOf, slotsByCalendar } from "../calendars/free-time.server";
 import { countSeparateSlots } from "../calendars/slots";
 import { idsOf } from "../catalog/services";
 import { settings } from "../settings/store.server";
-import { type AgendaEntry, type CalendarView, entriesWithin, readView, scheduleOf, sessionsIn, type TeamChoice, teamChoice } from "./entries.server";
+import {
+  type AgendaEntry,
+  type CalendarView,
+  entriesWithin,
+  readView,
+  scheduleOf,
+  sessionsIn,
+  type TeamChoice,
+  teamChoice,
+} from "./entries.server";
 import { type MonthQuery, type MonthView, neighbours, readMonthQuery } from "./month-view";
 
 const TILE_SLOT_MINUTES = 30;

@@ -7,7 +7,13 @@ import { DomainError } from "../basics/errors";
 import { formatCount } from "../basics/format";
 import { intervalOf } from "../basics/interval";
 import { managesCalendar, readCalendar, type StaffCalendar } from "../calendars/calendar.server";
-import { bookedTimes, rangeOpenTo, slotsByCalendar, takenIn, takenTimes } from "../calendars/free-time.server";
+import {
+  bookedTimes,
+  rangeOpenTo,
+  slotsByCalendar,
+  takenIn,
+  takenTimes,
+} from "../calendars/free-time.server";
 import { SLOT_STEP_MINUTES } from "../calendars/slots";
 import { idsOf } from "../catalog/services";
 import { ANYONE } from "../sessions/booking-rules";

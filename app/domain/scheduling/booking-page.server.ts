@@ -4,7 +4,12 @@ import { scopeWithin } from "../access/scope";
 import { readClientLabel } from "../accounts/clients.server";
 import { dateAt } from "../basics/days";
 import { fullName } from "../basics/format";
-import { asOption, type CalendarOption, managesCalendar, type StaffCalendar } from "../calendars/calendar.server";
+import {
+  asOption,
+  type CalendarOption,
+  managesCalendar,
+  type StaffCalendar,
+} from "../calendars/calendar.server";
 import { ANYONE, sessionLengths } from "../sessions/booking-rules";
 import type { CancelOutcome } from "../sessions/cancel-outcome";
 import { cancelOutcome } from "../sessions/cancel-outcome.server";

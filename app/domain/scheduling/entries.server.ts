@@ -1,13 +1,24 @@
 /** What the panel's calendar shows, in its month and in its week. */
 import { now } from "~/platform/clock";
-import { type CalendarBlockKind, db, type Prisma, type SessionStatus } from "~/platform/db/client.server";
+import {
+  type CalendarBlockKind,
+  db,
+  type Prisma,
+  type SessionStatus,
+} from "~/platform/db/client.server";
 import { can } from "../access/permissions";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { CLIENT_COLUMNS, labelClient } from "../accounts/client-label";
 import { fullName } from "../basics/format";
 import { clip, hasTime, type Interval, minutesIn, overlapping, overlaps } from "../basics/interval";
-import { asOption, type CalendarOption, listCalendars, managesCalendar, type StaffCalendar } from "../calendars/calendar.server";
+import {
+  asOption,
+  type CalendarOption,
+  listCalendars,
+  managesCalendar,
+  type StaffCalendar,
+} from "../calendars/calendar.server";
 import { blocksOf, startingWithin } from "../calendars/free-time.server";
 import { EVERYONE } from "../calendars/names";
 import { idsOf } from "../catalog/services";

@@ -10,7 +10,13 @@ import { DomainError } from "../basics/errors";
 import { checkboxField, lineField, optional } from "../basics/fields";
 import { fullName } from "../basics/format";
 import { hasTime, overlaps } from "../basics/interval";
-import { asOption, bookableCalendars, type CalendarOption, offers, type StaffCalendar } from "../calendars/calendar.server";
+import {
+  asOption,
+  bookableCalendars,
+  type CalendarOption,
+  offers,
+  type StaffCalendar,
+} from "../calendars/calendar.server";
 import { takenIn, takenTimes } from "../calendars/free-time.server";
 import { idsOf } from "../catalog/services";
 import type { Booking } from "../sessions/booking-mails.server";

@@ -5,7 +5,12 @@ import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { DomainError } from "../basics/errors";
 import { hasTime } from "../basics/interval";
-import { bookableCalendars, type CalendarOption, offers, type StaffCalendar } from "../calendars/calendar.server";
+import {
+  bookableCalendars,
+  type CalendarOption,
+  offers,
+  type StaffCalendar,
+} from "../calendars/calendar.server";
 import { bookedTimes, takenIn, takenTimes } from "../calendars/free-time.server";
 import { openingsAround } from "../calendars/slots";
 import { idsOf } from "../catalog/services";

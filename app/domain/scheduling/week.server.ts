@@ -1,12 +1,38 @@
 import { now } from "~/platform/clock";
 import type { Principal } from "../access/principal";
-import { addDays, dateAt, type Day, minuteAt, MINUTES_IN_DAY, monthOf, spanOfDates, weekAround } from "../basics/days";
+import {
+  addDays,
+  dateAt,
+  type Day,
+  minuteAt,
+  MINUTES_IN_DAY,
+  monthOf,
+  spanOfDates,
+  weekAround,
+} from "../basics/days";
 import { formatInstant } from "../basics/format";
-import { clip, type Interval, mergeIntervals, minutesIn, overlaps, widen, without } from "../basics/interval";
+import {
+  clip,
+  type Interval,
+  mergeIntervals,
+  minutesIn,
+  overlaps,
+  widen,
+  without,
+} from "../basics/interval";
 import { takenIn } from "../calendars/free-time.server";
 import { openingsAround } from "../calendars/slots";
 import { MAX_SESSION_MINUTES } from "../sessions/timer";
-import { type AgendaEntry, type CalendarView, entriesWithin, type Entry, readView, scheduleOf, type TeamChoice, teamChoice } from "./entries.server";
+import {
+  type AgendaEntry,
+  type CalendarView,
+  entriesWithin,
+  type Entry,
+  readView,
+  scheduleOf,
+  type TeamChoice,
+  teamChoice,
+} from "./entries.server";
 import { type MonthQuery, readMonthQuery } from "./month-view";
 import { axisFor, type Band, bandOf, inLanes, type Lanes } from "./week-layout";
 

@@ -6,7 +6,12 @@ import { FIRST_CALENDAR_ID } from "../accounts/staff.server";
 import { dateAt } from "../basics/days";
 import { formatCount, formatInstant, fullName } from "../basics/format";
 import type { Interval } from "../basics/interval";
-import { hasTeam, listenerOf, readCalendar, type StaffCalendar } from "../calendars/calendar.server";
+import {
+  hasTeam,
+  listenerOf,
+  readCalendar,
+  type StaffCalendar,
+} from "../calendars/calendar.server";
 import { writeInvitation } from "../calendars/invitation.server";
 import { serviceName } from "../catalog/store.server";
 import type { MailContent } from "../mail/content";

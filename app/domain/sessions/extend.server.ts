@@ -13,7 +13,14 @@ import { bookedTimes, HOLDS_ITS_TIME } from "../calendars/free-time.server";
 import { transactOnce } from "../submissions/once.server";
 import { reserveMinutes } from "./reservations.server";
 import { MAX_SESSION_MINUTES, readTimer } from "./timer";
-import { findSession, findTimedSession, ranOutAt, runningFrom, type SessionStep, type TimedSession } from "./timer-state.server";
+import {
+  findSession,
+  findTimedSession,
+  ranOutAt,
+  runningFrom,
+  type SessionStep,
+  type TimedSession,
+} from "./timer-state.server";
 
 /** The booking grows with the session, but stops where the next one begins. */
 async function extendedEnd(tx: Tx, session: TimedSession, minutes: number): Promise<Date | null> {

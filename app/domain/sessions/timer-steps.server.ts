@@ -10,7 +10,14 @@ import { completeIfRunOut } from "./auto-complete.server";
 import { completeSession, type Completion } from "./complete.server";
 import { assertNotFrozen } from "./reservations.server";
 import { billedMinutes, readTimer } from "./timer";
-import { alreadyThere, doneBy, findSession, findTimedSession, runningFrom, type SessionStep } from "./timer-state.server";
+import {
+  alreadyThere,
+  doneBy,
+  findSession,
+  findTimedSession,
+  runningFrom,
+  type SessionStep,
+} from "./timer-state.server";
 import { keepWorkNote, type NotedStep } from "./work-note.server";
 
 function auditStep(

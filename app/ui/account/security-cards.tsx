@@ -53,7 +53,7 @@ export function DevicesCard({ devices }: { devices: Paged<SignedInDevice> }): Re
 
 export function MyDataCard(): ReactNode {
   const can = usePortalCan();
-const orders = can("orders.read") ? " orders," : "";
+  const orders = can("orders.read") ? " orders," : "";
   const sessions = can("sessions.read") ? ", sessions" : "";
   return (
     <Card

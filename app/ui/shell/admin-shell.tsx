@@ -1,4 +1,20 @@
-import { Archive, ArrowDownUp, Building2, CalendarDays, CreditCard, IdCard, Inbox, LayoutDashboard, LifeBuoy, Mail, ScrollText, Settings, Timer, UserRound, UsersRound } from "lucide-react";
+import {
+  Archive,
+  ArrowDownUp,
+  Building2,
+  CalendarDays,
+  CreditCard,
+  IdCard,
+  Inbox,
+  LayoutDashboard,
+  LifeBuoy,
+  Mail,
+  ScrollText,
+  Settings,
+  Timer,
+  UserRound,
+  UsersRound,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { useStaffCan } from "../hooks/use-can";
 import { AppShell, linksFor, type NavGroup } from "./app-shell";

@@ -1,5 +1,16 @@
 import { useLocation, useRouteLoaderData } from "@remix-run/react";
-import { CalendarClock, ChartColumn, Hourglass, LayoutDashboard, LifeBuoy, ReceiptText, Settings, ShieldCheck, UsersRound, Zap } from "lucide-react";
+import {
+  CalendarClock,
+  ChartColumn,
+  Hourglass,
+  LayoutDashboard,
+  LifeBuoy,
+  ReceiptText,
+  Settings,
+  ShieldCheck,
+  UsersRound,
+  Zap,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { usePortalCan } from "../hooks/use-can";
 import { useRoot } from "../hooks/use-root";

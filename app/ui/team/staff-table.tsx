@@ -33,24 +33,25 @@ function role(person: StaffRow): ReactNode {
 
 function actions({ id, name, isProtected, isDisabled }: StaffRow): ReactNode {
   if (isProtected) return null;
-const back = "/admin/staff";
-return (<>
+  const back = "/admin/staff";
+  return (
+    <>
       {isDisabled ? (
         <ActionButton intent="enable" hidden={{ userId: id }}>
           Enable
         </ActionButton>
       ) : (
-        <ButtonLink
-          to={handOverPath(id, { back })}
-          variant="secondary"
-          size="sm"
-        >
+        <ButtonLink to={handOverPath(id, { back })} variant="secondary" size="sm">
           Disable
         </ButtonLink>
       )}
-      <ButtonLink to={handOverPath(id, { then: "remove-admin", back })} variant="dangerGhost" size="sm">
-Remove<span className="sr-only"> {name}</span>
-</ButtonLink>
+      <ButtonLink
+        to={handOverPath(id, { then: "remove-admin", back })}
+        variant="dangerGhost"
+        size="sm"
+      >
+        Remove<span className="sr-only"> {name}</span>
+      </ButtonLink>
     </>
   );
 }

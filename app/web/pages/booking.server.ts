@@ -10,7 +10,12 @@ import { timeZoneOptions } from "~/domain/basics/time-zones";
 import { clockField, dateField, instantField } from "~/domain/calendars/fields";
 import type { BalanceQuery } from "~/domain/scheduling/balances.server";
 import { bookSession, reserveSession, scheduleSession } from "~/domain/scheduling/book.server";
-import { loadNewBooking, loadSessionBooking, type NewBooking, type SessionBooking } from "~/domain/scheduling/booking-page.server";
+import {
+  loadNewBooking,
+  loadSessionBooking,
+  type NewBooking,
+  type SessionBooking,
+} from "~/domain/scheduling/booking-page.server";
 import { bookedWith } from "~/domain/scheduling/consultants.server";
 import { reassignBooking } from "~/domain/scheduling/reassign.server";
 import { settings } from "~/domain/settings/store.server";

@@ -9,7 +9,12 @@ import { QUICK_MINUTES } from "~/domain/ledger/fields";
 import { offScheduleStart } from "~/domain/reports/sessions/admin-list.server";
 import type { Completion } from "~/domain/sessions/complete.server";
 import { optionalWorkNoteField } from "~/domain/sessions/fields";
-import { pauseTimer, resumeTimer, startTimer, stopTimer } from "~/domain/sessions/timer-steps.server";
+import {
+  pauseTimer,
+  resumeTimer,
+  startTimer,
+  stopTimer,
+} from "~/domain/sessions/timer-steps.server";
 import { form, type FormHandler } from "../request/forms.server";
 import { redirectWithSuccess, redirectWithToast } from "../request/toast.server";
 import { AUTO_COMPLETED, HOURS_FAILURE, listPath, TIMER_FAILURES } from "./session-management";
@@ -37,8 +42,8 @@ const quickAdjustment = z.object({
 });
 
 function whatFollows(actor: Principal, completion: Completion): string {
-const { paysAfterwards, billedCents, releasedMinutes } = completion;
-if (billedCents !== null && !can(actor, "orders.read")) return "The client has been billed.";
+  const { paysAfterwards, billedCents, releasedMinutes } = completion;
+  if (billedCents !== null && !can(actor, "orders.read")) return "The client has been billed.";
   if (billedCents !== null) return `Processing payment of ${formatMoney(billedCents)}...`;
   if (paysAfterwards) return "That is too little to bill.";
   return `Prepaid, with ${formatCount(releasedMinutes, "minute")} left unused.`;

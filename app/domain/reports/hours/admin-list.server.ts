@@ -9,7 +9,13 @@ import { countLimit, type Paged, paginate } from "../../basics/paging";
 import { serviceName } from "../../catalog/store.server";
 import { untilBooksChange } from "../../events/remember.server";
 import { expiryDate } from "../../ledger/expiry.server";
-import { type LotFigures, lotStatus, type LotStatus, splitOf, type TimeSplit } from "../../ledger/lot";
+import {
+  type LotFigures,
+  lotStatus,
+  type LotStatus,
+  splitOf,
+  type TimeSplit,
+} from "../../ledger/lot";
 import { withSplits } from "../../ledger/split.server";
 import { refundableCents } from "../../orders/refund-rules";
 import { matchingPurses } from "../purse-search.server";
@@ -65,7 +71,7 @@ export interface HoursStats {
   usedMinutes: number;
   clients: number;
   /** Null for a role that sees no money. */
-revenueCents: number | null;
+  revenueCents: number | null;
 }
 
 const LISTED_AND_REAL = Prisma.sql`voidedAt IS NULL AND isTest = 0`;

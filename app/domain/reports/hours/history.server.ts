@@ -34,8 +34,8 @@ export async function lotHistory(
     });
     return entries.map(({ session, createdAt, ...entry }) => ({
       ...entry,
-reason: reasonFor(actor, entry.reason),
-note: entry.kind === "use" ? (session?.note ?? null) : null,
+      reason: reasonFor(actor, entry.reason),
+      note: entry.kind === "use" ? (session?.note ?? null) : null,
       createdAt: createdAt.toISOString(),
     }));
   });

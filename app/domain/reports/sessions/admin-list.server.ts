@@ -65,7 +65,7 @@ export interface SessionStats {
   completed: number;
   clients: number;
   /** Null for a role that sees no money. */
-revenueCents: number | null;
+  revenueCents: number | null;
 }
 
 /** Read in order of client, the clients are counted in half the time. */

@@ -9,7 +9,12 @@ import { canClientChange } from "../../sessions/booking-rules";
 import { noteForClient, UNFINISHED } from "../../sessions/status";
 import { settings } from "../../settings/store.server";
 import { minutesUsedBy } from "../time-used.server";
-import { type SessionSummary, type SessionWithParts, summarise, SUMMARY_PARTS } from "./summary.server";
+import {
+  type SessionSummary,
+  type SessionWithParts,
+  summarise,
+  SUMMARY_PARTS,
+} from "./summary.server";
 
 export interface ClientSession extends SessionSummary {
   /** Whether the client may still move or cancel it. */
@@ -25,7 +30,7 @@ async function forClient(actor: Principal, sessions: SessionWithParts[]): Promis
   const linkOf = ({ calendarId }: SessionWithParts): string | null =>
     calendars.find(({ id }) => id === calendarId)?.meetingLink ?? null;
   return sessions.map((session) => ({
-...summarise(actor, session, calendars.length > 1),
+    ...summarise(actor, session, calendars.length > 1),
 
     note: noteForClient(session),
     canChange:

@@ -27,7 +27,7 @@ export interface SessionSummary {
   minutes: number;
   usedMinutes: number | null;
   /** What the used minutes are worth, or until then the allotted ones. Null for a role without prices. */
-priceCents: number | null;
+  priceCents: number | null;
   note: string | null;
   createdAt: string;
   startsAt: string | null;
@@ -73,8 +73,12 @@ function billOf({ order }: SessionWithParts): SessionSummary["bill"] {
   return { id: order.id, status: isProcessing ? "processing" : order.status };
 }
 
-export function summarise(actor: Principal, session: SessionWithParts, isTeam: boolean): SessionSummary {
-const seesMoney = can(actor, "orders.read");
+export function summarise(
+  actor: Principal,
+  session: SessionWithParts,
+  isTeam: boolean,
+): SessionSummary {
+  const seesMoney = can(actor, "orders.read");
   const { id, isTest, isNoShow, minutes, usedMinutes, note, timer, staff, person } = session;
   const paysAfterwards = session.billing === "afterwards";
   return {

@@ -5,7 +5,12 @@ import type { Principal } from "../../access/principal";
 import { authorize } from "../../access/scope";
 import { FIRST_CALENDAR_ID } from "../../accounts/staff.server";
 import { DomainError } from "../../basics/errors";
-import { asOption, type CalendarOption, listCalendars, STAFFED } from "../../calendars/calendar.server";
+import {
+  asOption,
+  type CalendarOption,
+  listCalendars,
+  STAFFED,
+} from "../../calendars/calendar.server";
 import type { Settings } from "../../settings/defaults";
 import { readFact } from "../../settings/facts.server";
 import { changeSettings, settings, siteUrl } from "../../settings/store.server";

@@ -2,7 +2,12 @@ import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { clientPath } from "~/domain/accounts/client-label";
 import { formatHours, formatMoney } from "~/domain/basics/format";
-import type { ClientHeading, ClientOverview, ClientPerson, UsualConsultant } from "~/domain/clients/file.server";
+import type {
+  ClientHeading,
+  ClientOverview,
+  ClientPerson,
+  UsualConsultant,
+} from "~/domain/clients/file.server";
 import { withQuery } from "~/web/shared/urls";
 import { useStaffCan } from "../../hooks/use-can";
 import { Badge } from "../../kit/badge";
@@ -15,7 +20,12 @@ import { FormActions } from "../../kit/form";
 import { StatGrid, StatTile } from "../../kit/stat-tile";
 import { TwoLines } from "../../kit/table";
 import { Time } from "../../kit/time";
-import { BalanceRecords, OrderRecords, SessionRecords, TicketRecords } from "../users/client-records";
+import {
+  BalanceRecords,
+  OrderRecords,
+  SessionRecords,
+  TicketRecords,
+} from "../users/client-records";
 
 function PeopleCard({
   client,

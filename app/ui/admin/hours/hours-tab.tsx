@@ -43,7 +43,13 @@ export function HoursTab({ stats, list }: HoursOverview): ReactNode {
           note="Less refunds, without grants or imports"
           icon={Clock}
         />
-        {stats.revenueCents !== null && <StatTile label="Total Revenue" value={formatMoney(stats.revenueCents)} icon={DollarSign} />}
+        {stats.revenueCents !== null && (
+          <StatTile
+            label="Total Revenue"
+            value={formatMoney(stats.revenueCents)}
+            icon={DollarSign}
+          />
+        )}
         <StatTile label="Clients" value={stats.clients.toLocaleString("en-US")} icon={UsersRound} />
         <StatTile label="Utilization" value={`${utilisation.toFixed(1)}%`} icon={Gauge} />
       </StatGrid>

@@ -78,9 +78,9 @@ function QuickAdjustment({ lot, verb }: { lot: ShownLot; verb: "Add" | "Deduct" 
 function LotActions({ lot }: { lot: ShownLot }): ReactNode {
   const path = `hours/${lot.id}`;
   const can = useStaffCan();
-const isKept = lot.status !== "voided";
-const isChangeable = isKept && can("hours.adjust");
-const isAdjustable = isChangeable && (lot.status === "active" || lot.status === "exhausted");
+  const isKept = lot.status !== "voided";
+  const isChangeable = isKept && can("hours.adjust");
+  const isAdjustable = isChangeable && (lot.status === "active" || lot.status === "exhausted");
   return (
     <div className="col-span-full flex flex-wrap justify-between gap-x-6 gap-y-2 border-t pt-3">
       <div className="grid w-full grid-cols-2 gap-1.5 empty:hidden sm:flex sm:w-auto">
@@ -135,7 +135,7 @@ export function LotCard({ lot }: { lot: ShownLot }): ReactNode {
         <p className="text-muted">{lot.client.email}</p>
         <p className="mt-1">
           {lot.serviceName} · {lot.label}
-{price && " · "}
+          {price && " · "}
           {lot.orderId ? (
             <Link to={adminOrderPath(lot.orderId)} className="link">
               {price}

@@ -70,7 +70,7 @@ function timeCell(session: AdminSession): ReactNode {
       note={
         <>
           {priceCents !== null && `${formatMoney(priceCents)} · `}
-{billing(session)}
+          {billing(session)}
         </>
       }
     />

@@ -73,7 +73,13 @@ export function SessionsTab(overview: SessionsOverview): ReactNode {
           value={stats.total.toLocaleString("en-US")}
           icon={Layers}
         />
-        {stats.revenueCents !== null && <StatTile label="Total Revenue" value={formatMoney(stats.revenueCents)} icon={DollarSign} />}
+        {stats.revenueCents !== null && (
+          <StatTile
+            label="Total Revenue"
+            value={formatMoney(stats.revenueCents)}
+            icon={DollarSign}
+          />
+        )}
         <StatTile
           label="Completed"
           value={stats.completed.toLocaleString("en-US")}

@@ -1,6 +1,10 @@
 import type { ReactNode } from "react";
 import { formatCount, formatHours, formatInstant, formatMoney } from "~/domain/basics/format";
-import type { DeletionEffects, DepartureEffects, OpenOrders } from "~/domain/privacy/deletion-effects.server";
+import type {
+  DeletionEffects,
+  DepartureEffects,
+  OpenOrders,
+} from "~/domain/privacy/deletion-effects.server";
 import { useRoot } from "../../hooks/use-root";
 import { useServiceName } from "../../hooks/use-services";
 import { Notice } from "../../kit/notice";
@@ -34,9 +38,9 @@ function orderLines({ items }: OpenOrders): string[] {
 }
 
 interface NoticeProps<Effects> {
-effects: Effects;
-/** Whether the form asks where their tickets go. */
-handsOver: boolean;
+  effects: Effects;
+  /** Whether the form asks where their tickets go. */
+  handsOver: boolean;
 }
 
 /** For a person with colleagues. */
@@ -52,7 +56,8 @@ export function DepartureNotice({ effects, handsOver }: NoticeProps<DepartureEff
         {upcomingSessions > 0 && (
           <p>Their {formatCount(upcomingSessions, "upcoming session")} will pass to a manager.</p>
         )}
-        {assignedTicketCount > 0 && !handsOver && (<p>{formatCount(assignedTicketCount, "ticket")} assigned to them will be unassigned.</p>
+        {assignedTicketCount > 0 && !handsOver && (
+          <p>{formatCount(assignedTicketCount, "ticket")} assigned to them will be unassigned.</p>
         )}
         {effects.isLastManager && (
           <p className="font-semibold">
