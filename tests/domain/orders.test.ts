@@ -127,7 +127,9 @@ test("after a restore, what Stripe took is found and can be matched to its clien
   expect(readClues(stray.reference)).toEqual({ buyer: client.email, ...bought });
 
   const match = { actor: SYSTEM, paymentId: stray.id, email: client.email, ...bought };
-  await expect(matchPayment({ ...match, email: "no@example.com" })).rejects.toThrow("No account");
+  await expect(matchPayment({ ...match, email: "no@example.com" })).rejects.toThrow(
+    "No client has the address",
+  );
   await matchPayment(match);
   await expect(matchPayment(match)).rejects.toThrow("already belongs");
   await receiveAll(stripe);

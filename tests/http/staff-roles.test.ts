@@ -70,7 +70,7 @@ beforeAll(async () => {
   pages = [
     ...panel.map((pattern) => pattern.replace(/:(\w+)/g, (_, name) => ids[name] ?? "none")),
     ...["statement", "billing", "tickets"].map((tab) => `${ofClient}?tab=${tab}`),
-    ...["marker", "INV-00001", "client"].map((q) => `/admin/search?q=${q}`),
+    ...["marker", "00001", "client"].map((q) => `/admin/search?q=${q}`),
     "/admin/sessions?tab=hours",
     "/admin/calendar?view=week",
     `/admin/sessions/new?client=${client.id}`,
@@ -119,6 +119,7 @@ test("a bookkeeper gets no ticket or lead in any page or file, and does get the 
     expect.arrayContaining([
       "/admin",
       "/admin/sessions?tab=hours",
+      "/admin/search?q=00001",
       "/admin/data/export/orders",
       files.at(-2),
     ]),
