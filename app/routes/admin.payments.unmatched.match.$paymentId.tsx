@@ -27,7 +27,7 @@ export const loader = guard("staff:payments.manage", async (visit) => {
   const options = { services: optionsOf(soldServices()), products: optionsOf(soldProducts()) };
   const { buyer, ...bought } = readClues(reference);
   const search = url.searchParams.has("find") ? searchParam(url, "find") : (buyer ?? "");
-  const clients = await loadClientChoices(visit, { search, withPeople: true });
+  const clients = await loadClientChoices(visit, { search, withPeople: "all" });
   // The buyer's address could be just a part of somebody else's.
   const isDoubtful = search === buyer && !clients.options.some(({ note }) => note === buyer);
   return json({

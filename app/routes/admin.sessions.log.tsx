@@ -20,7 +20,7 @@ const schema = z.object({ ...purseFields, minutes: sessionMinutesField, note: wo
 const FAILURE = { failureText: "Failed to log work" };
 
 export const loader = guard("staff:sessions.run", async (visit) =>
-  json(await loadPurseChoices(visit, { withPeople: true })),
+  json(await loadPurseChoices(visit, { withPeople: "attendees" })),
 );
 
 export const action = guard("staff:sessions.run", (visit) =>

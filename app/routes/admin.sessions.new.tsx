@@ -28,7 +28,7 @@ const FAILURE = { failureText: "Failed to create session" };
 
 export const loader = guard("staff:sessions.run", async (visit) =>
   json({
-    ...(await loadPurseChoices(visit, { withPeople: true })),
+    ...(await loadPurseChoices(visit, { withPeople: "attendees" })),
     hasOwnRates: await anyClientHasRates(visit.actor),
     defaults: settings().sessions,
   }),

@@ -5,7 +5,8 @@ import type { ReactNode } from "react";
 import { z } from "zod";
 import { listUsers, USER_FILTERS } from "~/domain/accounts/list-users.server";
 import type { UserChange } from "~/domain/accounts/lockout.server";
-import { setAdmin, setDisabled } from "~/domain/accounts/user-access.server";
+import { setStaffRole } from "~/domain/accounts/staff-roles.server";
+import { setDisabled } from "~/domain/accounts/user-access.server";
 import { checkboxField, lineField } from "~/domain/basics/fields";
 import { handOverPath, hasWorkLeft } from "~/domain/scheduling/hand-over";
 import { planHandOver } from "~/domain/scheduling/hand-over.server";
@@ -72,7 +73,7 @@ export const action = guard("staff:users.manage", (visit) => {
     "remove-admin": rowAction(
       USER_FAILURES["remove-admin"],
       async (change) => {
-        await setAdmin(change, false);
+        await setStaffRole(change, null, { onlyFrom: "owner" });
         return "Admin privileges removed successfully";
       },
       "remove-admin",

@@ -8,7 +8,7 @@ import {
 } from "~/domain/accounts/invitations.server";
 import { updateBillingDetails } from "~/domain/accounts/profile.server";
 import { renameClient } from "~/domain/accounts/team.server";
-import { setAdmin } from "~/domain/accounts/user-access.server";
+import { promoteToAdmin } from "~/domain/accounts/user-access.server";
 import { db, type User } from "~/platform/db/client.server";
 import type { StripeStandIn } from "../../sandbox/stand-ins/stripe/stand-in";
 
@@ -58,7 +58,7 @@ async function accept(role: SignIn): Promise<User> {
 
 export async function createCast(stripe: StripeStandIn): Promise<Cast> {
   const admin = await addAccount(SIGN_INS.Admin, "Demo Admin", null);
-  await setAdmin({ actor: SYSTEM, userId: admin.id }, true);
+  await promoteToAdmin({ actor: SYSTEM, userId: admin.id });
   const client = await addAccount(SIGN_INS.Client, "Demo Client", "Sample Outfitters");
   const details = { billingAddress: "1 Example Street\nRaleigh, NC 27601" };
   await updateBillingDetails({ actor: asPerson(client), clientId: client.clientId, details });

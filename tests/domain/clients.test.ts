@@ -97,7 +97,10 @@ test("every search finds a company by its name, and each role gets only its own 
   expect((await listClients(consultant, { search: "", page: 1 })).total).toBe(2);
   expect((await listOrders(SYSTEM, query)).total).toBe(1);
   expect((await listUsers(SYSTEM, query)).total).toBe(2);
-  const choices = await clientChoices(consultant, { search: "muller colleague", withPeople: true });
+  const choices = await clientChoices(consultant, {
+    search: "muller colleague",
+    withPeople: "all",
+  });
   expect([choices.options.map(({ value }) => value), choices.chosen]).toEqual([
     [clientId, member.email],
     member.email,

@@ -2,12 +2,15 @@ import fs from "node:fs";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { SYSTEM } from "~/domain/access/principal";
+import { setAddress } from "~/domain/accounts/change-address.server";
 import { totalFreeMinutes } from "~/domain/ledger/lot";
+import { deleteUser } from "~/domain/privacy/delete-user.server";
+import { removePerson } from "~/domain/privacy/remove-person.server";
 import { checkIntegrity } from "~/domain/system/integrity.server";
 import { startExport } from "~/domain/transfer/export/export.server";
 import { importClients } from "~/domain/transfer/import/apply.server";
 import { previewImport } from "~/domain/transfer/import/preview.server";
-import { readClientFile } from "~/domain/transfer/import/read-file.server";
+import { readImportFile } from "~/domain/transfer/import/read-file.server";
 import { db } from "~/platform/db/client.server";
 import { makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
@@ -17,7 +20,7 @@ const SAMPLE = fs.readFileSync("tests/fixtures/import/companies.csv", "utf8");
 const NOTHING = { clients: 0, balances: 0, minutes: 0 };
 
 const read = async (content: string, groupsByCompany = false) => ({
-  ...(await readClientFile(Buffer.from(content))),
+  ...(await readImportFile(Buffer.from(content))),
   groupsByCompany,
 });
 const importText = async (content: string, groups = false) =>
@@ -106,4 +109,25 @@ test.each([
   for (const file of [...files, ...files]) await importText(file);
   expect(await clientsHere()).toEqual(before);
   expect(await checkIntegrity()).toEqual([]);
+});
+
+test("a file adds nothing again after its people have left, moved or been deleted", async () => {
+  await freshDatabase();
+  const on = async (email: string) => ({
+    actor: SYSTEM,
+    userId: (await db.user.findUniqueOrThrow({ where: { email } })).id,
+  });
+  await importText(SAMPLE, true);
+  await removePerson(await on("second@example.com"));
+  await setAddress(await on("alone@example.com"), "moved@example.com");
+  expect(await importText(SAMPLE, true)).toEqual(NOTHING);
+  const { list } = await previewImport(SYSTEM, await read(SAMPLE, true));
+  expect(list.rows.filter(({ isLeftOut }) => isLeftOut)).toHaveLength(2);
+
+  await makeClient({ email: "second@example.com" });
+  expect(await importText(SAMPLE, true)).toEqual(NOTHING);
+  const newcomer = SAMPLE.replace("second@", "third@");
+  expect(await importText(newcomer, true)).toMatchObject({ clients: 1, balances: 0 });
+  await deleteUser(await on("third@example.com"));
+  expect(await importText(newcomer, true)).toMatchObject({ balances: 0 });
 });

@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { layoutSchema } from "~/domain/transfer/import/layout-form";
-import { readClientFile, readClients } from "~/domain/transfer/import/read-file.server";
+import { readClients, readImportFile } from "~/domain/transfer/import/read-file.server";
 import { sharedDatabase } from "../support/domain";
 
 sharedDatabase();
 
-const read = (content: string) => readClientFile(Buffer.from(content));
+const read = (content: string) => readImportFile(Buffer.from(content));
 
 const CLIENT = {
   person: {
@@ -28,7 +28,7 @@ test.each([
   "quickbooks-contact-list.csv",
   "wave-customers.csv",
 ])("%s gives the person, the company and the phone", async (name) => {
-  const { rows } = await readClientFile(fs.readFileSync(`tests/fixtures/import/${name}`));
+  const { rows } = await readImportFile(fs.readFileSync(`tests/fixtures/import/${name}`));
   expect(rows).toMatchObject([CLIENT]);
 });
 

@@ -6,8 +6,8 @@ import { isDate } from "~/domain/basics/days";
 import { DomainError } from "~/domain/basics/errors";
 import {
   type ClientFile,
-  readClientFile,
   readClients,
+  readImportFile,
 } from "~/domain/transfer/import/read-file.server";
 import { convertWorkbook } from "~/domain/transfer/import/workbook/convert.server";
 import { sharedDatabase } from "../support/domain";
@@ -73,7 +73,7 @@ test("a damaged CSV file is read soundly or clearly refused", async () => {
   await fc.assert(
     fc.asyncProperty(encodings, edits, async (encoding, changes) => {
       const bytes = damaged(Buffer.from(CSV, encoding), changes);
-      expectSound(await unlessRefused(readClientFile(bytes)));
+      expectSound(await unlessRefused(readImportFile(bytes)));
     }),
     { seed: SEED, numRuns: 400 },
   );
@@ -131,11 +131,11 @@ test.each<[string, () => string, string]>([
   ],
   ["too many rows", () => `Email\n${"a\n".repeat(20_001)}`, "more than 20,000 rows"],
 ])("a file of %s is refused at its limit", async (_shape, make, cause) => {
-  await expect(readClientFile(Buffer.from(make()))).rejects.toThrow(cause);
+  await expect(readImportFile(Buffer.from(make()))).rejects.toThrow(cause);
 });
 
 test("500 columns are read, and a million empty rows at the end are passed over", async () => {
   const wide = `Email${",x".repeat(499)}\na@example.com${",".repeat(499)}\n`;
-  const { rows } = await readClientFile(Buffer.from(wide + ",,,\r\n".repeat(1_000_000)));
+  const { rows } = await readImportFile(Buffer.from(wide + ",,,\r\n".repeat(1_000_000)));
   expect(rows).toMatchObject([{ person: { email: "a@example.com" }, problems: [] }]);
 });

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { formatMoney } from "~/domain/basics/format";
 import { readDollars, readHours, readMinutes } from "~/domain/transfer/import/amounts";
 import { readDate } from "~/domain/transfer/import/dates";
-import { readClientFile } from "~/domain/transfer/import/read-file.server";
+import { readImportFile } from "~/domain/transfer/import/read-file.server";
 import { sharedDatabase } from "../support/domain";
 
 sharedDatabase();
@@ -39,7 +39,7 @@ function csv(table: string[][], delimiter = ",", newline = "\r\n"): string {
   return table.map((cells) => cells.map(quoted).join(delimiter) + newline).join("");
 }
 
-const read = (content: string | Buffer) => readClientFile(Buffer.from(content));
+const read = (content: string | Buffer) => readImportFile(Buffer.from(content));
 const windows1252 = (text: string) =>
   Buffer.from(text.replace("Š", "\x8a").replace("€", "\x80"), "latin1");
 

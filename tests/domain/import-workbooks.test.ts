@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { readClientFile, readClients } from "~/domain/transfer/import/read-file.server";
+import { readClients, readImportFile } from "~/domain/transfer/import/read-file.server";
 import { convertWorkbook } from "~/domain/transfer/import/workbook/convert.server";
 import { sharedDatabase } from "../support/domain";
 import { rowsXml, workbookFiles, zip } from "../support/workbook";
@@ -23,7 +23,7 @@ async function firstRow(bytes: Buffer) {
 test.each(["libreoffice.xlsx", "libreoffice-1904.xlsx"])(
   "%s gives its numbers, durations, dates and formulas' values",
   async (name) => {
-    const file = await readClientFile(fs.readFileSync(`tests/fixtures/import/${name}`));
+    const file = await readImportFile(fs.readFileSync(`tests/fixtures/import/${name}`));
     expect(file.rows).toMatchObject([
       {
         row: 4,
@@ -111,12 +111,12 @@ test.each<[string, () => Buffer, string]>([
 
 test("old and encrypted workbooks are told apart", async () => {
   const holding = (stream: string) =>
-    readClientFile(Buffer.concat([COMPOUND_FILE, Buffer.from(stream, "utf16le")]));
+    readImportFile(Buffer.concat([COMPOUND_FILE, Buffer.from(stream, "utf16le")]));
   await expect(holding("Workbook")).rejects.toThrow("such as .xls. Save it as .xlsx or CSV");
   await expect(holding("EncryptedPackage")).rejects.toThrow("has a password");
 });
 
 test("a small workbook that would fill the memory is stopped outside the server", async () => {
   const farDown = workbook('<row r="2000000000"><c r="A2000000000"><v>1</v></c></row>');
-  await expect(readClientFile(farDown)).rejects.toThrow("takes too much memory");
+  await expect(readImportFile(farDown)).rejects.toThrow("takes too much memory");
 });

@@ -14,7 +14,7 @@ import { startExport } from "~/domain/transfer/export/export.server";
 import { importClients } from "~/domain/transfer/import/apply.server";
 import { TEMPLATE_HEADER } from "~/domain/transfer/import/columns";
 import { previewImport } from "~/domain/transfer/import/preview.server";
-import { readClientFile } from "~/domain/transfer/import/read-file.server";
+import { readImportFile } from "~/domain/transfer/import/read-file.server";
 import { now, setClock } from "~/platform/clock";
 import { db, transact, type User } from "~/platform/db/client.server";
 import { buy, makeClient } from "../../sandbox/samples/factories";
@@ -24,7 +24,7 @@ import { expectGuarded } from "../support/guards";
 const HEADER = "Email,First name,Last name,Service,Hours,Value\n";
 const TWO_SERVICES = `${HEADER}a@example.com,Test,Client,Web Development,1:30,225\na@example.com,,,AI Integration,2,\n`;
 
-const read = (content: string) => readClientFile(Buffer.from(content));
+const read = (content: string) => readImportFile(Buffer.from(content));
 
 async function importText(content: string, sendInvitations = false) {
   return importClients({ actor: SYSTEM, file: await read(content), sendInvitations });

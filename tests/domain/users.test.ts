@@ -5,7 +5,12 @@ import { listUsers } from "~/domain/accounts/list-users.server";
 import { updateProfile } from "~/domain/accounts/profile.server";
 import { addressToReset } from "~/domain/accounts/reset-password.server";
 import { checkCredentials } from "~/domain/accounts/sign-ins.server";
-import { issuePasswordLink, setAdmin, setDisabled } from "~/domain/accounts/user-access.server";
+import { setStaffRole } from "~/domain/accounts/staff-roles.server";
+import {
+  issuePasswordLink,
+  promoteToAdmin,
+  setDisabled,
+} from "~/domain/accounts/user-access.server";
 import { deleteUser } from "~/domain/privacy/delete-user.server";
 import { deletionEffects } from "~/domain/privacy/deletion-effects.server";
 import { revenueCents } from "~/domain/reports/revenue.server";
@@ -37,7 +42,7 @@ test("no admin can lock out themselves or a fixed admin", async () => {
   ] as const) {
     const change = { actor: asStaff(admin), userId: target.id };
     await expect(setDisabled(change, true)).rejects.toThrow(reason);
-    await expect(setAdmin(change, false)).rejects.toThrow(reason);
+    await expect(setStaffRole(change, null)).rejects.toThrow(reason);
     await expect(deleteUser(change)).rejects.toThrow(reason);
   }
 });
@@ -46,7 +51,7 @@ test("two admins who remove each other at once leave one", async () => {
   await freshDatabase();
   const [first, second] = [await makeAdmin(), await makeAdmin()];
   await Promise.allSettled([
-    setAdmin({ actor: asStaff(first), userId: second.id }, false),
+    setStaffRole({ actor: asStaff(first), userId: second.id }, null),
     setDisabled({ actor: asStaff(second), userId: first.id }, true),
   ]);
   expect(await db.user.count({ where: { staffRole: "owner", isDisabled: false } })).toBe(1);
@@ -55,7 +60,7 @@ test("two admins who remove each other at once leave one", async () => {
 test("whoever holds an unconfirmed account is put out before it becomes an admin", async () => {
   await freshDatabase();
   const { id, email } = await makeClient({ emailVerifiedAt: null });
-  await setAdmin({ actor: SYSTEM, userId: id }, true);
+  await promoteToAdmin({ actor: SYSTEM, userId: id });
   await expect(checkCredentials({ email, password: PASSWORD })).rejects.toThrow("Invalid login");
   expect(await db.mail.findMany()).toMatchObject([{ recipient: email }]);
 });

@@ -6,10 +6,11 @@ import { DomainError } from "../basics/errors";
 import { transactOnce } from "../submissions/once.server";
 import { auditAccount } from "./audit.server";
 import { DEAD_INVITATION, type Standing, standingOf } from "./invitation-offer.server";
-import { discardInvitations, roleOffered } from "./invitations.server";
+import { roleOffered } from "./invitations.server";
 import { confirmPassword, hashNewPassword, storePassword } from "./passwords.server";
 import { staffChanged } from "./staff.server";
 import { createUser, evictHolder } from "./users.server";
+import { discardInvitations } from "./void-invitations.server";
 
 interface Acceptance {
   actor: Principal;

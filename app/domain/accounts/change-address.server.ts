@@ -10,9 +10,11 @@ import { UNSENT } from "../mail/outbox.server";
 import { transactOnce } from "../submissions/once.server";
 import { isFixedAdmin } from "./admins.server";
 import { auditAccount } from "./audit.server";
+import { rememberAddress } from "./former-addresses.server";
 import { findUser, type UserChange } from "./lockout.server";
 import { mailAddressChanged, mailAddressRequest, mailInvitation } from "./mails.server";
 import { confirmPassword } from "./passwords.server";
+import { discardLapsedInvitations } from "./void-invitations.server";
 
 async function assertChangeable(tx: Tx, user: User, email: string, field?: string): Promise<void> {
   // The next start would make a new owner's account for the address left behind.
@@ -30,6 +32,8 @@ async function assertChangeable(tx: Tx, user: User, email: string, field?: strin
 async function applyAddress(tx: Tx, actor: Principal, user: User, email: string): Promise<void> {
   const userId = user.id;
   await tx.user.update({ where: { id: userId }, data: { email, updatedAt: now() } });
+  await rememberAddress(tx, user);
+  await discardLapsedInvitations(tx, userId);
   const hadLinks = await voidLinks(tx, userId, ALL_LINKS);
   await tx.mail.updateMany({
     where: { userId, recipient: user.email, ...UNSENT },
@@ -111,6 +115,12 @@ export async function setAddress({ actor, userId }: UserChange, email: string): 
   return transactOnce(actor, async (tx) => {
     const user = await findUser(tx, userId);
     await assertChangeable(tx, user, email, "newEmail");
+    // With the address goes the next password reset, and so the other owner's name.
+    if (user.staffRole === "owner" && userId !== actor.id) {
+      throw new DomainError(
+        "You cannot change another owner's address. Ask them to change it themselves.",
+      );
+    }
     await applyAddress(tx, actor, user, email);
     return undefined;
   });

@@ -9,12 +9,12 @@ export interface ClientLabel {
   email: string;
 }
 
-/** Reads a client's `people` as the one by whom it is known. */
+/** Reads a client's `people` as the one by whom it is known, who can sign in if any manager can. */
 export const FIRST_MANAGER = {
   where: { clientRole: "manager" },
-  orderBy: { createdAt: "asc" },
+  orderBy: [{ isDisabled: "asc" }, { createdAt: "asc" }],
   take: 1,
-} as const;
+} satisfies Prisma.UserFindManyArgs;
 
 export const CLIENT_COLUMNS = {
   select: {

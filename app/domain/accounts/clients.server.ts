@@ -24,14 +24,16 @@ export async function readClientLabel(reader: Tx, id: string): Promise<ClientLab
   );
 }
 
-/** The person whom a session or an order names, or if none or removed, its client's first manager. */
+/** The person whom a session or an order names, or if none, removed or disabled, its first manager. */
 export async function personFor(
   reader: Tx,
   { clientId, personId }: { clientId: string; personId: string | null },
 ): Promise<User> {
   const where = { id: personId ?? "", clientId, anonymisedAt: null };
   const person = personId ? await reader.user.findUnique({ where }) : null;
-  return person ?? (await readClient(reader, clientId)).contact;
+  if (person && !person.isDisabled) return person;
+  const { contact } = await readClient(reader, clientId);
+  return person && contact.isDisabled ? person : contact;
 }
 
 export async function clientIdOf(reader: Tx, userId: string): Promise<string> {

@@ -7,6 +7,7 @@ import type { Principal } from "../access/principal";
 import { settings } from "../settings/store.server";
 import { readClientLabel } from "./clients.server";
 import { roleOffered } from "./invitations.server";
+import { couldSend } from "./void-invitations.server";
 
 export const DEAD_INVITATION =
   "This invitation has already been used, has expired or was withdrawn. If you accepted it, sign in. Otherwise ask for a new one.";
@@ -90,8 +91,10 @@ export async function standingOf(
   const OR = [{ clientId: null }, { client: { closedAt: null, mergedIntoId: null } }];
   const invitation = await reader.invitation.findUnique({
     where: { tokenHash: hashToken(token), expiresAt: { gt: now() }, OR },
+    include: { sender: true },
   });
-  if (!invitation) return null;
+  // A request that was under way when its sender lost their role can still have left one.
+  if (!invitation || (invitation.sender && !couldSend(invitation.sender, invitation))) return null;
   const account = await reader.user.findUnique({ where: { email: invitation.email } });
   const step = await stepFor(reader, actor, account);
   const obstacle =

@@ -4,7 +4,6 @@ import {
   type ClientRole,
   db,
   type Invitation,
-  type Prisma,
   type StaffRole,
   transact,
   type Tx,
@@ -18,11 +17,12 @@ import { DomainError } from "../basics/errors";
 import { fullName } from "../basics/format";
 import type { EventType } from "../events/types";
 import { INVITATION_LIFETIME_MS, issueInvitationLink } from "../mail/invitation-link.server";
-import { dropUnsentMail } from "../mail/outbox.server";
 import { transactOnce } from "../submissions/once.server";
 import { findOpenClient } from "./clients.server";
 import { mailInvitationToJoin } from "./mails.server";
 import { assertConfirmed } from "./team.server";
+import { reclaimUnverifiedPeople } from "./users.server";
+import { discardInvitations, dropMailOf } from "./void-invitations.server";
 
 /** It also bounds the list, which therefore needs no pages. */
 const MAX_PENDING = 50;
@@ -69,19 +69,6 @@ function audit(
   return recordAudit(tx, { actor, ...what, clientId, subjectId, after });
 }
 
-/** A mail that is still waiting would mint a link of its own. */
-async function dropMailOf(tx: Tx, id: string): Promise<void> {
-  await dropUnsentMail(tx, { content: { path: "$.button.invitationId", equals: id } });
-}
-
-export async function discardInvitations(
-  tx: Tx,
-  where: Prisma.InvitationWhereInput,
-): Promise<void> {
-  for (const { id } of await tx.invitation.findMany({ where })) await dropMailOf(tx, id);
-  await tx.invitation.deleteMany({ where });
-}
-
 async function assertWithinLimits(tx: Tx, { clientId, email }: Invitation): Promise<void> {
   const createdAt = { gt: fromNow(-DAY_MS) };
   const fromClient = await tx.auditEvent.count({
@@ -100,8 +87,14 @@ async function assertWithinLimits(tx: Tx, { clientId, email }: Invitation): Prom
   });
 }
 
+function recordSender(tx: Tx, actor: Principal, id: string): Promise<Invitation> {
+  const senderId = actor.kind === "person" || actor.kind === "staff" ? actor.id : null;
+  return tx.invitation.update({ where: { id }, data: { senderId } });
+}
+
 async function send(tx: Tx, actor: Principal, invitation: Invitation): Promise<undefined> {
   await assertConfirmed(tx, actor);
+  await recordSender(tx, actor, invitation.id);
   if (actor.kind === "person") await assertWithinLimits(tx, invitation);
   await mailInvitationToJoin(tx, actor, invitation);
   await audit(tx, actor, invitation, { action: "invitation.sent", summary: "Sent an invitation" });
@@ -123,9 +116,10 @@ async function invite(
   return send(tx, actor, await tx.invitation.create({ data }));
 }
 
+/** Returns the unconfirmed addresses on the team, whose holders are put out before anyone joins. */
 export async function inviteColleague(
   invitee: Invitee & { clientId: string; role: ClientRole },
-): Promise<void> {
+): Promise<string | null> {
   const { actor, email, role } = invitee;
   const { clientId } = scopeWithin(actor, "team.manage", invitee.clientId);
   return transactOnce(actor, async (tx) => {
@@ -133,7 +127,8 @@ export async function inviteColleague(
     if (await tx.user.count({ where: { clientId, email } })) {
       throw new DomainError("That person is already on this team.", { field: "email" });
     }
-    return invite(tx, invitee, { clientId, clientRole: role });
+    await invite(tx, invitee, { clientId, clientRole: role });
+    return (await reclaimUnverifiedPeople(tx, actor, clientId)).join(", ") || null;
   });
 }
 
@@ -212,6 +207,7 @@ export async function invitationLinkToPassOn(
   return transact(async (tx) => {
     const invitation = await findInvitation(tx, change);
     await dropMailOf(tx, id);
+    await recordSender(tx, actor, id);
     await audit(tx, actor, invitation, {
       action: "invitation.link_issued",
       summary: "Issued an invitation's link",

@@ -5,7 +5,7 @@ import { ROLE_NAMES } from "../access/roles";
 import { authorize } from "../access/scope";
 import { DomainError } from "../basics/errors";
 import { type Paged, paginate } from "../basics/paging";
-import { auditAccount } from "./audit.server";
+import { type AccountRecord, auditAccount } from "./audit.server";
 import { userRow, type UserRow } from "./list-users.server";
 import { assertNoLockout, type Departure, findUser } from "./lockout.server";
 import { staffChanged } from "./staff.server";
@@ -30,27 +30,44 @@ export async function listStaff(actor: Principal, page: number): Promise<Paged<S
   });
 }
 
-/** For somebody on the staff. Null takes them off it, and leaves their account as a client's. */
+function describeChange(
+  from: StaffRole,
+  to: StaffRole | null,
+): Omit<AccountRecord, "actor" | "userId"> {
+  if (from === "owner" && !to) {
+    return {
+      action: "user.admin_removed",
+      summary: "Removed admin privileges",
+      before: { isAdmin: true },
+      after: { isAdmin: false },
+    };
+  }
+  return {
+    action: "user.role_changed",
+    summary: to ? "Changed a staff role" : "Removed somebody from the staff",
+    before: { staffRole: ROLE_NAMES[from] },
+    after: { staffRole: to && ROLE_NAMES[to] },
+  };
+}
+
+/**
+ * For somebody on the staff. Null takes them off it, and leaves their account as a client's.
+ * With `onlyFrom`, somebody who has any other role is left as they are.
+ */
 export async function setStaffRole(
   { actor, userId, handOver }: Departure,
   role: StaffRole | null,
+  { onlyFrom }: { onlyFrom?: StaffRole } = {},
 ): Promise<void> {
   authorize(actor, "users.manage");
   return transact(async (tx) => {
     const user = await findUser(tx, userId);
-    if (user.staffRole === role) return;
+    if (user.staffRole === role || (onlyFrom && user.staffRole !== onlyFrom)) return;
     if (!user.staffRole) throw new DomainError("That person is no longer on the staff.");
     await assertNoLockout(tx, actor, user);
     await handOver?.(tx);
     await tx.user.update({ where: { id: userId }, data: { staffRole: role, updatedAt: now() } });
     await staffChanged(tx, userId);
-    await auditAccount(tx, {
-      actor,
-      action: "user.role_changed",
-      summary: role ? "Changed a staff role" : "Removed somebody from the staff",
-      userId,
-      before: { staffRole: ROLE_NAMES[user.staffRole] },
-      after: { staffRole: role && ROLE_NAMES[role] },
-    });
+    await auditAccount(tx, { actor, userId, ...describeChange(user.staffRole, role) });
   });
 }

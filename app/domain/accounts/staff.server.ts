@@ -7,6 +7,7 @@ import { recordAudit } from "../audit/record.server";
 import { formatInstant } from "../basics/format";
 import { hasTime } from "../basics/interval";
 import { settings } from "../settings/store.server";
+import { discardLapsedInvitations } from "./void-invitations.server";
 
 export const ACTIVE_STAFF = { staffRole: { not: null }, isDisabled: false } as const;
 export const ACTIVE_OWNERS = { staffRole: "owner", isDisabled: false } as const;
@@ -180,6 +181,7 @@ async function leave(tx: Tx, userId: string, user: User | null): Promise<void> {
  * not handed over is made safe without a word to any client: see docs/scheduling.md.
  */
 export async function staffChanged(tx: Tx, userId: string): Promise<void> {
+  await discardLapsedInvitations(tx, userId);
   const user = await tx.user.findUnique({ where: { id: userId } });
   return user && isWorking(user) ? arrive(tx, user) : leave(tx, userId, user);
 }

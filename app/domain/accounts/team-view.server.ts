@@ -15,6 +15,7 @@ export interface TeamPerson {
   isDisabled: boolean;
   isViewer: boolean;
   isLastManager: boolean;
+  isRemovable: boolean;
 }
 
 export interface Team {
@@ -37,16 +38,22 @@ export async function readTeam(actor: Principal, id: string, page: number): Prom
   });
   const people = await paginate(page, await db.user.count({ where }), async (window) => {
     const users = await db.user.findMany({ where, orderBy: { createdAt: "asc" }, ...window });
-    return users.map((user) => ({
-      id: user.id,
-      name: fullName(user),
-      email: user.email,
-      role: user.clientRole,
-      isDisabled: user.isDisabled,
-      isViewer: user.id === actor.id,
-      isLastManager:
-        user.clientRole === "manager" && managers.every((manager) => manager.id === user.id),
-    }));
+    return users.map((user) => {
+      const { id, isDisabled } = user;
+      const isViewer = id === actor.id;
+      const isLastManager =
+        user.clientRole === "manager" && managers.every((manager) => manager.id === id);
+      return {
+        id,
+        name: fullName(user),
+        email: user.email,
+        role: user.clientRole,
+        isDisabled,
+        isViewer,
+        isLastManager,
+        isRemovable: !isViewer && !isLastManager && (!isDisabled || can(actor, "users.manage")),
+      };
+    });
   });
   const recipients = await db.invoiceRecipient.findMany({
     where: { clientId },

@@ -1,22 +1,12 @@
 /** Changes to a client's team, by one of its managers or by staff. */
-import { now } from "~/platform/clock";
-import {
-  type Client,
-  type ClientRole,
-  transact,
-  type Tx,
-  type User,
-} from "~/platform/db/client.server";
+import { type Client, transact, type Tx, type User } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
-import { ROLE_NAMES } from "../access/roles";
 import { scopeOf, scopeWithin } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
 import { dropUnsentMail } from "../mail/outbox.server";
-import { auditAccount } from "./audit.server";
 import { findOpenClient } from "./clients.server";
 import type { UserChange } from "./lockout.server";
-import { assertNotLastManager } from "./managers.server";
 
 const MAX_INVOICE_RECIPIENTS = 5;
 
@@ -70,24 +60,6 @@ export function renameClient(change: ClientChange & { name: string | null }): Pr
       summary: "Changed the company's name",
       before: { name: client.name },
       after: { name },
-    });
-  });
-}
-
-export function setClientRole(change: UserChange & { role: ClientRole }): Promise<void> {
-  const { actor, userId, role } = change;
-  return transact(async (tx) => {
-    const user = await findTeamPerson(tx, change);
-    if (user.clientRole === role) return;
-    await assertNotLastManager(tx, user);
-    await tx.user.update({ where: { id: userId }, data: { clientRole: role, updatedAt: now() } });
-    await auditAccount(tx, {
-      actor,
-      action: "user.role_changed",
-      summary: "Changed a role on the team",
-      userId,
-      before: { role: ROLE_NAMES[user.clientRole] },
-      after: { role: ROLE_NAMES[role] },
     });
   });
 }

@@ -1,26 +1,16 @@
 import { now } from "~/platform/clock";
-import { type Prisma, transact, type Tx } from "~/platform/db/client.server";
+import { transact } from "~/platform/db/client.server";
 import { authorize } from "../access/scope";
 import { DomainError } from "../basics/errors";
 import { issueLink } from "../mail/links.server";
 import { grantAdmin } from "./admins.server";
-import { type AccountRecord, auditAccount } from "./audit.server";
+import { auditAccount } from "./audit.server";
 import { assertNoLockout, type Departure, findUser, type UserChange } from "./lockout.server";
 import { assertLeavesNobodyUnmanaged } from "./managers.server";
 import { endSignIns } from "./sign-ins.server";
 import { staffChanged } from "./staff.server";
 import { reportTwoFactorChange } from "./two-factor.server";
 import { removeTwoFactor } from "./users.server";
-
-async function changeAccess(
-  tx: Tx,
-  data: Prisma.UserUpdateInput,
-  record: AccountRecord,
-): Promise<void> {
-  await tx.user.update({ where: { id: record.userId }, data: { ...data, updatedAt: now() } });
-  await staffChanged(tx, record.userId);
-  await auditAccount(tx, record);
-}
 
 export async function setDisabled(
   { actor, userId, handOver }: Departure,
@@ -36,45 +26,27 @@ export async function setDisabled(
       await endSignIns(tx, userId);
       await handOver?.(tx);
     }
-    await changeAccess(
-      tx,
-      { isDisabled },
-      {
-        actor,
-        userId,
-        action: isDisabled ? "user.disabled" : "user.enabled",
-        summary: isDisabled ? "Disabled an account" : "Enabled an account",
-        before: { isDisabled: !isDisabled },
-        after: { isDisabled },
-      },
-    );
+    await tx.user.update({ where: { id: userId }, data: { isDisabled, updatedAt: now() } });
+    await staffChanged(tx, userId);
+    await auditAccount(tx, {
+      actor,
+      userId,
+      action: isDisabled ? "user.disabled" : "user.enabled",
+      summary: isDisabled ? "Disabled an account" : "Enabled an account",
+      before: { isDisabled: !isDisabled },
+      after: { isDisabled },
+    });
   });
 }
 
 /** Returns whether that cleared the user's password, as it does for an unconfirmed address. */
-export async function setAdmin({ actor, userId }: UserChange, isAdmin: boolean): Promise<boolean> {
+export async function promoteToAdmin({ actor, userId }: UserChange): Promise<boolean> {
   authorize(actor, "users.manage");
   return transact(async (tx) => {
     const user = await findUser(tx, userId);
-    if ((user.staffRole === "owner") === isAdmin) return false;
-    if (isAdmin) {
-      if (user.isDisabled) throw new DomainError("Enable this account first.");
-      return grantAdmin(tx, actor, user);
-    }
-    await assertNoLockout(tx, actor, user);
-    await changeAccess(
-      tx,
-      { staffRole: null },
-      {
-        actor,
-        userId,
-        action: "user.admin_removed",
-        summary: "Removed admin privileges",
-        before: { isAdmin: true },
-        after: { isAdmin: false },
-      },
-    );
-    return false;
+    if (user.staffRole === "owner") return false;
+    if (user.isDisabled) throw new DomainError("Enable this account first.");
+    return grantAdmin(tx, actor, user);
   });
 }
 

@@ -72,6 +72,19 @@ export async function reclaimIfUnverified(tx: Tx, actor: Principal, user: User):
   return true;
 }
 
+/** Before a client gains other people, or what is theirs. Returns the addresses concerned. */
+export async function reclaimUnverifiedPeople(
+  tx: Tx,
+  actor: Principal,
+  clientId: string,
+): Promise<string[]> {
+  const people = await tx.user.findMany({
+    where: { clientId, anonymisedAt: null, emailVerifiedAt: null },
+  });
+  for (const person of people) await reclaimIfUnverified(tx, actor, person);
+  return people.map(({ email }) => email);
+}
+
 export async function removeTwoFactor(tx: Tx, userId: string): Promise<void> {
   await tx.twoFactor.deleteMany({ where: { userId } });
   await tx.recoveryCode.deleteMany({ where: { userId } });

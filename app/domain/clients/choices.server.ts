@@ -6,11 +6,14 @@ import { survivorOf } from "../accounts/merged-clients.server";
 import { fullName } from "../basics/format";
 import { PAGE_SIZE } from "../basics/paging";
 import { idsOf } from "../catalog/services";
+import { CAN_ATTEND } from "../scheduling/attendees.server";
 import { matchingClients } from "../search/shortlist.server";
 import { everyWordIn, personPlaces } from "../search/words";
 import { LISTED_CLIENTS } from "./list.server";
 
 const MAX_CHOICES = 6;
+
+const PEOPLE = { all: { anonymisedAt: null }, attendees: CAN_ATTEND };
 
 export interface ClientOption {
   /** What the field `client` takes: a client's id, or a person's address. */
@@ -32,22 +35,25 @@ export interface ChoiceQuery {
   /** The client that a link has named, for as long as nothing is searched for. */
   clientId?: string | null;
   /** Offers a company's people too, for something that is done for one of them. */
-  withPeople?: boolean;
+  withPeople?: keyof typeof PEOPLE;
   exceptId?: string;
 }
 
 /** A client of one needs no option for its person. */
-async function peopleAt(clientIds: string[], search: string): Promise<User[]> {
-  const present = { anonymisedAt: null };
+async function peopleAt(
+  clientIds: string[],
+  search: string,
+  kind: keyof typeof PEOPLE,
+): Promise<User[]> {
   const counts = await db.user.groupBy({
     by: "clientId",
-    where: { ...present, clientId: { in: clientIds } },
+    where: { ...PEOPLE.all, clientId: { in: clientIds } },
     _count: true,
   });
   const companyIds = counts.filter(({ _count }) => _count > 1).map(({ clientId }) => clientId);
   if (companyIds.length === 0) return [];
   return db.user.findMany({
-    where: { ...present, clientId: { in: companyIds }, ...everyWordIn(search, personPlaces) },
+    where: { ...PEOPLE[kind], clientId: { in: companyIds }, ...everyWordIn(search, personPlaces) },
     orderBy: { createdAt: "asc" },
     take: PAGE_SIZE,
   });
@@ -68,7 +74,7 @@ export async function clientChoices(actor: Principal, query: ChoiceQuery): Promi
     ...CLIENT_COLUMNS,
   });
   const clients = rows.slice(0, MAX_CHOICES).map(labelClient);
-  const people = query.withPeople ? await peopleAt(idsOf(clients), search) : [];
+  const people = query.withPeople ? await peopleAt(idsOf(clients), search, query.withPeople) : [];
 
   const options = clients.flatMap(({ id, name, email }) => {
     const own = people.filter((person) => person.clientId === id);

@@ -30,6 +30,8 @@ export interface MergePlan {
   from: ClientLabel;
   into: ClientLabel;
   people: { name: string; email: string; role: ClientRole; isVerified: boolean }[];
+  /** The addresses of the survivor's own people that are unconfirmed, and so are reclaimed too. */
+  unverifiedThere: string[];
   hours: (Account & { leftMinutes: number; reservedMinutes: number; heldMinutes: number })[];
   counts: Record<
     "orders" | "sessions" | "bookings" | "tickets" | "invitations" | "checkouts",
@@ -117,9 +119,15 @@ export async function planMerge(
   }
 
   const elder = people.find(
-    ({ clientRole, createdAt }) =>
-      clientRole === "manager" && createdAt <= survivor.contact.createdAt,
+    ({ clientRole, isDisabled, createdAt }) =>
+      clientRole === "manager" &&
+      !isDisabled &&
+      (survivor.contact.isDisabled || createdAt <= survivor.contact.createdAt),
   );
+  const unverified = await reader.user.findMany({
+    where: { clientId: intoId, anonymisedAt: null, emailVerifiedAt: null },
+    orderBy: { createdAt: "asc" },
+  });
   const owed = await reader.order.aggregate({
     where: { clientId, isTest: false, ...OWED },
     _sum: { priceCents: true },
@@ -133,6 +141,7 @@ export async function planMerge(
       role: person.clientRole,
       isVerified: person.emailVerifiedAt !== null,
     })),
+    unverifiedThere: unverified.map(({ email }) => email),
     hours: await hoursOf(reader, clientId),
     counts: await countsOf(reader, clientId),
     owedCents: owed._sum.priceCents ?? 0,

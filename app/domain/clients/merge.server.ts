@@ -2,16 +2,20 @@ import { z } from "zod";
 import { announceChange } from "~/platform/changes.server";
 import { now } from "~/platform/clock";
 import { newId } from "~/platform/db/bulk.server";
-import type { ClientRole, Tx } from "~/platform/db/client.server";
+import type { ClientRole, Tx, User } from "~/platform/db/client.server";
+import { reachOf } from "../access/permissions";
 import { authorize } from "../access/scope";
 import { findOpenClient } from "../accounts/clients.server";
-import { reclaimIfUnverified } from "../accounts/users.server";
+import { dropInvoiceRecipients } from "../accounts/team.server";
+import { reclaimUnverifiedPeople } from "../accounts/users.server";
+import { discardInvitations } from "../accounts/void-invitations.server";
 import { recordAudit } from "../audit/record.server";
 import { DomainError } from "../basics/errors";
 import { choiceField, lineField } from "../basics/fields";
 import { formatCount } from "../basics/format";
 import { sum } from "../basics/numbers";
 import { ledgerLabel } from "../ledger/entries.server";
+import { passOnSessions } from "../sessions/pass-on.server";
 import { transactOnce } from "../submissions/once.server";
 import { type Merge, planMerge } from "./merge-plan.server";
 
@@ -60,19 +64,29 @@ async function moveLots(tx: Tx, { actor, clientId, intoId }: Merge): Promise<num
   return sum(lots.map((lot) => lot.totalMinutes - lot.usedMinutes));
 }
 
+/** Returns those who were managers, as they are now. */
 async function movePeople(
   tx: Tx,
   { actor, clientId, intoId, managersBecome }: ConfirmedMerge,
-): Promise<void> {
-  const unverified = await tx.user.findMany({
-    where: { clientId, anonymisedAt: null, emailVerifiedAt: null },
-  });
-  for (const person of unverified) await reclaimIfUnverified(tx, actor, person);
-  await tx.user.updateMany({
+): Promise<User[]> {
+  await reclaimUnverifiedPeople(tx, actor, clientId);
+  await reclaimUnverifiedPeople(tx, actor, intoId);
+  const managers = await tx.user.updateManyAndReturn({
     where: { clientId, clientRole: "manager" },
-    data: { clientRole: managersBecome },
+    data: { clientId: intoId, clientRole: managersBecome, updatedAt: now() },
   });
   await tx.user.updateMany({ where: { clientId }, data: { clientId: intoId, updatedAt: now() } });
+  return managers;
+}
+
+async function assertManaged(tx: Tx, clientId: string): Promise<void> {
+  const enabled = { clientId, isDisabled: false };
+  if (await tx.user.count({ where: { ...enabled, clientRole: "manager" } })) return;
+  if ((await tx.user.count({ where: enabled })) === 0) return;
+  throw new DomainError(
+    "That would leave the team with no manager who can sign in. Keep the newcomers as managers, or enable a manager first.",
+    { field: "managersBecome" },
+  );
 }
 
 async function moveRecords(tx: Tx, { clientId, intoId }: Merge): Promise<void> {
@@ -87,6 +101,8 @@ async function moveRecords(tx: Tx, { clientId, intoId }: Merge): Promise<void> {
 async function retire(tx: Tx, { clientId, intoId }: Merge): Promise<void> {
   const both = [await findOpenClient(tx, intoId), await findOpenClient(tx, clientId)];
   const notes = both.flatMap((client) => client.notes ?? []).join("\n\n") || null;
+  await discardInvitations(tx, { clientId });
+  await dropInvoiceRecipients(tx, { clientId });
   await tx.client.update({ where: { id: intoId }, data: { notes } });
   await tx.client.updateMany({ where: { mergedIntoId: clientId }, data: { mergedIntoId: intoId } });
   await tx.client.update({
@@ -102,8 +118,6 @@ async function retire(tx: Tx, { clientId, intoId }: Merge): Promise<void> {
       consultantId: null,
       notes: null,
       rates: { deleteMany: {} },
-      invitations: { deleteMany: {} },
-      invoiceRecipients: { deleteMany: {} },
     },
   });
 }
@@ -121,8 +135,12 @@ export async function mergeClients(merge: ConfirmedMerge): Promise<void> {
     }
 
     const minutes = await moveLots(tx, merge);
-    await movePeople(tx, merge);
+    const managers = await movePeople(tx, merge);
+    await assertManaged(tx, intoId);
     await moveRecords(tx, merge);
+    if (!reachOf(merge.managersBecome, "sessions.book")) {
+      for (const person of managers) await passOnSessions(tx, person);
+    }
     await retire(tx, merge);
     await recordAudit(tx, {
       actor,

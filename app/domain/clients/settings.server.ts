@@ -5,11 +5,11 @@ import { transact, type Tx } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { findOpenClient } from "../accounts/clients.server";
-import { ACTIVE_STAFF } from "../accounts/staff.server";
 import { recordAudit } from "../audit/record.server";
 import { DomainError } from "../basics/errors";
 import { integerField, lineField, optional, textField } from "../basics/fields";
-import { formatCount, fullName } from "../basics/format";
+import { formatCount } from "../basics/format";
+import { bookableCalendars } from "../calendars/calendar.server";
 import { RATES_SUBJECT } from "../catalog/change.server";
 import { readDeal } from "../catalog/deal.server";
 import { rateField } from "../catalog/rate-field.server";
@@ -97,11 +97,9 @@ export async function setOwnRates({
 
 /** The staff who can be booked. */
 export async function consultantOptions(reader: Tx): Promise<{ value: string; label: string }[]> {
-  const staff = await reader.user.findMany({
-    where: { ...ACTIVE_STAFF, calendar: { isBookable: true } },
-    orderBy: { createdAt: "asc" },
-  });
-  return staff.map((member) => ({ value: member.id, label: fullName(member) }));
+  return (await bookableCalendars(reader)).flatMap(({ holder, name }) =>
+    holder ? [{ value: holder.id, label: name }] : [],
+  );
 }
 
 export async function setUsualConsultant({

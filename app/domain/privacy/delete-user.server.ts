@@ -1,15 +1,15 @@
 import { now } from "~/platform/clock";
-import { transact, type Tx, type User } from "~/platform/db/client.server";
+import { type Prisma, transact, type Tx, type User } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
-import { discardInvitations } from "../accounts/invitations.server";
 import { assertNoLockout, type Departure, findUser } from "../accounts/lockout.server";
-import { colleaguesOf } from "../accounts/managers.server";
+import { teammatesOf } from "../accounts/managers.server";
 import { ledgerOwners } from "../accounts/merged-clients.server";
 import { NO_BILLING_DETAILS } from "../accounts/profile.server";
 import { endSignIns } from "../accounts/sign-ins.server";
 import { staffChanged } from "../accounts/staff.server";
 import { dropInvoiceRecipients } from "../accounts/team.server";
+import { discardInvitations } from "../accounts/void-invitations.server";
 import { recordAudit } from "../audit/record.server";
 import { DomainError } from "../basics/errors";
 import { freeMinutes } from "../ledger/lot";
@@ -24,16 +24,20 @@ const REASON = "The account was deleted";
 
 const NAMELESS = { firstName: "Deleted", lastName: "User" };
 
-/** Whether the books, or another client's tickets, name this client or any of its people. */
+/** Whether the books, work done or another client's tickets name this client or any of its people. */
 export async function hasFinancialHistory(reader: Tx, clientId: string): Promise<boolean> {
   const some = { some: {} };
   const inBooks = [{ orders: some }, { sessions: some }];
   const elsewhere = { tickets: { some: { clientId: { not: clientId } } } };
+  // Bookings are left out, since they are handed over first.
+  const worked: Prisma.UserWhereInput = {
+    work: { some: { status: { notIn: ["pending", "scheduled"] } } },
+  };
   const OR = [
     ...inBooks,
     { lots: some },
     { merged: some },
-    { people: { some: { OR: [...inBooks, elsewhere] } } },
+    { people: { some: { OR: [...inBooks, elsewhere, worked] } } },
   ];
   return (await reader.client.count({ where: { id: clientId, OR } })) > 0;
 }
@@ -119,7 +123,7 @@ export async function deleteUser(change: Departure): Promise<void> {
       await staffChanged(tx, userId);
     }
 
-    const hasColleagues = (await tx.user.count({ where: colleaguesOf(user) })) > 0;
+    const hasColleagues = (await tx.user.count({ where: teammatesOf(user) })) > 0;
     const summary = hasColleagues
       ? await eraseFromTeam(tx, user)
       : await closeClient(tx, actor, user);

@@ -3,15 +3,15 @@ import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { readClientLabel } from "../accounts/clients.server";
 import { findUser } from "../accounts/lockout.server";
-import { colleaguesOf, isLastManager } from "../accounts/managers.server";
+import { isLastManager, teammatesOf } from "../accounts/managers.server";
 import { ledgerOwners } from "../accounts/merged-clients.server";
 import { documentNumber } from "../documents/document";
 import { balancesOf } from "../ledger/balance.server";
 import { soleItem } from "../orders/item.server";
 import { AWAITING_BANK, OWED } from "../orders/open-orders.server";
+import { upcomingSessionsOf } from "../sessions/pass-on.server";
 import { UNFINISHED } from "../sessions/status";
 import { hasFinancialHistory } from "./delete-user.server";
-import { upcomingSessionsOf } from "./remove-person.server";
 
 const MAX_NAMED = 10;
 
@@ -110,7 +110,7 @@ export async function deletionEffects(
 ): Promise<DeletionEffects | DepartureEffects> {
   authorize(actor, "users.manage");
   const user = await findUser(db, userId);
-  if (await db.user.count({ where: colleaguesOf(user) })) return departureEffects(user);
+  if (await db.user.count({ where: teammatesOf(user) })) return departureEffects(user);
   const { email, clientId } = user;
   const othersTickets = { assigneeId: userId, clientId: { not: clientId } };
   return {

@@ -1,17 +1,20 @@
 import { now } from "~/platform/clock";
-import { db, type Prisma, type Tx, type User } from "~/platform/db/client.server";
-import { readClient } from "../accounts/clients.server";
-import { discardInvitations } from "../accounts/invitations.server";
+import { db, type Tx, type User } from "~/platform/db/client.server";
+import { can } from "../access/permissions";
+import { rememberAddress } from "../accounts/former-addresses.server";
 import type { UserChange } from "../accounts/lockout.server";
 import { assertNotLastManager } from "../accounts/managers.server";
 import { endSignIns } from "../accounts/sign-ins.server";
 import { dropInvoiceRecipients, findTeamPerson } from "../accounts/team.server";
 import { removeTwoFactor } from "../accounts/users.server";
+import { discardInvitations, discardLapsedInvitations } from "../accounts/void-invitations.server";
 import { recordAudit } from "../audit/record.server";
 import { DomainError } from "../basics/errors";
 import { fullName } from "../basics/format";
+import { passOnSessions, upcomingSessionsOf } from "../sessions/pass-on.server";
 import { transactOnce } from "../submissions/once.server";
 import { CLOSED_DOMAIN } from "./deleted-user";
+import { scrubAddress } from "./scrub.server";
 
 export interface RemovalEffects {
   userId: string;
@@ -19,10 +22,6 @@ export interface RemovalEffects {
   /** False for staff, who only leave the team. */
   closesAccount: boolean;
   upcomingSessions: number;
-}
-
-export function upcomingSessionsOf({ id, clientId }: User): Prisma.ConsultingSessionWhereInput {
-  return { clientId, personId: id, status: { in: ["pending", "scheduled"] } };
 }
 
 /** Ends every way into an account and frees its address. The row stays for the records that name it. */
@@ -47,6 +46,7 @@ export async function closeAccount(tx: Tx, userId: string): Promise<void> {
       updatedAt: now(),
     },
   });
+  await discardLapsedInvitations(tx, userId);
 }
 
 /** Leaves a person no part in a client that goes on without them. */
@@ -55,11 +55,7 @@ export async function leaveTeam(tx: Tx, user: User): Promise<void> {
   await assertNotLastManager(tx, user);
   // A client is known by its first manager, who must not be somebody who has left.
   await tx.user.update({ where: { id }, data: { clientRole: "member" } });
-  const { contact } = await readClient(tx, clientId);
-  await tx.consultingSession.updateMany({
-    where: upcomingSessionsOf(user),
-    data: { personId: contact.id },
-  });
+  await passOnSessions(tx, user);
   await dropInvoiceRecipients(tx, { clientId, email });
   await discardInvitations(tx, { clientId, email });
 }
@@ -71,6 +67,7 @@ async function giveOwnClient(tx: Tx, userId: string): Promise<void> {
     where: { id: userId },
     data: { clientId, clientRole: "manager", updatedAt: now() },
   });
+  await discardLapsedInvitations(tx, userId);
 }
 
 /** The client keeps the person's name on its sessions and tickets, and all its hours. */
@@ -78,17 +75,28 @@ export function removePerson(change: UserChange): Promise<void> {
   const { actor, userId } = change;
   return transactOnce(actor, async (tx) => {
     const user = await findTeamPerson(tx, change);
+    // Removing frees the address, which a manager could then invite again.
+    if (user.isDisabled && !can(actor, "users.manage")) {
+      throw new DomainError(
+        "We have disabled this account, so only we can remove it. Please contact us.",
+      );
+    }
     await leaveTeam(tx, user);
     if (userId === actor.id)
       throw new DomainError("You cannot remove yourself. Ask another manager.");
-    await (user.staffRole ? giveOwnClient(tx, userId) : closeAccount(tx, userId));
+    if (user.staffRole) await giveOwnClient(tx, userId);
+    else {
+      await closeAccount(tx, userId);
+      await scrubAddress(tx, user);
+      await rememberAddress(tx, user);
+    }
     await recordAudit(tx, {
       actor,
       action: "user.removed",
       summary: "Removed a person from the team",
       clientId: user.clientId,
       subjectId: userId,
-      before: { name: fullName(user), email: user.email },
+      before: { name: fullName(user) },
     });
     return undefined;
   });

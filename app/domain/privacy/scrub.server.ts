@@ -1,7 +1,8 @@
 /** Takes a deleted person's addresses and details out of the outbox and the audit log. */
 import { Prisma, type Tx, type User } from "~/platform/db/client.server";
 import { asciiAddress } from "~/platform/email-address";
-import { discardInvitations } from "../accounts/invitations.server";
+import { discardInvitations } from "../accounts/void-invitations.server";
+import { fullName } from "../basics/format";
 import { typesOf } from "../events/types";
 import { DELETED_USER } from "./deleted-user";
 
@@ -17,22 +18,46 @@ async function removeMailAbout(tx: Tx, email: string): Promise<void> {
     recipient: email,
     content: { path: "$.button.invitationId", string_contains: "-" },
   };
-  await tx.mail.deleteMany({ where: { OR: [...about, invitations] } });
+  const cancellations = {
+    recipient: email,
+    content: { path: "$.invitation.method", equals: "CANCEL" },
+  };
+  await tx.mail.deleteMany({ where: { OR: [...about, invitations, cancellations] } });
+}
+
+async function scrubDetails(
+  tx: Tx,
+  { id, email }: User,
+  within: { clientId?: string },
+): Promise<void> {
+  const address = { path: "$.email", equals: email };
+  const naming = { ...within, OR: [{ before: address }, { after: address }] };
+  await tx.auditEvent.updateMany({
+    where: { action: PERSONAL, OR: [{ subjectId: id }, naming] },
+    data: NO_DETAILS,
+  });
+}
+
+/** For somebody removed from a team, whose name stays. What other teams did with the address is theirs. */
+export async function scrubAddress(tx: Tx, user: User): Promise<void> {
+  await tx.auditEvent.updateMany({
+    where: { actorId: user.id },
+    data: { actorLabel: `${fullName(user)} (removed)` },
+  });
+  await scrubDetails(tx, user, { clientId: user.clientId });
 }
 
 /** What a deleted admin did to others' records stays under their name. */
-export async function scrubPerson(tx: Tx, { id, email }: User, clientIds: string[]): Promise<void> {
+export async function scrubPerson(tx: Tx, user: User, clientIds: string[]): Promise<void> {
+  const { id, email } = user;
   await discardInvitations(tx, { email });
   await removeMailAbout(tx, email);
   await tx.auditEvent.updateMany({
     where: { clientId: { in: clientIds }, actorId: id },
     data: { actorLabel: DELETED_USER },
   });
-  const address = { path: "$.email", equals: email };
-  await tx.auditEvent.updateMany({
-    where: { action: PERSONAL, OR: [{ subjectId: id }, { before: address }, { after: address }] },
-    data: NO_DETAILS,
-  });
+  await scrubDetails(tx, user, {});
+  await tx.formerAddress.deleteMany({ where: { userId: id } });
 }
 
 /** For a client that is closed: its own details go too, and those of people who left it earlier. */
@@ -43,4 +68,5 @@ export async function scrubClient(tx: Tx, clientIds: string[], peopleIds: string
     data: { actorLabel: DELETED_USER },
   });
   await tx.auditEvent.updateMany({ where: { clientId, action: PERSONAL }, data: NO_DETAILS });
+  await tx.formerAddress.deleteMany({ where: { userId: { in: peopleIds } } });
 }

@@ -1,17 +1,18 @@
-import type { ConsultingSession, Tx, User } from "~/platform/db/client.server";
+import type { ConsultingSession, Prisma, Tx, User } from "~/platform/db/client.server";
 import { isAgency, type Principal } from "../access/principal";
 import { DomainError } from "../basics/errors";
 import { idsOf } from "../catalog/services";
 
+export const CAN_ATTEND = {
+  clientRole: { in: ["manager", "member"] },
+  isDisabled: false,
+  anonymisedAt: null,
+} satisfies Prisma.UserWhereInput;
+
 /** The people of a client for whom staff can book, managers first. */
 export function attendeesOf(reader: Tx, clientId: string): Promise<User[]> {
   return reader.user.findMany({
-    where: {
-      clientId,
-      clientRole: { in: ["manager", "member"] },
-      isDisabled: false,
-      anonymisedAt: null,
-    },
+    where: { clientId, ...CAN_ATTEND },
     orderBy: [{ clientRole: "asc" }, { createdAt: "asc" }],
   });
 }

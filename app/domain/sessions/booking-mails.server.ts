@@ -211,6 +211,44 @@ export async function mailHeldEarly(tx: Tx, booking: Booking, heldAt: Date): Pro
   });
 }
 
+/** Moves the invitation from one of a client's people to another. */
+export async function mailPassedOn(
+  tx: Tx,
+  { booking, from, to }: { booking: Booking; from: User; to: User },
+): Promise<void> {
+  if (!from.isDisabled) {
+    const zone = timeZoneOf(from);
+    // By address alone, since closing an account deletes the mail that is filed under it.
+    await queueMail(
+      tx,
+      { email: from.email },
+      {
+        subject: `No longer your session: ${formatInstant(booking.startsAt, zone)}`,
+        heading: "Your session has passed to a manager",
+        paragraphs: ["You are no longer expected at it."],
+        facts: await bookingFacts(tx, booking, zone),
+        invitation: await nextInvitation(tx, { booking, client: from, change: "cancelled" }),
+      },
+    );
+  }
+  const { inviteSequence } = await tx.consultingSession.findUniqueOrThrow({
+    where: { id: booking.id },
+  });
+  const zone = timeZoneOf(to);
+  await mailUser(tx, to.id, {
+    subject: `Now your session: ${formatInstant(booking.startsAt, zone)}`,
+    heading: "A colleague's session has passed to you",
+    paragraphs: [`It was booked for ${fullName(from)}.`, changePolicy(booking)],
+    facts: [...(await bookingFacts(tx, booking, zone)), ...(await placeFacts(tx, booking))],
+    button: SESSIONS_BUTTON,
+    invitation: await nextInvitation(tx, {
+      booking: { ...booking, inviteSequence },
+      client: to,
+      change: "confirmed",
+    }),
+  });
+}
+
 export async function mailReminder(tx: Tx, booking: Booking, heading: string): Promise<void> {
   const person = await personFor(tx, booking);
   const zone = timeZoneOf(person);

@@ -35,7 +35,7 @@ const COLUMNS: Column<TeamPerson>[] = [
   {
     header: "Actions",
     kind: "actions",
-    cell: (person) => !person.isLastManager && !person.isViewer && <RemoveLink {...person} />,
+    cell: (person) => person.isRemovable && <RemoveLink {...person} />,
   },
 ];
 

@@ -22,7 +22,8 @@ const OUTCOMES: Record<BalanceOutcome, string> = {
   expired: "Expired",
 };
 
-function Outcome({ isNewClient, place, outcome }: PreviewRow): ReactNode {
+function Outcome({ isNewClient, isLeftOut, place, outcome }: PreviewRow): ReactNode {
+  if (isLeftOut) return <Badge>Left out</Badge>;
   if (isNewClient) return <Badge tone="green">{place ? "New person" : "New client"}</Badge>;
   if (!outcome) return <Badge>Has an account</Badge>;
   return <Badge tone={outcome === "added" ? "blue" : undefined}>{OUTCOMES[outcome]}</Badge>;

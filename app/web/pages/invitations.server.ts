@@ -19,12 +19,13 @@ export function reportInvitation(
   actor: Principal,
   path: string,
   sent: string,
+  aside = "",
 ): Promise<TypedResponse<never>> {
-  if (isMailConfigured()) return redirectWithSuccess(path, sent);
+  if (isMailConfigured()) return redirectWithSuccess(path, sent + aside);
   if (!can(actor, "users.manage")) return redirectWithToast(path, mailUnavailableToast());
   return redirectWithToast(path, {
     title: "Invitation Saved",
-    description: "This site cannot send email yet. Choose Get Link, and pass it on yourself.",
+    description: `This site cannot send email yet. Choose Get Link, and pass it on yourself.${aside}`,
   });
 }
 

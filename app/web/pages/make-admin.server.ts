@@ -1,12 +1,12 @@
 import type { UserChange } from "~/domain/accounts/lockout.server";
-import { setAdmin } from "~/domain/accounts/user-access.server";
+import { promoteToAdmin } from "~/domain/accounts/user-access.server";
 import { isMailConfigured } from "~/platform/smtp.server";
 
 const GRANTED = "Admin privileges granted successfully";
 
 /** Makes a user an admin, and returns the words that report all that this did. */
 export async function makeAdmin(change: UserChange): Promise<string> {
-  const wasPasswordCleared = await setAdmin(change, true);
+  const wasPasswordCleared = await promoteToAdmin(change);
   if (!wasPasswordCleared) return GRANTED;
   const nextStep = isMailConfigured()
     ? "They are being emailed a link to set a new one."

@@ -9,9 +9,10 @@ import {
   addInvoiceRecipient,
   removeInvoiceRecipient,
   renameClient,
-  setClientRole,
 } from "~/domain/accounts/team.server";
 import { emailField, lineField, optional } from "~/domain/basics/fields";
+import { formatCount } from "~/domain/basics/format";
+import { setClientRole } from "~/domain/clients/set-role.server";
 import {
   type RemovalEffects,
   removalEffects,
@@ -33,18 +34,20 @@ export interface TeamData extends Team {
 export async function loadTeam({ actor, url }: Visit, clientId: string): Promise<TeamData> {
   const team = await readTeam(actor, clientId, pageParam(url));
   const leaver = team.people.rows.find(({ id }) => id === url.searchParams.get("remove"));
-  const isRemovable = leaver && !leaver.isLastManager && !leaver.isViewer;
   return {
     ...team,
-    removal: isRemovable ? await removalEffects({ actor, userId: leaver.id }) : null,
+    removal: leaver?.isRemovable ? await removalEffects({ actor, userId: leaver.id }) : null,
     canIssueLinks: can(actor, "users.manage"),
   };
 }
 
 export function colleagueForm(clientId: string, path: string): FormHandler<Response> {
   return form(colleagueSchema, async (invitee, { actor }) => {
-    await inviteColleague({ actor, clientId, ...invitee });
-    return reportInvitation(actor, path, `An invitation is on its way to ${invitee.email}.`);
+    const reclaimed = await inviteColleague({ actor, clientId, ...invitee });
+    const aside = reclaimed
+      ? ` ${reclaimed} was unconfirmed, so its password is cleared and it needs a link to set one.`
+      : "";
+    return reportInvitation(actor, path, `An invitation is on its way to ${invitee.email}.`, aside);
   });
 }
 
@@ -62,11 +65,13 @@ export function submitTeam(visit: Visit, clientId: string): Promise<Response> {
       return redirectWithSuccess(path, "They have been removed from the team.");
     }),
     role: form(person.extend({ role: clientRoleField }), async ({ userId, role }, { actor }) => {
-      await setClientRole({ actor, userId, role });
+      const passed = await setClientRole({ actor, userId, role });
+      const aside =
+        passed > 0 ? ` ${formatCount(passed, "upcoming session")} passed to a manager.` : "";
       const hasSteppedDown = actor.kind === "person" && actor.id === userId && role !== "manager";
       return redirectWithSuccess(
         hasSteppedDown ? "/consultant" : path,
-        `The role is now ${ROLE_NAMES[role]}.`,
+        `The role is now ${ROLE_NAMES[role]}.${aside}`,
       );
     }),
     rename: form(company, async ({ name }, { actor }) => {

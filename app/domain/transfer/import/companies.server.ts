@@ -117,11 +117,12 @@ async function companyNames(reader: Tx): Promise<Set<string>> {
   return new Set(companies.map(({ name }) => nameKey(name)));
 }
 
-/** Nobody who has an account is moved. */
+/** Nobody who has an account is moved, and an address that one has given up gets no new one. */
 export async function placePeople(
   reader: Tx,
   file: ClientFile,
   accounts: Map<string, Account>,
+  givenUp: Set<string>,
 ): Promise<Placements> {
   const { places, notes }: Placements = { places: new Map(), notes: new Map() };
   const groups = groupsIn(file);
@@ -130,14 +131,20 @@ export async function placePeople(
     : new Set<string>();
 
   for (const group of groups) {
-    const newcomers = group.people.filter(({ email }) => !accounts.has(email));
+    const newcomers = group.people.filter(
+      ({ email }) => !accounts.has(email) && !givenUp.has(email),
+    );
     const existingId = existingClient(group, accounts);
     const client = { name: group.name, existingId, ...billingOfAll(newcomers) };
     const founder = existingId ? undefined : founderAmong(newcomers);
 
     for (const person of group.people) {
       const account = accounts.get(person.email);
-      if (!account) {
+      if (givenUp.has(person.email)) {
+        notes.set(person.email, [
+          "This person was removed or has changed their address, so the row adds nothing. Use their new address, or add them under Users first",
+        ]);
+      } else if (!account) {
         const isFounder = person === founder;
         const place: Placement = {
           client,

@@ -7,7 +7,7 @@ import { authorize } from "../../access/scope";
 import { safeFileName, type Upload } from "../../submissions/uploads";
 import { readUpload } from "../../submissions/uploads.server";
 import type { Layout } from "./layout";
-import { type ClientFile, readClientFile, readClients } from "./read-file.server";
+import { type ClientFile, readClients, readImportFile } from "./read-file.server";
 import { unreadable } from "./refusals";
 
 export interface Draft {
@@ -50,7 +50,7 @@ export async function startImport(actor: Principal, [upload]: Upload[]): Promise
   authorize(actor, "data.transfer");
   if (!upload) throw unreadable("Choose a CSV file or an .xlsx workbook");
   const origin = { ownerId: actor.id, fileName: safeFileName(upload.name) };
-  return keep(origin, async () => readClientFile(await readUpload(upload)));
+  return keep(origin, async () => readImportFile(await readUpload(upload)));
 }
 
 /** Returns the id of a new draft, so that a preview which is still open imports what it shows. */

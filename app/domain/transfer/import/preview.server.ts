@@ -8,14 +8,7 @@ import { type Paged, paginate } from "../../basics/paging";
 import { balanceKey, type OpeningBalance } from "./balance.server";
 import type { Layout } from "./layout";
 import { accountNames } from "./names";
-import {
-  type Account,
-  faultyRows,
-  hasCompanies,
-  planImport,
-  type PlannedRow,
-  totalMinutes,
-} from "./plan.server";
+import { faultyRows, hasCompanies, planImport, type PlannedRow, totalMinutes } from "./plan.server";
 import type { ClientFile } from "./read-file.server";
 import { columnTitle } from "./remarks.server";
 import type { SheetColumn } from "./sheet.server";
@@ -28,6 +21,8 @@ export interface PreviewRow extends Pick<PlannedRow, "problems" | "notes" | "out
   company: string | null;
   phone: string | null;
   isNewClient: boolean;
+  /** Whether its address is one that an account has given up. */
+  isLeftOut: boolean;
   /** For a new person who is not a client of their own, such as "Manager of Example Co". */
   place: string | null;
 }
@@ -65,23 +60,27 @@ function reclaimNote(): string {
   return `This account is not verified. Its password will be cleared, and ${link}`;
 }
 
-function earlierImportNotes(account: Account, balance: OpeningBalance): string[] {
-  const key = balanceKey(account.id, balance);
-  const earlier = account.imported.filter(({ service }) => service === balance.service);
+function earlierImportNotes(
+  { account, earlier: all }: PlannedRow,
+  balance: OpeningBalance,
+): string[] {
+  const key = account && balanceKey(account.id, balance);
+  const earlier = all.filter(({ service }) => service === balance.service);
   if (earlier.some((lot) => lot.importKey === key && lot.minutes === balance.minutes)) return [];
   const hours = formatHours(sum(earlier.map(({ minutes }) => minutes)));
   return [`The earlier import of ${hours} stands. Adjust it under Purchased Hours`];
 }
 
-function balanceNotes({ account, balance, outcome }: PlannedRow): string[] {
+function balanceNotes(planned: PlannedRow): string[] {
+  const { account, balance, outcome } = planned;
   if (outcome === "expired") return ["These hours have expired, so no balance is opened"];
-  if (!account || !balance) return [];
-  if (outcome === "imported") return earlierImportNotes(account, balance);
-  return outcome === "added" && !account.isVerified ? [reclaimNote()] : [];
+  if (!balance) return [];
+  if (outcome === "imported") return earlierImportNotes(planned, balance);
+  return outcome === "added" && account && !account.isVerified ? [reclaimNote()] : [];
 }
 
-function newClientNotes({ person, account, problems }: PlannedRow): string[] {
-  if (!person || account || problems.length > 0) return [];
+function newClientNotes({ person, place, problems }: PlannedRow): string[] {
+  if (!person || !place || problems.length > 0) return [];
   return [
     ...(person.firstName && person.lastName ? [] : ["The file gives no full name"]),
     ...(person.isDisabled ? ["The account will be disabled, and gets no invitation"] : []),
@@ -106,13 +105,15 @@ function describePlace({ place }: PlannedRow): string | null {
 
 function previewRow(planned: PlannedRow): PreviewRow {
   const { row, person, account, balance, outcome, problems } = planned;
+  const isLeftOut = person !== null && !account && !planned.place;
   return {
     id: row,
     email: person?.email ?? planned.typedEmail,
     name: person ? fullName(accountNames(person)) : "",
     company: person?.company ?? null,
     phone: person?.phone ?? null,
-    isNewClient: !account,
+    isNewClient: !account && !isLeftOut,
+    isLeftOut,
     place: describePlace(planned),
     balance,
     outcome,

@@ -135,7 +135,7 @@ async function likeliestSheet({ sheets }: Spreadsheet): Promise<number> {
 }
 
 /** Finds the clients in a file, however it was saved. Throws if no choice of columns could help. */
-export async function readClientFile(bytes: Buffer): Promise<ClientFile> {
+export async function readImportFile(bytes: Buffer): Promise<ClientFile> {
   const spreadsheet = await openSpreadsheet(bytes);
   const file = await readClients(spreadsheet, await likeliestSheet(spreadsheet));
   if (spreadsheet.sheets.length > 1 || file.columns.some(({ example }) => example)) return file;

@@ -65,11 +65,11 @@ function Effects({ title, lines }: { title: string; lines: (string | false)[] })
   );
 }
 
+const RECLAIMED =
+  ". The address is unconfirmed, so its password is cleared and it is mailed a link to set one";
+
 function describePerson({ name, email, role, isVerified }: MergePlan["people"][number]): string {
-  const reclaimed = isVerified
-    ? ""
-    : ". The address is unconfirmed, so its password is cleared and it is mailed a link to set one";
-  return `${name} (${email}), ${role}${reclaimed}`;
+  return `${name} (${email}), ${role}${isVerified ? "" : RECLAIMED}`;
 }
 
 function describeHours(hours: MergePlan["hours"][number], name: string): string {
@@ -119,6 +119,10 @@ export function MergePreview({ plan }: { plan: MergePlan }): ReactNode {
         </Link>
       </p>
       <Effects title="Who moves" lines={plan.people.map(describePerson)} />
+      <Effects
+        title="Who is already there"
+        lines={plan.unverifiedThere.map((email) => email + RECLAIMED)}
+      />
       <Effects title="What moves" lines={[...hours, ...describeRecords(plan)]} />
       <Effects title="What is dropped" lines={[...plan.dropped, invitations]} />
       <SelectField
@@ -132,7 +136,9 @@ export function MergePreview({ plan }: { plan: MergePlan }): ReactNode {
       />
       <Notice tone="orange" title="This cannot be undone">
         Everyone shares one balance and statement, and managers see both clients’ orders, documents,
-        sessions and tickets. Nobody is emailed about the merge.
+        sessions and tickets. Nobody is emailed about the merge itself.
+        {counts.bookings > 0 &&
+          " The bookings of anyone who becomes a billing contact pass to a manager, and both are told."}
       </Notice>
       <FormActions>
         <Button variant="danger" busyLabel="Merging...">
