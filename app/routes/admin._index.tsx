@@ -3,6 +3,7 @@ import { useLoaderData } from "@remix-run/react";
 import clsx from "clsx";
 import { Activity, CalendarDays, CreditCard, DollarSign, Timer, UsersRound } from "lucide-react";
 import type { ReactNode } from "react";
+import { can } from "~/domain/access/permissions";
 import { formatMoney } from "~/domain/basics/format";
 import { overview } from "~/domain/reports/overview.server";
 import { todayOf } from "~/domain/reports/today.server";
@@ -18,11 +19,15 @@ import { privateMeta } from "~/web/shared/meta";
 export const meta = privateMeta("Overview");
 
 export const loader = guard("staff:sessions.read", async ({ actor, timeZone }) =>
-  json({ today: await todayOf(actor, timeZone), ...(await overview(actor)) }),
+  json({
+    today: await todayOf(actor, timeZone),
+    staffId: can(actor, "schedule.oversee") ? null : actor.id,
+    ...(await overview(actor)),
+  }),
 );
 
 export default function OverviewPage(): ReactNode {
-  const { today, counts, money, attention } = useLoaderData<typeof loader>();
+  const { today, staffId, counts, money, attention } = useLoaderData<typeof loader>();
   const count = (name: keyof typeof counts): string => counts[name].toLocaleString("en-US");
   return (
     <Page title="Overview" description="How the business stands, and what is waiting for you.">
@@ -54,7 +59,7 @@ export default function OverviewPage(): ReactNode {
         />
       </StatGrid>
       <div className={clsx("grid gap-6", money && "md:grid-cols-2")}>
-        <AttentionList attention={attention} />
+        <AttentionList attention={attention} staffId={staffId} />
         {money && <OwedHoursCard owed={money.owed} />}
       </div>
       {money && <RevenueCard months={money.revenueMonths} />}

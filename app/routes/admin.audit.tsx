@@ -37,7 +37,7 @@ export default function AuditLog(): ReactNode {
   return (
     <Page
       title="Audit Log"
-      description="Every change made by an admin, and every change of money or minutes."
+      description="Every change made by staff, and every change of money or minutes."
     >
       <Filters
         search="Search people and events"

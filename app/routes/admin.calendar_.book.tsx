@@ -1,13 +1,11 @@
 import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { listBookable } from "~/domain/scheduling/bookable.server";
 import { BookableList } from "~/ui/admin/calendar/bookable-list";
 import { BookingPage } from "~/ui/scheduling/booking-page";
-import { loadBooking, submitBooking } from "~/web/pages/booking.server";
+import { loadBookable, loadBooking, submitBooking } from "~/web/pages/booking.server";
 import { guard } from "~/web/request/gate.server";
 import { privateMeta } from "~/web/shared/meta";
-import { pageParam, searchParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Scheduler");
 
@@ -15,9 +13,7 @@ export const loader = guard("staff:sessions.book", async (visit) => {
   const { url } = visit;
   const hasSubject = url.searchParams.get("session") || url.searchParams.get("client");
   return json(
-    hasSubject
-      ? { booking: await loadBooking(visit) }
-      : { list: await listBookable(visit.actor, searchParam(url), pageParam(url)) },
+    hasSubject ? { booking: await loadBooking(visit) } : { list: await loadBookable(visit) },
   );
 });
 

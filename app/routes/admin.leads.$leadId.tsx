@@ -44,7 +44,7 @@ export default function LeadDialog(): ReactNode {
           label="Status"
           options={LEAD_STATUSES.map((value) => ({ value, label: LEAD_STATUS_LABELS[value] }))}
         />
-        <TextArea name="notes" label="Notes" hint="Only admins see these." rows={3} />
+        <TextArea name="notes" label="Notes" hint="Only staff see these." rows={3} />
         <SaveActions />
       </EditForm>
     </Dialog>

@@ -30,12 +30,13 @@ export const action = guard("staff:sessions.run", (visit) =>
   ),
 );
 
-function consequence({ finishedAt, paysAfterwards, ifCancelled, bill }: SessionDetail): string {
+function consequence(session: SessionDetail): string {
+  const { finishedAt, paysAfterwards, ifCancelled, bill, isBilled } = session;
   if (bill?.status === "processing")
     return "Its bill stays, and a bank payment for it is on its way.";
   if (bill?.status === "open") return "Its bill stays open until it is paid or cancelled.";
   if (finishedAt && paysAfterwards)
-    return bill
+    return isBilled
       ? "It leaves the lists, and its bill stays."
       : "It was never billed, so it is removed.";
   if (finishedAt)

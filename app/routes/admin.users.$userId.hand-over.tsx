@@ -6,6 +6,7 @@ import { setDisabled } from "~/domain/accounts/user-access.server";
 import { hasWorkLeft, withHandOver } from "~/domain/scheduling/hand-over";
 import {
   departAfterHandOver,
+  type HandOverPlan,
   heirsSchema,
   planHandOver,
 } from "~/domain/scheduling/hand-over.server";
@@ -22,7 +23,13 @@ const STEPS = ["disable", "remove-admin", "bookkeeper"] as const;
 
 type Step = (typeof STEPS)[number];
 
-const WORDS: Record<Step, { button: string; effect: string; done: string }> = {
+interface Words {
+  button: string;
+  effect: string;
+  done: string;
+}
+
+const WORDS: Record<Step, Words> = {
   disable: {
     button: "Disable",
     effect: "will be signed out, and cannot be booked or sign in until enabled again.",
@@ -31,7 +38,7 @@ const WORDS: Record<Step, { button: string; effect: string; done: string }> = {
   "remove-admin": {
     button: "Remove from Staff",
     effect: "will lose the admin panel, and cannot be booked any more.",
-    done: "Admin privileges removed successfully",
+    done: "Removed from the staff successfully",
   },
   bookkeeper: {
     button: "Make Bookkeeper",
@@ -39,6 +46,16 @@ const WORDS: Record<Step, { button: string; effect: string; done: string }> = {
     done: "Role changed successfully",
   },
 };
+
+function wordsFor(step: Step, { isOwner, heir }: HandOverPlan): Words {
+  const words = WORDS[step];
+  if (step === "remove-admin" && isOwner)
+    return { ...words, done: "Admin privileges removed successfully" };
+  // A calendar that has passed to an heir does not come back.
+  if (step === "disable" && heir)
+    return { ...words, effect: "will be signed out, and cannot sign in until enabled again." };
+  return words;
+}
 
 /** What follows the hand-over, and the page that asked for it. */
 function readRequest(url: URL): { step: Step; back: string } {
@@ -55,18 +72,19 @@ export const action = guard("staff:users.manage", (visit) =>
   handleForm(visit, heirsSchema, async (heirs, { actor }) => {
     const { step, back } = readRequest(visit.url);
     const change = { actor, userId: visit.param("userId") };
+    const { done } = wordsFor(step, await planHandOver(change));
     const outcome = await departAfterHandOver(change, heirs, (departure) =>
       step === "disable"
         ? setDisabled(departure, true)
         : setStaffRole(departure, step === "bookkeeper" ? step : null),
     );
-    return redirectWithSuccess(back, withHandOver(WORDS[step].done, outcome));
+    return redirectWithSuccess(back, withHandOver(done, outcome));
   }),
 );
 
 export default function HandOver(): ReactNode {
   const { plan, step, back } = useLoaderData<typeof loader>();
-  const { button, effect } = WORDS[step];
+  const { button, effect } = wordsFor(step, plan);
   const asks = hasWorkLeft(plan);
   return (
     <Dialog

@@ -4,6 +4,7 @@ import * as tar from "tar";
 import { expect, test } from "vitest";
 import { asStaff, SYSTEM } from "~/domain/access/principal";
 import { listUsers } from "~/domain/accounts/list-users.server";
+import { listClients } from "~/domain/clients/list.server";
 import { listLeads } from "~/domain/leads/inbox.server";
 import { readOutbox } from "~/domain/mail/list.server";
 import { queueMail } from "~/domain/mail/outbox.server";
@@ -11,7 +12,6 @@ import { listOrders } from "~/domain/orders/list-orders.server";
 import { deleteUser } from "~/domain/privacy/delete-user.server";
 import { listAuditEvents } from "~/domain/reports/audit/log.server";
 import { matchingPurses } from "~/domain/reports/purse-search.server";
-import { listBookable } from "~/domain/scheduling/bookable.server";
 import { indexForSearch } from "~/domain/search/indexing.server";
 import { holdsWord, searchWords } from "~/domain/search/words";
 import { closeData, openData } from "~/domain/system/open-data.server";
@@ -96,7 +96,7 @@ test("every list finds a client by a plainly typed name, number or address", asy
         (await listLeads(SYSTEM, query)).total,
         (await listTickets(SYSTEM, query)).total,
         (await listOrders(SYSTEM, query)).total,
-        (await listBookable(SYSTEM, search, 1)).total,
+        (await listClients(SYSTEM, query)).total,
         (await readOutbox(SYSTEM, query)).mails.total,
         await db.lot.count({ where: await matchingPurses(search) }),
         (await listAuditEvents(SYSTEM, { ...query, timeZone: "UTC" })).total,

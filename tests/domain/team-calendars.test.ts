@@ -16,17 +16,21 @@ import { EVERYONE } from "~/domain/calendars/names";
 import { calendarChoice, giveCalendar, saveProfile } from "~/domain/calendars/profile.server";
 import { correctSession } from "~/domain/payments/correct-session.server";
 import { deleteUser } from "~/domain/privacy/delete-user.server";
-import { sessionsOverview } from "~/domain/reports/sessions/admin-list.server";
+import { attention } from "~/domain/reports/attention.server";
+import { sessionForAdmin, sessionsOverview } from "~/domain/reports/sessions/admin-list.server";
 import { sessionsOfClient } from "~/domain/reports/sessions/client-list.server";
+import { resolveAttendee } from "~/domain/scheduling/attendees.server";
 import { reserveSession, scheduleSession } from "~/domain/scheduling/book.server";
 import { loadNewBooking } from "~/domain/scheduling/booking-page.server";
 import { calendlyLinkFor } from "~/domain/scheduling/calendly/offer.server";
-import { calendlySetup } from "~/domain/scheduling/calendly/setup.server";
+import { calendlySchema } from "~/domain/scheduling/calendly/schemas";
+import { calendlySetup, saveCalendly } from "~/domain/scheduling/calendly/setup.server";
 import { receiveCalendlyEvent } from "~/domain/scheduling/calendly/webhook.server";
 import { cancelBooking, markNoShow } from "~/domain/scheduling/cancel-booking.server";
 import { departAfterHandOver, planHandOver } from "~/domain/scheduling/hand-over.server";
 import { reassignBooking } from "~/domain/scheduling/reassign.server";
 import { loadWeek } from "~/domain/scheduling/week.server";
+import { createAfterwardsSession } from "~/domain/sessions/add.server";
 import { ANYONE } from "~/domain/sessions/booking-rules";
 import { deleteSession } from "~/domain/sessions/delete.server";
 import { clashesOfExtending, extendTimer } from "~/domain/sessions/extend.server";
@@ -69,6 +73,7 @@ beforeEach(async () => {
 
 const staffOf = async (id: string) => (await sessionRow(id)).staffId;
 const flagKeys = async () => (await db.flag.findMany()).map(({ key }) => key);
+const flagMessages = async () => (await db.flag.findMany()).map(({ message }) => message);
 
 async function slotsOf({ calendarId }: Member, date = "2027-03-15") {
   const calendars = [await readCalendar(db, calendarId)];
@@ -171,7 +176,31 @@ describe("booking", () => {
     expect(await mailsAbout("booked a session")).toMatchObject([{ to: dana.email }]);
   });
 
-  test("Calendly books the stated calendar, and checks overlap only there", async () => {
+  test("staff name a client by an address, or by an id that has been merged", async () => {
+    const { clientId } = client;
+    const [member, payer] = [
+      await makeColleague(client, "member"),
+      await makeColleague(client, "billing"),
+    ];
+    const merged = await db.client.create({
+      data: { createdAt: new Date(TEN), closedAt: new Date(TEN), mergedIntoId: clientId },
+    });
+    const resolve = (reference: string) => resolveAttendee(asStaff(dana), reference);
+    expect(await resolve(member.email)).toEqual({ clientId, personId: member.id });
+    expect(await resolve(payer.email)).toEqual({ clientId, personId: null });
+    expect(await resolve(merged.id)).toEqual({ clientId, personId: null });
+    await expect(resolve("nobody")).rejects.toThrow("not found");
+  });
+
+  test("a member is offered no change to a colleague's booking", async () => {
+    const member = await makeColleague(client, "member");
+    await bookWith(client, TEN);
+    await bookWith(member, NOON);
+    const { list } = await sessionsOfClient(asPerson(member), client.clientId, 1);
+    expect(list.rows.map(({ isViewersToBook }) => isViewersToBook)).toEqual([false, true]);
+  });
+
+  test("Calendly books the stated calendar, checks overlap only there, and is flagged for a new host", async () => {
     await bookWith(client, TEN, owner.calendarId);
     await enableCalendly();
     await configure("calendly", { calendarId: dana.calendarId });
@@ -188,6 +217,24 @@ describe("booking", () => {
     const body = calendlyEvent("created", { id: "a", startsAt: TEN, token });
     await receiveCalendlyEvent(Buffer.from(body), signCalendly(body));
     expect(await sessionRow(id)).toMatchObject({ status: "scheduled", staffId: dana.id });
+    expect(await flagMessages()).toEqual([]);
+
+    const step = { actor: asStaff(owner), sessionId: id };
+    const second = await makeMember("Sam", "consultant");
+    await reassignBooking({ ...step, calendarId: second.calendarId });
+    expect(await flagMessages()).toEqual([
+      expect.stringContaining("Sam Staff. Make them its host"),
+    ]);
+    await departAfterHandOver(
+      { actor: step.actor, userId: second.id },
+      { ...NO_HEIRS, bookingsTo: dana.calendarId },
+      (departure) => setDisabled(departure, true),
+    );
+    expect(await flagMessages()).toEqual([
+      expect.stringContaining("Dana Staff. Make them its host"),
+    ]);
+    await cancelBooking(step);
+    expect(await flagMessages()).toEqual([expect.stringContaining("Cancel its booking")]);
   });
 });
 
@@ -307,6 +354,37 @@ describe("whose a session is", () => {
     await refuses(() => correctSession({ ...step, seenMinutes: 0, usedMinutes: 5, note: null }));
   });
 
+  test("a consultant is counted only their own missed sessions", async () => {
+    await bookWith(client, TEN, owner.calendarId);
+    await bookWith(client, TEN, dana.calendarId);
+    setClock(NOON);
+    expect((await attention(asStaff(dana))).missedSessions).toBe(1);
+    expect((await attention(asStaff(owner))).missedSessions).toBe(2);
+  });
+
+  test("once their session is billed, a consultant changes its note but not its minutes", async () => {
+    const actor = asStaff(dana);
+    const terms = { client: client.clientId, service: "web-development", isTest: false };
+    const sessionId = await createAfterwardsSession({
+      actor,
+      ...terms,
+      minutes: 30,
+      priceCents: 9000,
+    });
+    await startTimer({ actor, sessionId });
+    setClock("2027-03-08T12:10:00Z");
+    await stopTimer({ actor, sessionId });
+    const { orderId } = await sessionRow(sessionId);
+    expect(await sessionForAdmin(actor, sessionId)).toMatchObject({ isBilled: true, bill: null });
+
+    const correction = { actor, sessionId, seenMinutes: 10, usedMinutes: 20, note: "Audit" };
+    await expect(correctSession(correction)).rejects.toThrow("ask an owner");
+    await correctSession({ ...correction, usedMinutes: 10 });
+    expect(await sessionRow(sessionId)).toMatchObject({ orderId, usedMinutes: 10, note: "Audit" });
+    await correctSession({ ...correction, actor: asStaff(owner) });
+    expect((await sessionRow(sessionId)).orderId).not.toBe(orderId);
+  });
+
   test("an owner who starts a consultant's timer leaves it theirs, and it extends past a colleague's booking", async () => {
     const sessionId = await bookWith(client, TEN, dana.calendarId);
     await bookWith(client, "2027-03-15T14:30:00Z", owner.calendarId);
@@ -415,6 +493,39 @@ describe("leaving", () => {
     await setDisabled(leaver(), false);
     expect(await flagKeys()).toEqual([]);
     await bookWith(client, "2027-03-16T14:00:00Z", dana.calendarId);
+  });
+
+  test("whoever returns is bookable only if they were before", async () => {
+    const actor = asStaff(await makeMember("Sam", "owner"));
+    await makeMember("Kim", "consultant");
+    await saveProfile(asStaff(dana), { isBookable: false, timeZone: null, services: [] }, null);
+    for (const { id: userId } of [owner, dana]) {
+      await disable({ actor, userId });
+      await setDisabled({ actor, userId }, false);
+    }
+    expect((await bookableCalendars(db)).map(({ name }) => name)).toEqual([
+      "Olive Staff",
+      "Kim Staff",
+    ]);
+  });
+
+  test("Calendly's calendar losing its holder is flagged, until they return or another is chosen", async () => {
+    await enableCalendly();
+    await configure("calendly", { calendarId: dana.calendarId });
+    await disable(leaver());
+    expect(await flagMessages()).toEqual([expect.stringContaining("Choose another calendar")]);
+    await setDisabled(leaver(), false);
+    expect(await flagKeys()).toEqual([]);
+
+    await disable(leaver());
+    const link = "https://calendly.com/test-agency/call";
+    const links = { link15: link, link30: link, link45: link, link60: link };
+    const form = calendlySchema.parse({ enabled: "on", ...links, calendarId: owner.calendarId });
+    await saveCalendly(asStaff(owner), form);
+    expect(await flagKeys()).toEqual([]);
+
+    await disable({ actor: asStaff(await makeMember("Sam", "owner")), userId: owner.id });
+    expect(await flagMessages()).toEqual([expect.stringContaining("Make Sam Staff the host")]);
   });
 
   test("a bad heir changes nothing", async () => {

@@ -74,7 +74,7 @@ test("a ticket waits for staff until they answer, and a client's reply reopens i
   expect(await staffView(SYSTEM, id)).toMatchObject({ awaitsStaff: true, assigneeId: admin.id });
   await expect(
     updateTicketAsStaff({ ...handling, status: "open", assigneeId: client.id }),
-  ).rejects.toThrow("Choose an admin");
+  ).rejects.toThrow("Choose somebody from the list");
 });
 
 test("each side's mail forms one thread, and typed text stays text", async () => {

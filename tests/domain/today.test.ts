@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { asStaff } from "~/domain/access/principal";
+import { giveCalendar } from "~/domain/calendars/profile.server";
 import { overview } from "~/domain/reports/overview.server";
 import { todayOf } from "~/domain/reports/today.server";
 import { startTimer } from "~/domain/sessions/timer-steps.server";
@@ -44,6 +45,12 @@ test("today holds my next calls, my timer and the tickets that wait for me", asy
       { id: tickets[1], isMine: false },
     ],
   });
+  // Owners share a site's one calendar, until they are a team.
+  expect(await todayOf(other, "UTC")).toMatchObject({
+    calls: [{ id: soon }, { id: tomorrow }],
+    timers: [{ id: running }],
+  });
+  await giveCalendar(me, other.id);
   expect(await todayOf(other, "UTC")).toMatchObject({
     calls: [],
     timers: [],

@@ -20,6 +20,7 @@ import { db, transact, type User } from "~/platform/db/client.server";
 import { buy, makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
 import { expectGuarded } from "../support/guards";
+import { bookWith, clientWithHours, makeMember } from "../support/team";
 
 const HEADER = "Email,First name,Last name,Service,Hours,Value\n";
 const TWO_SERVICES = `${HEADER}a@example.com,Test,Client,Web Development,1:30,225\na@example.com,,,AI Integration,2,\n`;
@@ -168,9 +169,23 @@ test("the books are exported as numbers that add up, with times in the reader's 
   expect((await exportRows("payments")).map(({ Net }) => Net)).toEqual(["759.24", "75"]);
   const changes = (await exportRows("ledger")).map((entry) => entry["Available minutes"]);
   expect(changes).toEqual(["300", "-60", "30", "-30"]);
-  expect(await exportRows("sessions")).toMatchObject([{ Status: "pending", Minutes: "30" }]);
+  expect(await exportRows("sessions")).toMatchObject([
+    { Status: "pending", Minutes: "30", Staff: "" },
+  ]);
   expect(await db.auditEvent.count({ where: { action: "data.exported" } })).toBe(4);
   await expect(exportText("constructor")).rejects.toThrow("not found");
+});
+
+test("exports name each staff role, and whose a session is", async () => {
+  await freshDatabase();
+  await makeMember("Olive", "owner");
+  const dana = await makeMember("Dana", "consultant");
+  await makeMember("Bo", "bookkeeper");
+  await bookWith(await clientWithHours(), now(), dana.calendarId, { actor: SYSTEM });
+
+  const roles = (await exportRows("users")).map(({ Role }) => Role);
+  expect(roles.sort()).toEqual(["admin", "bookkeeper", "client", "consultant"]);
+  expect(await exportRows("sessions")).toMatchObject([{ Staff: "Dana Staff", For: "Test Client" }]);
 });
 
 interface LotTerms {

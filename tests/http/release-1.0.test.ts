@@ -21,6 +21,8 @@ const ADDED_COLUMNS: Record<string, string[]> = {
   "/admin/data/export/users": ["Client company", "Client role", "Hourbank client ID"],
   "/admin/data/export/ledger": ["Client ID", "Pair ID"],
   "/admin/data/export/tickets": ["Opened by staff"],
+  // A session says whose it is, and whom it is for.
+  "/admin/data/export/sessions": ["Staff", "For"],
 };
 
 /** Since 1.1 the PDFs have a Chinese font. 1.0 printed a box for the client's 李, and a note on it. */

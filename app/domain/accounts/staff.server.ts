@@ -4,7 +4,7 @@ import { staffRolesWith } from "../access/permissions";
 import { SYSTEM } from "../access/principal";
 import { clearFlag, raiseFlag } from "../audit/flags.server";
 import { recordAudit } from "../audit/record.server";
-import { formatInstant } from "../basics/format";
+import { formatInstant, fullName } from "../basics/format";
 import { hasTime } from "../basics/interval";
 import { settings } from "../settings/store.server";
 
@@ -29,6 +29,13 @@ export const FIRST_CALENDAR_ID = "first";
 
 export const NOBODY_BOOKABLE_KEY = "nobody-bookable";
 
+export function calendlyCalendarId(): string {
+  return settings().calendly.calendarId ?? FIRST_CALENDAR_ID;
+}
+
+/** With a leaver's id, names the flag that Calendly still books them. */
+export const CALENDLY_LEAVER_PREFIX = "calendly-leaver:";
+
 /** Names the flag on a booking or a timer whose member of staff has gone. */
 export function leftBehindKey(sessionId: string): string {
   return `left-behind:${sessionId}`;
@@ -40,7 +47,7 @@ export async function openCalendar(tx: Tx, userId: string): Promise<string> {
   const { id } = await tx.calendar.upsert({
     where: { userId },
     create: { userId, weeklyHours: first.weeklyHours ?? [], timeZone: first.timeZone },
-    update: { isBookable: true },
+    update: { isBookable: true, suspendedAt: null },
   });
   await clearFlag(tx, NOBODY_BOOKABLE_KEY);
   return id;
@@ -73,7 +80,10 @@ async function passCalendar(tx: Tx, id: string, userId: string): Promise<void> {
 
 /** Ends its feed too, which would go on showing clients to whoever has left. */
 async function closeCalendar(tx: Tx, { id, isBookable }: Calendar): Promise<void> {
-  await tx.calendar.update({ where: { id }, data: { isBookable: false, feedSalt: null } });
+  await tx.calendar.update({
+    where: { id },
+    data: { isBookable: false, feedSalt: null, ...(isBookable && { suspendedAt: now() }) },
+  });
   const bookings = await tx.consultingSession.findMany({
     where: { calendarId: id, status: "scheduled" },
   });
@@ -93,6 +103,19 @@ async function closeCalendar(tx: Tx, { id, isBookable }: Calendar): Promise<void
       path: "/admin/calendar/availability",
     });
   }
+}
+
+/** Calendly is never called, so it goes on offering the leaver's time until somebody changes it. */
+function flagCalendlyLeaver(tx: Tx, userId: string, heir: User | null): Promise<void> {
+  const remedy = heir
+    ? `Make ${fullName(heir)} the host of its event types and bookings in Calendly.`
+    : "Choose another calendar under Integrations, and change the host in Calendly.";
+  return raiseFlag(tx, {
+    key: CALENDLY_LEAVER_PREFIX + userId,
+    topic: "calendar",
+    message: `Calendly still books clients with somebody who no longer takes sessions. ${remedy}`,
+    path: "/admin/calendar/integrations",
+  });
 }
 
 /** Their secret addresses are the person's own. Each flag about one has its id in the key. */
@@ -145,9 +168,13 @@ export function openTicketsOf(assigneeId: string): Prisma.TicketWhereInput {
 }
 
 async function arrive(tx: Tx, { id: userId, staffRole }: User): Promise<void> {
-  // A further owner is not bookable until somebody says so.
-  if (staffRole === "consultant") await openCalendar(tx, userId);
-  else if (!(await tx.calendar.count({ where: { userId } }))) {
+  const calendar = await tx.calendar.findUnique({ where: { userId } });
+  if (calendar) {
+    if (calendar.suspendedAt) await openCalendar(tx, userId);
+    await clearFlag(tx, CALENDLY_LEAVER_PREFIX + userId);
+  } else if (staffRole === "consultant") await openCalendar(tx, userId);
+  else {
+    // A further owner is not bookable until somebody says so.
     const unclaimed = await tx.calendar.findFirst({ where: { userId: null, isBookable: true } });
     if (unclaimed) await passCalendar(tx, unclaimed.id, userId);
   }
@@ -167,6 +194,8 @@ async function leave(tx: Tx, userId: string, user: User | null): Promise<void> {
   if (!user && !(await tx.user.count({ where: ACTIVE_OWNERS }))) return;
   for (const calendar of await tx.calendar.findMany({ where: { userId: user ? userId : null } })) {
     const heir = await heirOf(tx, calendar);
+    if (settings().calendly.enabled && calendar.id === calendlyCalendarId())
+      await flagCalendlyLeaver(tx, userId, heir);
     if (heir) await passCalendar(tx, calendar.id, heir.id);
     else {
       await closeCalendar(tx, calendar);

@@ -1,6 +1,6 @@
 import { db } from "~/platform/db/client.server";
 import { authorize } from "../access/scope";
-import { applyCorrection, type Correction } from "../sessions/correct.server";
+import { applyCorrection, assertMayReplaceBill, type Correction } from "../sessions/correct.server";
 import { findSession } from "../sessions/timer-state.server";
 import { transactOnce } from "../submissions/once.server";
 import { closeLiveAttempts, withOrderLock } from "./attempts.server";
@@ -11,9 +11,11 @@ export async function correctSession(correction: Correction): Promise<void> {
   const apply = (): Promise<void> =>
     transactOnce(correction.actor, (tx) => applyCorrection(tx, correction));
 
-  const { billing, orderId, usedMinutes } = await findSession(db, correction);
-  const replacesBill = billing === "afterwards" && usedMinutes !== correction.usedMinutes;
-  if (!replacesBill || !orderId) return apply();
+  const session = await findSession(db, correction);
+  const { billing, orderId, usedMinutes } = session;
+  const changesMinutes = ![usedMinutes, correction.seenMinutes].includes(correction.usedMinutes);
+  if (billing !== "afterwards" || !changesMinutes || !orderId) return apply();
+  assertMayReplaceBill(correction.actor, session);
   return withOrderLock(orderId, async () => {
     await closeLiveAttempts(orderId);
     await apply();

@@ -7,7 +7,7 @@ import { mailPause } from "../mail/pause.server";
 import { OWED_SQL } from "../orders/open-orders.server";
 import { calendarFlags } from "../scheduling/flags.server";
 
-/** How many of each kind of thing wait for an admin. */
+/** How many of each kind of thing wait for the staff. */
 export interface Attention {
   disputes: number;
   flaggedPayments: number;
@@ -40,7 +40,8 @@ const DEALT_WITH_BY: Record<keyof Attention, Permission> = {
 };
 
 /** One round trip, each count through an index. `total(1)` is a count that is not a BigInt. */
-async function countWaiting(): Promise<Attention> {
+async function countWaiting(actor: Principal): Promise<Attention> {
+  const oversees = can(actor, "schedule.oversee");
   const lacksSmtp = !isMailConfigured();
   const isPaused = mailPause() !== null;
   const isSending = !lacksSmtp && !isPaused;
@@ -52,7 +53,8 @@ async function countWaiting(): Promise<Attention> {
       (SELECT total(1) FROM "Flag" WHERE "resolvedAt" IS NULL AND "topic" = 'calendar')
         AS "calendarProblems",
       (SELECT total(1) FROM "ConsultingSession"
-        WHERE "status" = 'scheduled' AND "startsAt" < ${now()} AND "endsAt" < ${now()})
+        WHERE "status" = 'scheduled' AND "startsAt" < ${now()} AND "endsAt" < ${now()}
+          AND (${oversees} OR "staffId" = ${actor.id}))
         AS "missedSessions",
       (SELECT total(1) FROM "Mail" WHERE "status" = 'failed') AS "failedMail",
       (SELECT total(1) FROM "Mail" WHERE ${lacksSmtp} AND "status" = 'queued') AS "mailWithoutSmtp",
@@ -71,7 +73,7 @@ async function countWaiting(): Promise<Attention> {
 
 /** Only the kinds that the actor can deal with. */
 export async function attention(actor: Principal): Promise<Partial<Attention>> {
-  const waiting = await countWaiting();
+  const waiting = await countWaiting(actor);
   if (can(actor, "calendar.manage") && !can(actor, "schedule.oversee")) {
     waiting.calendarProblems = (await calendarFlags(actor)).length;
   }

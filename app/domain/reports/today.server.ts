@@ -6,6 +6,7 @@ import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "../accounts/clien
 import { dateAt } from "../basics/days";
 import { fullName } from "../basics/format";
 import { hasTime } from "../basics/interval";
+import { hasTeam } from "../calendars/calendar.server";
 import { serviceName } from "../catalog/store.server";
 import { readTimer, type TimerReading } from "../sessions/timer";
 import { TICKET_HANDLERS } from "../tickets/handlers.server";
@@ -41,9 +42,11 @@ function ownSession(
   return { id, client: labelClient(client), serviceName: serviceName(service), minutes };
 }
 
-async function nextCalls(staffId: string, timeZone: string): Promise<NextCall[]> {
+type Whose = Pick<Prisma.ConsultingSessionWhereInput, "staffId">;
+
+async function nextCalls(whose: Whose, timeZone: string): Promise<NextCall[]> {
   const sessions = await db.consultingSession.findMany({
-    where: { status: "scheduled", staffId, endsAt: { gt: now() } },
+    where: { status: "scheduled", ...whose, endsAt: { gt: now() } },
     include: { client: CLIENT_COLUMNS },
     orderBy: { startsAt: "asc" },
     take: SHOWN,
@@ -55,9 +58,9 @@ async function nextCalls(staffId: string, timeZone: string): Promise<NextCall[]>
   }));
 }
 
-async function liveTimers(staffId: string): Promise<Today["timers"]> {
+async function liveTimers(whose: Whose): Promise<Today["timers"]> {
   const sessions = await db.consultingSession.findMany({
-    where: { status: "confirmed", staffId },
+    where: { status: "confirmed", ...whose },
     include: { client: CLIENT_COLUMNS, timer: true },
     orderBy: { timer: { startedAt: "desc" } },
     take: SHOWN,
@@ -97,10 +100,13 @@ async function waitingTickets(staffId: string): Promise<Today["tickets"]> {
 export async function todayOf(actor: Principal, timeZone: string): Promise<Today | null> {
   if (actor.kind !== "staff" || !can(actor, "sessions.run") || !can(actor, "tickets.handle"))
     return null;
+  // The owners of a site of one calendar share it, whichever of them holds it.
+  const sharesAll = can(actor, "schedule.oversee") && !(await hasTeam(db));
+  const whose = sharesAll ? {} : { staffId: actor.id };
   return {
     date: dateAt(now(), timeZone),
-    calls: await nextCalls(actor.id, timeZone),
-    timers: await liveTimers(actor.id),
+    calls: await nextCalls(whose, timeZone),
+    timers: await liveTimers(whose),
     tickets: await waitingTickets(actor.id),
   };
 }

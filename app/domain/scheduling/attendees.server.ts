@@ -1,5 +1,7 @@
-import type { ConsultingSession, Tx, User } from "~/platform/db/client.server";
+import { type ConsultingSession, db, type Tx, type User } from "~/platform/db/client.server";
 import { isAgency, type Principal } from "../access/principal";
+import { authorize } from "../access/scope";
+import { resolveClient } from "../accounts/client-reference.server";
 import { DomainError } from "../basics/errors";
 import { idsOf } from "../catalog/services";
 
@@ -14,6 +16,19 @@ export function attendeesOf(reader: Tx, clientId: string): Promise<User[]> {
     },
     orderBy: [{ clientRole: "asc" }, { createdAt: "asc" }],
   });
+}
+
+export interface Attendee {
+  clientId: string;
+  personId: string | null;
+}
+
+/** Whom staff mean by a client's id or an address. Somebody who cannot attend stands for their client. */
+export async function resolveAttendee(actor: Principal, client: string | null): Promise<Attendee> {
+  authorize(actor, "sessions.book");
+  const { clientId, person } = await resolveClient(db, { client });
+  const attendee = (await attendeesOf(db, clientId)).find(({ id }) => id === person?.id);
+  return { clientId, personId: attendee?.id ?? null };
 }
 
 /** Names the person whom staff have chosen. A client's own choice is ignored. */

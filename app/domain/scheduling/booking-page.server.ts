@@ -69,6 +69,7 @@ export interface SessionBooking {
 export interface NewBooking extends BalanceChoice {
   kind: "new";
   parties: Parties;
+  clientId: string;
   client: string;
   lengths: number[];
   minutes: number | null;
@@ -158,7 +159,7 @@ export async function loadSessionBooking(view: View, sessionId: string): Promise
 /** The page that books a new session out of a balance: a length, then a time. */
 export async function loadNewBooking(
   view: View,
-  query: BalanceQuery & { minutes: number },
+  query: BalanceQuery & { minutes: number; personId?: string | null },
 ): Promise<NewBooking> {
   const { clientId } = scopeWithin(view.actor, "sessions.book", query.clientId);
   const { name: client } = await readClientLabel(db, clientId);
@@ -168,6 +169,7 @@ export async function loadNewBooking(
   const minutes = lengths.includes(query.minutes) ? query.minutes : null;
   const page = {
     kind: "new",
+    clientId,
     client,
     balances,
     chosen,
@@ -178,7 +180,8 @@ export async function loadNewBooking(
   if (!chosen || !minutes || page.usesCalendly)
     return { ...page, parties: NO_PARTIES, picker: null };
 
-  const subject = { clientId, service: chosen.service, calendarId: null, personId: null };
+  const { personId = null } = query;
+  const subject = { clientId, service: chosen.service, calendarId: null, personId };
   const { parties, calendars } = await loadParties(view, subject);
   return { ...page, parties, picker: await loadPicker({ ...view, minutes, calendars }) };
 }

@@ -23,7 +23,7 @@ import type { Booking } from "../sessions/booking-mails.server";
 import { ANYONE } from "../sessions/booking-rules";
 import { setSessionTime } from "../sessions/set-time.server";
 import { finishTimer } from "../sessions/timer-steps.server";
-import { TICKET_HANDLERS } from "../tickets/handlers.server";
+import { assignableStaff, TICKET_HANDLERS } from "../tickets/handlers.server";
 import { leastBooked } from "./consultants.server";
 
 /** Where a leaver's work goes. Whatever is left out gets the default of `staffChanged`. */
@@ -78,6 +78,7 @@ function offering(calendars: StaffCalendar[], { service }: Booking): StaffCalend
 
 export interface HandOverPlan {
   name: string;
+  isOwner: boolean;
   /** The owner who takes over the site's one calendar with its bookings, if that is what happens. */
   heir: string | null;
   bookingCount: number;
@@ -117,16 +118,13 @@ export async function planHandOver({ actor, userId }: UserChange): Promise<HandO
     ({ booking, free }) => offering(free, booking).length > 0,
   );
 
-  const handlers = await db.user.findMany({
-    where: { ...TICKET_HANDLERS, id: { not: userId } },
-    orderBy: { createdAt: "asc" },
-  });
   const timed = await db.consultingSession.findMany({
     where: { staffId: userId, status: "confirmed" },
     select: { client: CLIENT_COLUMNS },
   });
   return {
     name: fullName(user),
+    isOwner: user.staffRole === "owner",
     heir: heir && fullName(heir),
     bookingCount: bookings.length,
     bookings: rows.slice(0, MAX_LISTED).map(({ booking, free }) => ({
@@ -139,7 +137,7 @@ export async function planHandOver({ actor, userId }: UserChange): Promise<HandO
     })),
     bookingOptions: byName.length > 1 ? [anyone, ...byName] : byName,
     ticketCount: await db.ticket.count({ where: openTicketsOf(userId) }),
-    ticketOptions: handlers.map((handler) => ({ value: handler.id, label: fullName(handler) })),
+    ticketOptions: (await assignableStaff()).filter(({ value }) => value !== userId),
     clientCount: await db.client.count({ where: { consultantId: userId } }),
     clientOptions: colleagues.map(asOption),
     timers: timed.map(({ client }) => labelClient(client).name),

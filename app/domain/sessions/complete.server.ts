@@ -8,6 +8,7 @@ import { prorate } from "../basics/numbers";
 import { billAfterwards } from "./bill-afterwards.server";
 import { withdrawIfHeldEarly } from "./held-early.server";
 import { settleReservation } from "./reservations.server";
+import { calendlyHostKey } from "./set-time.server";
 
 export type Completion = {
   usedMinutes: number;
@@ -46,6 +47,7 @@ export async function completeSession(tx: Tx, ending: Ending): Promise<Completio
     after: { status: "completed", usedMinutes, usedCents },
   });
   await clearFlag(tx, leftBehindKey(id));
+  await clearFlag(tx, calendlyHostKey(id));
   await withdrawIfHeldEarly(tx, { actor, session });
 
   if (session.billing === "afterwards") {

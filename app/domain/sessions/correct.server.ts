@@ -1,4 +1,5 @@
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
+import { can } from "../access/permissions";
 import type { Principal } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
 import { DomainError } from "../basics/errors";
@@ -26,7 +27,16 @@ async function moveMinutes(
   await settleReservation(tx, { ...change, usedMinutes: extra });
 }
 
+/** New minutes cancel the bill and issue another, which is for those who manage payments. */
+export function assertMayReplaceBill(actor: Principal, { orderId }: ConsultingSession): void {
+  if (orderId === null || can(actor, "payments.manage")) return;
+  throw new DomainError(
+    "This session has been billed, so ask an owner to change its minutes. You can still change its note.",
+  );
+}
+
 async function replaceBill(tx: Tx, actor: Principal, session: ConsultingSession): Promise<void> {
+  assertMayReplaceBill(actor, session);
   const bill = await tx.order.findUnique({ where: { id: session.orderId ?? "" } });
   if (bill?.status === "paid") {
     throw new DomainError(

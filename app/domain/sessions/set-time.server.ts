@@ -1,7 +1,7 @@
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { leftBehindKey } from "../accounts/staff.server";
-import { clearFlag, raiseFlag } from "../audit/flags.server";
+import { clearFlag, raiseFlag, rewordFlag } from "../audit/flags.server";
 import { recordAudit } from "../audit/record.server";
 import { formatInstant } from "../basics/format";
 import { hasTime, intervalOf } from "../basics/interval";
@@ -14,10 +14,15 @@ export function leftInCalendlyKey(inviteeUri: string): string {
   return `calendly-left:${inviteeUri}`;
 }
 
+export function calendlyHostKey(sessionId: string): string {
+  return `calendly-host:${sessionId}`;
+}
+
 /** Calendly is never called, so a booking of its own that ends here must be ended there by hand. */
 export async function flagBookingLeftInCalendly(tx: Tx, session: ConsultingSession): Promise<void> {
   const { calendlyInviteeUri: uri, startsAt } = session;
   if (!uri || !startsAt) return;
+  await clearFlag(tx, calendlyHostKey(session.id));
   const invitee = await tx.calendlyInvitee.findUnique({ where: { uri } });
   if (invitee?.isCanceled) return;
   await raiseFlag(tx, {
@@ -44,6 +49,16 @@ function changeOf({ session, startsAt, calendar }: NewTime): TimeChange {
   return keepsTime && session.calendarId !== calendar.id ? "reassigned" : "moved";
 }
 
+/** A booking that stays in Calendly keeps its host there, whoever is given it here. */
+async function flagHostInCalendly(tx: Tx, { session, startsAt, calendar }: NewTime): Promise<void> {
+  if (!session.calendlyInviteeUri) return;
+  const key = calendlyHostKey(session.id);
+  const message = `The session of ${formatInstant(startsAt, settings().site.timeZone)} is now with ${calendar.name}. Make them its host in Calendly too.`;
+  if (session.calendarId === calendar.id) return rewordFlag(tx, key, message);
+  await clearFlag(tx, key);
+  await raiseFlag(tx, { key, topic: "calendar", message, path: "/admin/calendar" });
+}
+
 /** Gives a session its first or a new time, or another calendar. The caller has checked that the time is free. */
 export async function setSessionTime(tx: Tx, change: NewTime): Promise<void> {
   const { actor, session, startsAt, calendar, calendlyInviteeUri = null } = change;
@@ -62,8 +77,8 @@ export async function setSessionTime(tx: Tx, change: NewTime): Promise<void> {
       staffId,
     },
   });
-  if (!calendlyInviteeUri) await flagBookingLeftInCalendly(tx, session);
-
+  if (calendlyInviteeUri) await flagHostInCalendly(tx, change);
+  else await flagBookingLeftInCalendly(tx, session);
   await clearFlag(tx, leftBehindKey(session.id));
 
   const kind = changeOf(change);

@@ -51,7 +51,7 @@ export async function updateTicketAsClient(change: Change): Promise<void> {
 
 async function requireStaff(tx: Tx, userId: string): Promise<void> {
   const admins = await tx.user.count({ where: { id: userId, ...TICKET_HANDLERS } });
-  if (admins === 0) throw new DomainError("Choose an admin from the list", { field: "assigneeId" });
+  if (admins === 0) throw new DomainError("Choose somebody from the list", { field: "assigneeId" });
 }
 
 export async function updateTicketAsStaff(change: Change & Handling): Promise<void> {

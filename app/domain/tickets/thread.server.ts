@@ -6,7 +6,7 @@ import { fullName } from "../basics/format";
 import { type Paged, paginate } from "../basics/paging";
 import { type Balance, balancesOf } from "../ledger/balance.server";
 import type { StoredFile } from "./attachments.server";
-import { TICKET_HANDLERS } from "./handlers.server";
+import { assignableStaff, TICKET_HANDLERS } from "./handlers.server";
 import { markRead } from "./unread.server";
 
 export interface Post {
@@ -93,15 +93,6 @@ export async function clientThread(actor: Person, ticketId: string, page = 1): P
   const thread = await threadOf(ticket, page);
   if (ticket.hasUnreadReply && thread.replies.page === 1) await markRead(actor, ticket);
   return thread;
-}
-
-async function assignableStaff(): Promise<StaffView["staff"]> {
-  const admins = await db.user.findMany({
-    where: TICKET_HANDLERS,
-    select: { ...NAME, id: true, email: true },
-    orderBy: { createdAt: "asc" },
-  });
-  return admins.map((admin) => ({ value: admin.id, label: `${fullName(admin)} (${admin.email})` }));
 }
 
 export async function staffView(actor: Principal, ticketId: string, page = 1): Promise<StaffView> {

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { formatCount, formatInstant } from "~/domain/basics/format";
 import type { NewBooking, SessionBooking } from "~/domain/scheduling/booking-page.server";
 import type { BookingData } from "~/web/pages/booking.server";
+import { useStaffCan } from "../hooks/use-can";
 import { useServiceName } from "../hooks/use-services";
 import { ButtonLink } from "../kit/button";
 import { EmptyState } from "../kit/empty-state";
@@ -48,16 +49,22 @@ function SessionPage({ booking, page }: { booking: BookingData; page: SessionBoo
   );
 }
 
-function NoBalance({ isAdmin }: { isAdmin: boolean }): ReactNode {
+function NoBalance({ isAdmin, clientId }: { isAdmin: boolean; clientId: string }): ReactNode {
   const linkWith = useQueryLink();
+  const canGrant = useStaffCan()("hours.adjust");
   const action = isAdmin ? (
-    <ButtonLink to={`/admin/sessions/grant${linkWith({})}`}>Grant Hours</ButtonLink>
+    canGrant && (
+      <ButtonLink to={`/admin/sessions/grant${linkWith({ client: clientId })}`}>
+        Grant Hours
+      </ButtonLink>
+    )
   ) : (
     <BuyLink to="/consultant/quick-order">Buy Time</BuyLink>
   );
   return (
     <EmptyState icon={Hourglass} title="No time available" action={action}>
       Sessions are booked out of a balance of hours.
+      {isAdmin && !canGrant && " The client can buy some, or an owner can grant them."}
     </EmptyState>
   );
 }
@@ -74,7 +81,11 @@ function NewSessionPage({ booking, page }: { booking: BookingData; page: NewBook
       {hasBalance && !page.chosen && (
         <Notice tone="yellow">That service has no time left. Choose another balance.</Notice>
       )}
-      {hasBalance ? <LengthCard page={page} /> : <NoBalance isAdmin={isAdmin} />}
+      {hasBalance ? (
+        <LengthCard page={page} />
+      ) : (
+        <NoBalance isAdmin={isAdmin} clientId={page.clientId} />
+      )}
       {page.picker && <SlotPicker booking={booking} picker={page.picker} />}
     </Page>
   );

@@ -65,7 +65,7 @@ function SessionActions({ session }: { session: ClientSession }): ReactNode {
           Cancel
         </ButtonLink>
       )}
-      {!canChange && status === "scheduled" && (
+      {session.isViewersToBook && !canChange && status === "scheduled" && (
         <ButtonLink to="/consultant/support/new" size="sm" variant="ghost">
           Ask to Move or Cancel
         </ButtonLink>

@@ -122,7 +122,7 @@ export function AppShell({ title, subtitle, groups, children }: AppShellProps): 
         <OutOfDateNotice />
         {maintenance && (
           <Notice tone="orange" title="Maintenance mode is on">
-            Everyone but admins sees the maintenance page.
+            Everyone but staff sees the maintenance page.
           </Notice>
         )}
         <TestModeBanner />

@@ -39,7 +39,7 @@ export function ClientCard({
 
 export function NotesCard({ notes }: Pick<SerializeFrom<StaffView>, "notes">): ReactNode {
   return (
-    <Card title="Internal Notes" description="Only admins see these.">
+    <Card title="Internal Notes" description="Only staff see these.">
       {notes.map(({ id, note, authorLabel, createdAt }) => (
         <div
           key={id}

@@ -6,10 +6,14 @@ import type { Viewer } from "~/domain/accounts/sign-ins.server";
 import { dateAt, wallTime } from "~/domain/basics/days";
 import { integerField, isTimeZone, lineField, optional } from "~/domain/basics/fields";
 import { formatInstant } from "~/domain/basics/format";
+import type { Paged } from "~/domain/basics/paging";
 import { timeZoneOptions } from "~/domain/basics/time-zones";
 import { clockField, dateField, instantField } from "~/domain/calendars/fields";
+import { listClients } from "~/domain/clients/list.server";
+import { type Attendee, resolveAttendee } from "~/domain/scheduling/attendees.server";
 import type { BalanceQuery } from "~/domain/scheduling/balances.server";
 import { bookSession, reserveSession, scheduleSession } from "~/domain/scheduling/book.server";
+import { type Bookable, waitingSessions } from "~/domain/scheduling/bookable.server";
 import {
   loadNewBooking,
   loadSessionBooking,
@@ -23,7 +27,7 @@ import { form, handleForms } from "../request/forms.server";
 import type { Visit } from "../request/gate.server";
 import { redirectWithToast } from "../request/toast.server";
 import type { FormFailure } from "../shared/messages";
-import { withQuery } from "../shared/urls";
+import { pageParam, searchParam, withQuery } from "../shared/urls";
 
 type BookingVisit = Visit<Viewer>;
 
@@ -63,15 +67,28 @@ function chosenZone({ url }: BookingVisit): string | null {
   return zone && isTimeZone(zone) ? zone : null;
 }
 
-function balanceQuery({ url, user, actor, testMode }: BookingVisit): BalanceQuery {
+async function balanceQuery(visit: BookingVisit): Promise<BalanceQuery & Attendee> {
+  const { url, user, actor, testMode } = visit;
   const isAdmin = isAgency(actor);
   const test = url.searchParams.get("test");
+  const attendee = isAdmin
+    ? await resolveAttendee(actor, url.searchParams.get("client"))
+    : { clientId: user.clientId, personId: null };
   return {
-    clientId: isAdmin ? (url.searchParams.get("client") ?? "") : user.clientId,
+    ...attendee,
     service: url.searchParams.get("service"),
     isTest: test ? test === "1" : testMode && !isAdmin,
     acceptsEither: !test,
   };
+}
+
+/** Whom staff can book: the clients that match a search, or else the sessions without a time. */
+export async function loadBookable({ actor, url }: BookingVisit): Promise<Paged<Bookable>> {
+  const [search, page] = [searchParam(url), pageParam(url)];
+  if (!search) return waitingSessions(actor, page);
+  const clients = await listClients(actor, { search, page });
+  const rows = clients.rows.map(({ id, name, email }) => ({ id, name, email, session: null }));
+  return { ...clients, rows };
 }
 
 export async function loadBooking(visit: BookingVisit): Promise<BookingData> {
@@ -82,7 +99,7 @@ export async function loadBooking(visit: BookingVisit): Promise<BookingData> {
   const view = { actor, timeZone, month, day, consultant };
   const page = session
     ? await loadSessionBooking(view, session)
-    : await loadNewBooking(view, { ...balanceQuery(visit), minutes: Number(minutes) });
+    : await loadNewBooking(view, { ...(await balanceQuery(visit)), minutes: Number(minutes) });
   return {
     page,
     isAdmin,
@@ -106,8 +123,12 @@ async function book(
     consultant: consultant ?? inAddress,
     timeZone: chosenZone(visit),
   };
-  const sessionId =
-    session || (await bookSession({ ...choice, ...balanceQuery(visit), minutes: Number(minutes) }));
+  async function bookNew(): Promise<string> {
+    const query = await balanceQuery(visit);
+    const chosen = { ...choice, personId: personId ?? query.personId };
+    return bookSession({ ...query, ...chosen, minutes: Number(minutes) });
+  }
+  const sessionId = session || (await bookNew());
   const outcome = session
     ? await scheduleSession({ ...choice, sessionId, shownStartsAt })
     : "booked";
@@ -139,7 +160,7 @@ export function submitBooking(visit: BookingVisit): Promise<TypedResponse<FormFa
       });
     }),
     reserve: form(lengthSchema, async ({ minutes }, { actor }) => {
-      const balance = balanceQuery(visit);
+      const balance = await balanceQuery(visit);
       const session = await reserveSession({ actor, ...balance, minutes });
       return redirect(withQuery(visit.url.pathname, { session }), 303);
     }),

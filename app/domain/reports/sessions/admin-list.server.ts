@@ -148,6 +148,8 @@ export interface SessionDetail extends AdminSession {
   /** The minutes that the client's balance could still add to it. */
   availableMinutes: number;
   ifCancelled: CancelOutcome;
+  /** Whether it raised a bill. Unlike `bill`, every role is told. */
+  isBilled: boolean;
 }
 
 /** For a dialog that changes the session. */
@@ -162,6 +164,7 @@ export async function sessionForAdmin(actor: Principal, id: string): Promise<Ses
     ...forAdmin(session, await viewing(actor)),
     availableMinutes: totalFreeMinutes(await spendableLots(db, session)),
     ifCancelled: await cancelOutcome(db, session),
+    isBilled: session.billing === "afterwards" && session.orderId !== null,
   };
 }
 

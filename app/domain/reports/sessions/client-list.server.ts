@@ -17,6 +17,8 @@ import {
 } from "./summary.server";
 
 export interface ClientSession extends SessionSummary {
+  /** False for a member who looks at a colleague's. */
+  isViewersToBook: boolean;
   /** Whether the client may still move or cancel it. */
   canChange: boolean;
   meetingLink: string | null;
@@ -29,15 +31,16 @@ async function forClient(actor: Principal, sessions: SessionWithParts[]): Promis
   const calendars = await listCalendars(db);
   const linkOf = ({ calendarId }: SessionWithParts): string | null =>
     calendars.find(({ id }) => id === calendarId)?.meetingLink ?? null;
-  return sessions.map((session) => ({
-    ...summarise(actor, session, calendars.length > 1),
-
-    note: noteForClient(session),
-    canChange:
-      reaches(actor, "sessions.book", session) &&
-      canClientChange(session, cancellationNoticeHours, now()),
-    meetingLink: hasCall(session) ? linkOf(session) : null,
-  }));
+  return sessions.map((session) => {
+    const isViewersToBook = reaches(actor, "sessions.book", session);
+    return {
+      ...summarise(actor, session, calendars.length > 1),
+      note: noteForClient(session),
+      isViewersToBook,
+      canChange: isViewersToBook && canClientChange(session, cancellationNoticeHours, now()),
+      meetingLink: hasCall(session) ? linkOf(session) : null,
+    };
+  });
 }
 
 /** Under way first, then booked and soonest first, then waiting for a time. */

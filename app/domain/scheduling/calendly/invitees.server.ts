@@ -2,6 +2,7 @@ import { z } from "zod";
 import { now } from "~/platform/clock";
 import type { ConsultingSession, Tx } from "~/platform/db/client.server";
 import { CALENDLY } from "../../access/principal";
+import { calendlyCalendarId } from "../../accounts/staff.server";
 import { clearFlag, raiseFlag } from "../../audit/flags.server";
 import { dateAt } from "../../basics/days";
 import { formatInstant } from "../../basics/format";
@@ -15,7 +16,6 @@ import { leftInCalendlyKey, setSessionTime } from "../../sessions/set-time.serve
 import { settings } from "../../settings/store.server";
 import { calendlyLength, isCalendlyAddress } from "./links";
 import { sessionIdIn } from "./offer.server";
-import { calendlyCalendarId } from "./setup.server";
 
 export const inviteeSchema = z.object({
   uri: z.string().min(1),

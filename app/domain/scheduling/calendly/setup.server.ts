@@ -3,7 +3,7 @@ import { db, transact } from "~/platform/db/client.server";
 import { env } from "~/platform/env.server";
 import type { Principal } from "../../access/principal";
 import { authorize } from "../../access/scope";
-import { FIRST_CALENDAR_ID } from "../../accounts/staff.server";
+import { CALENDLY_LEAVER_PREFIX, calendlyCalendarId } from "../../accounts/staff.server";
 import { DomainError } from "../../basics/errors";
 import {
   asOption,
@@ -24,10 +24,6 @@ export type CalendlySetup = Settings["calendly"] & {
   /** Where its bookings could go. Empty while there is no choice. */
   calendars: CalendarOption[];
 };
-
-export function calendlyCalendarId(): string {
-  return settings().calendly.calendarId ?? FIRST_CALENDAR_ID;
-}
 
 export async function calendlySetup(actor: Principal): Promise<CalendlySetup> {
   authorize(actor, "schedule.oversee");
@@ -62,6 +58,9 @@ export async function saveCalendly(
   await transact(async (tx) => {
     if (calendarId && !(await tx.calendar.count({ where: { id: calendarId, ...STAFFED } }))) {
       throw new DomainError("Choose a calendar from the list", { field: "calendarId" });
+    }
+    if (!enabled || (calendarId && calendarId !== calendlyCalendarId())) {
+      await tx.flag.deleteMany({ where: { key: { startsWith: CALENDLY_LEAVER_PREFIX } } });
     }
     const values = { enabled, links, ...(calendarId && { calendarId }) };
     await changeSettings(tx, { actor, section: "calendly", values });

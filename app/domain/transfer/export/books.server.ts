@@ -1,5 +1,6 @@
 import { db } from "~/platform/db/client.server";
 import { CLIENT_COLUMNS, labelClient } from "../../accounts/client-label";
+import { fullName } from "../../basics/format";
 import { sum } from "../../basics/numbers";
 import { serviceName } from "../../catalog/store.server";
 import { documentNumber } from "../../documents/document";
@@ -9,6 +10,7 @@ import { sessionTitle } from "../../sessions/status";
 import { type Batch, csvTable, dollars } from "./table.server";
 
 const REFUNDS = { select: { kind: true, status: true, amountCents: true } } as const;
+const NAME = { select: { firstName: true, lastName: true } } as const;
 const DOCUMENTS = { select: { series: true, number: true } } as const;
 
 export const orders = csvTable(
@@ -98,7 +100,10 @@ export const ledger = csvTable(
 
 export const sessions = csvTable(
   (batch: Batch) =>
-    db.consultingSession.findMany({ ...batch, include: { client: CLIENT_COLUMNS } }),
+    db.consultingSession.findMany({
+      ...batch,
+      include: { client: CLIENT_COLUMNS, staff: NAME, person: NAME },
+    }),
   {
     "Created at": (session) => session.createdAt,
     Email: (session) => labelClient(session.client).email,
@@ -119,5 +124,7 @@ export const sessions = csvTable(
     Test: (session) => session.isTest,
     "Order ID": (session) => session.orderId,
     "Session ID": (session) => session.id,
+    Staff: ({ staff }) => staff && fullName(staff),
+    For: ({ person }) => person && fullName(person),
   },
 );

@@ -47,7 +47,7 @@ export const users = csvTable(
   {
     ...CONTACT_COLUMNS,
     ...ACCOUNT_COLUMNS,
-    Role: (user) => (user.staffRole ? "admin" : "client"),
+    Role: ({ staffRole }) => (staffRole === "owner" ? "admin" : (staffRole ?? "client")),
     Status: statusOf,
     Verified: (user) => user.emailVerifiedAt !== null,
     "Created at": (user) => user.createdAt,

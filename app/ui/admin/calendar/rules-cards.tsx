@@ -14,7 +14,7 @@ const NUMBERS = [
   [
     "cancellationNoticeHours",
     "Cancellation Notice (hours)",
-    "Closer than this, only admins can move or cancel.",
+    "Closer than this, only staff can move or cancel.",
   ],
 ] as const;
 

@@ -2,6 +2,7 @@ import { Link } from "@remix-run/react";
 import { ChevronRight, CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Attention } from "~/domain/reports/attention.server";
+import { withQuery } from "~/web/shared/urls";
 import { Badge, type Tone } from "../../kit/badge";
 import { Card } from "../../kit/card";
 import { EmptyState } from "../../kit/empty-state";
@@ -57,8 +58,15 @@ const ITEMS: { kind: keyof Attention; label: string; to: string; tone: Tone }[] 
   },
 ];
 
-export function AttentionList({ attention }: { attention: Partial<Attention> }): ReactNode {
+interface AttentionListProps {
+  attention: Partial<Attention>;
+  /** Whose missed sessions are counted. Null means everyone's. */
+  staffId: string | null;
+}
+
+export function AttentionList({ attention, staffId }: AttentionListProps): ReactNode {
   const waiting = ITEMS.filter(({ kind }) => attention[kind]);
+  const missedPath = withQuery("/admin/sessions", { status: "missed", staff: staffId });
   return (
     <Card title="Needs Attention">
       {waiting.length === 0 ? (
@@ -67,7 +75,10 @@ export function AttentionList({ attention }: { attention: Partial<Attention> }):
         <ul className="-my-2.5 divide-y text-sm">
           {waiting.map(({ kind, label, to, tone }) => (
             <li key={kind}>
-              <Link to={to} className="flex items-center gap-2 py-2.5 font-medium hover:text-brand">
+              <Link
+                to={kind === "missedSessions" ? missedPath : to}
+                className="flex items-center gap-2 py-2.5 font-medium hover:text-brand"
+              >
                 <span className="mr-auto">{label}</span>
                 <Badge tone={tone}>{attention[kind]?.toLocaleString("en-US")}</Badge>
                 <ChevronRight className="size-4 shrink-0 text-muted" />

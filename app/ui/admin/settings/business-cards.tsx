@@ -46,7 +46,7 @@ export function SystemCard({ settings }: { settings: SettingsView }): ReactNode 
         <Checkbox
           name="enableRegistrations"
           label="Enable Registrations"
-          hint="When off, only an admin can create an account."
+          hint="When off, nobody can sign up. Add User and invitations still work."
         />
         <Checkbox
           name="offerInvoice"

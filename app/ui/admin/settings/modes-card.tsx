@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import { useRoot } from "~/ui/hooks/use-root";
-import { Badge } from "~/ui/kit/badge";
-import { Card } from "~/ui/kit/card";
-import { DialogLink } from "~/ui/kit/dialog";
-import { ActionButton } from "~/ui/kit/form";
-import { Time } from "~/ui/kit/time";
-import { BrowserTestModeSwitch } from "~/ui/shell/test-mode-switch";
+import { useRoot } from "../../hooks/use-root";
+import { Badge } from "../../kit/badge";
+import { Card } from "../../kit/card";
+import { DialogLink } from "../../kit/dialog";
+import { ActionButton } from "../../kit/form";
+import { Time } from "../../kit/time";
+import { BrowserTestModeSwitch } from "../../shell/test-mode-switch";
 
 interface ModeProps {
   name: string;
@@ -51,7 +51,7 @@ export function ModesCard({ testModeEndsAt }: ModesCardProps): ReactNode {
             </ActionButton>
           }
         >
-          Everyone but admins sees the maintenance page. A payment under way is still credited.
+          Everyone but staff sees the maintenance page. A payment under way is still credited.
         </Mode>
         <Mode
           name="Global Test Mode"

@@ -13,7 +13,7 @@ function Bookings({ plan }: { plan: HandOverPlan }): ReactNode {
   if (heir)
     return (
       <Notice>
-        The calendar passes to {heir}, with its settings and {count}.
+        The calendar passes to {heir} for good, with its settings and {count}.
       </Notice>
     );
   if (bookingCount === 0) return null;
