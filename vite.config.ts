@@ -4,7 +4,9 @@ import tailwindcss from "@tailwindcss/vite";
 import { defineConfig } from "vite";
 import { remixModes } from "./app/internals/remix/modes";
 import remixConfig from "./remix.config.js";
-import { CLIENT_OUTPUT, directIconImports } from "./scripts/client-chunks";
+import { asciiServerSource } from "./scripts/ascii-source";
+import { CLIENT_OUTPUT, directIconImports, writeShortManifest } from "./scripts/client-chunks";
+import { writeCompressedCopies } from "./scripts/compressed-copies";
 
 /**
  * npm ignores `overrides` when Hourbank is installed as a package, and Remix would then load an
@@ -27,8 +29,22 @@ const ROUTER_PACKAGES = [
   "zustand",
 ];
 
+/** To import these, Node would read their development builds too, and keep the text. */
+const REACT_PACKAGES = ["react", "react-dom", "scheduler"];
+
 export default defineConfig(({ command, isSsrBuild }) => ({
-  plugins: [tailwindcss(), remix(remixConfig), directIconImports()],
+  plugins: [
+    tailwindcss(),
+    remix({
+      ...remixConfig,
+      async buildEnd({ remixConfig: { buildDirectory } }) {
+        writeShortManifest(buildDirectory);
+        await writeCompressedCopies(buildDirectory);
+      },
+    }),
+    directIconImports(),
+    asciiServerSource(),
+  ],
   resolve: { alias: { "~": fileURLToPath(new URL("app", import.meta.url)) } },
   server: { port: Number(process.env.PORT ?? 3000), strictPort: true },
   // Left to find these itself, the dev server also picks up the server's native modules, and fails.
@@ -48,8 +64,17 @@ export default defineConfig(({ command, isSsrBuild }) => ({
     ],
   },
   // The icons are bundled so that the server loads those in use and not the whole set.
-  ssr: { noExternal: ["lucide-react", ...(command === "build" ? ROUTER_PACKAGES : [])] },
-  define: command === "build" ? remixModes(remixConfig) : {},
+  ssr: {
+    noExternal: [
+      "lucide-react",
+      ...(command === "build" ? [...ROUTER_PACKAGES, ...REACT_PACKAGES] : []),
+    ],
+  },
+  // The router would otherwise read the environment, which is slow, for each link of a page.
+  define:
+    command === "build"
+      ? { ...remixModes(remixConfig), "process.env.NODE_ENV": '"production"' }
+      : {},
   // Each licence notice once a file, rather than once an icon.
   esbuild: { legalComments: "eof" },
   build: {

@@ -2,13 +2,16 @@ import type { EntryContext, HandleErrorFunction } from "@remix-run/node";
 import { isRouteErrorResponse, RemixServer } from "@remix-run/react";
 import { renderToString } from "react-dom/server";
 import { withMatchedRoutes } from "./internals/remix/matched-routes";
+import { withShortManifest } from "./internals/remix/short-manifest";
 import { log } from "./platform/log.server";
 import { RETRY_AFTER_SECONDS } from "./web/request/refusals.server";
 import { clearToast } from "./web/request/toast.server";
 import { boot } from "./web/server/boot.server";
+import { compressedPage } from "./web/server/compression.server";
 import { offerToCache } from "./web/server/page-cache.server";
 import { contentSecurityPolicy } from "./web/server/security-headers.server";
 import { publicMeta } from "./web/shared/meta";
+import { PANEL_ROUTE } from "./web/shared/panel-route";
 
 await boot();
 
@@ -24,7 +27,9 @@ export default async function handleRequest(
   headers: Headers,
   context: EntryContext,
 ): Promise<Response> {
-  const page = <RemixServer context={withMatchedRoutes(context)} url={request.url} />;
+  // The dev server has only the full manifest.
+  const listed = import.meta.env.PROD ? withShortManifest(context, PANEL_ROUTE.path) : context;
+  const page = <RemixServer context={withMatchedRoutes(listed)} url={request.url} />;
   const html = `<!DOCTYPE html>${renderToString(page)}`;
   headers.set("Content-Type", "text/html; charset=utf-8");
   headers.set("Cache-Control", "no-store");
@@ -35,7 +40,7 @@ export default async function handleRequest(
   if (import.meta.env.PROD && status === 200 && isMarketingPage(context)) {
     offerToCache(request, html, headers);
   }
-  return new Response(html, { status, headers });
+  return new Response(compressedPage(request, html, headers), { status, headers });
 }
 
 export const handleError: HandleErrorFunction = (error, { request }) => {

@@ -5,7 +5,9 @@ import { Links, Meta, Outlet, Scripts, ScrollRestoration } from "@remix-run/reac
 import type { ReactNode } from "react";
 import stylesheet from "~/ui/styles.css?url";
 import { ConnectionWatch } from "./ui/connection/connection-watch";
+import { useBrand } from "./ui/hooks/use-brand";
 import { useHydrated } from "./ui/hooks/use-hydrated";
+import { useSiteFormats } from "./ui/hooks/use-site-formats";
 import { ToastProvider } from "./ui/kit/toast";
 import { PublicShell } from "./ui/marketing/public-shell";
 import { ErrorPage } from "./ui/shell/error-page";
@@ -26,21 +28,23 @@ export const links: LinksFunction = () => [
     href,
   })),
   { rel: "stylesheet", href: stylesheet },
-  { rel: "icon", href: "/favicon.ico", sizes: "32x32" },
-  { rel: "icon", href: "/favicon.svg", type: "image/svg+xml" },
-  { rel: "apple-touch-icon", href: "/apple-touch-icon.png" },
 ];
 
 export function Layout({ children }: { children: ReactNode }): ReactNode {
   const isHydrated = useHydrated();
+  const { style, themeColor = "#0c2420", query = "" } = useBrand() ?? {};
+  useSiteFormats();
   return (
-    <html lang="en" data-hydrated={isHydrated || undefined}>
+    <html lang="en" style={style} data-hydrated={isHydrated || undefined}>
       <head>
         <meta charSet="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <meta name="theme-color" content="#0c2420" />
+        <meta name="theme-color" content={themeColor} />
         <Meta />
         <Links />
+        <link rel="icon" href={`/favicon.ico${query}`} sizes="32x32" />
+        <link rel="icon" href={`/favicon.svg${query}`} type="image/svg+xml" />
+        <link rel="apple-touch-icon" href={`/apple-touch-icon.png${query}`} />
       </head>
       <body>
         <a href="#main" className="skip-link">

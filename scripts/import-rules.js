@@ -13,7 +13,11 @@ const DOMAIN_FOLDERS = [
   "events",
   "audit",
   "settings",
+  "images",
+  "brand",
   "catalog",
+  "pages",
+  "tax",
   "mail",
   "accounts",
   "leads",
@@ -21,22 +25,38 @@ const DOMAIN_FOLDERS = [
   "tickets",
   "documents",
   "orders",
+  "discounts",
   "calendars",
   "sessions",
+  "work",
   "scheduling",
+  "intro-calls",
+  "hand-over",
+  "periods",
+  "receivables",
   "payments",
   "refunds",
+  "cards",
   "reconciliation",
+  "invoice-editor",
+  "delivery",
+  "quotes",
+  "retainers",
   "shop",
   "statements",
   "test-mode",
   "privacy",
   "reports",
   "clients",
+  "catalog-editor",
   "transfer",
+  "mail-in",
+  "api",
+  "webhooks",
   "backups",
   "settings-page",
   "system",
+  "setup",
 ];
 
 /** The folders of `app/web`, in the same sense. */
@@ -66,9 +86,23 @@ const BELOW_WEB = {
   group: [...inLayers("web", "ui", "routes", "content", "cli", "internals/remix"), ...FRAMEWORK],
   message: "The domain is shared by routes, jobs and the CLI, so it knows nothing of the web.",
 };
+const BELOW_WEB_WITH_CONTENT = {
+  ...BELOW_WEB,
+  group: BELOW_WEB.group.filter((pattern) => !inLayers("content").includes(pattern)),
+};
 const NO_QUERIES = {
   group: [...inLayers("routes", "cli"), "~/platform/db/**", ...inLayers("internals/prisma")],
   message: "Queries belong in app/domain, and nothing imports a route or a command.",
+};
+
+const BELOW_UI = {
+  group: inLayers("ui"),
+  message: "Of app/web, only the controllers in pages may use app/ui.",
+};
+const BELOW_CONTROLLERS = {
+  group: inLayers("web/server", "web/request", "web/pages"),
+  allowTypeImports: true,
+  message: "What app/ui shares with the server belongs in app/web/shared.",
 };
 
 /** The usual ways into Remix's and Prisma's internals, which only app/internals may take. */
@@ -116,6 +150,12 @@ export const importRules = [
   INTERNALS_STAY_INSIDE,
   forbid(["app/platform"], NO_TOOLS, BELOW_DOMAIN),
   ...inOrder("domain", DOMAIN_FOLDERS, NO_TOOLS, BELOW_WEB),
-  ...inOrder("web", WEB_FOLDERS, NO_TOOLS, NO_QUERIES),
-  forbid(["app/ui", "app/routes", "app/content"], NO_TOOLS, NO_QUERIES),
+  // The starting texts are the defaults of the editable pages.
+  {
+    ...forbid([], NO_TOOLS, BELOW_WEB_WITH_CONTENT),
+    files: ["app/domain/pages/starting.server.ts"],
+  },
+  ...inOrder("web", WEB_FOLDERS, NO_TOOLS, NO_QUERIES, BELOW_UI),
+  forbid(["app/ui"], NO_TOOLS, NO_QUERIES, BELOW_CONTROLLERS),
+  forbid(["app/web/pages", "app/routes", "app/content"], NO_TOOLS, NO_QUERIES),
 ];

@@ -12,11 +12,12 @@ import {
 } from "@prisma/driver-adapter-utils";
 import type * as SchemaEngineModule from "@prisma/schema-engine-wasm";
 import { readMigrations } from "~/platform/db/migrate.server";
+import { SEARCH_INDEXES } from "~/platform/db/search-indexes";
 
 const MIGRATIONS = "prisma/migrations";
 const NO_DIFFERENCE = 0;
 /** No model describes these, nor the tables that SQLite keeps for each. */
-const FULL_TEXT_TABLES = ["user", "ticket", "mail", "lead", "audit"].flatMap((index) =>
+const FULL_TEXT_TABLES = Object.keys(SEARCH_INDEXES).flatMap((index) =>
   ["", "_config", "_data", "_docsize", "_idx"].map((part) => `search_${index}${part}`),
 );
 

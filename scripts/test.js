@@ -1,3 +1,6 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
 import { installIfNeeded, keepTemporaryFilesInMemory, step, stepsTogether } from "./set-up.js";
 
 installIfNeeded();
@@ -12,5 +15,10 @@ await stepsTogether({
   "Schema drift": "npm run --silent schema -- check",
   Browser: "npx tsx tests/support/ensure-browser.ts",
 });
-step("Domain and HTTP tests", "npx vitest run --exclude tests/install");
+// The tests' servers note each post there, for the last step.
+const notesFolder = fs.mkdtempSync(path.join(os.tmpdir(), "hourbank-forms-"));
+process.once("exit", () => fs.rmSync(notesFolder, { recursive: true, force: true }));
+process.env.FORM_NOTES = path.join(notesFolder, "posts.jsonl");
+step("Domain and HTTP tests", "npx vitest run --exclude tests/install --exclude tests/slow");
 step("Browser tests", "npx playwright test --project=nojs --project=js");
+step("Every form submitted", "npx tsx tests/support/check-forms.ts");

@@ -1,4 +1,5 @@
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, Option } from "commander";
+import { STAFF_ROLES } from "~/domain/access/roles";
 import { DomainError } from "~/domain/basics/errors";
 import { explainFault } from "~/platform/faults.server";
 import { packageVersion } from "~/platform/paths.server";
@@ -35,6 +36,18 @@ program
   .option("--password-stdin", "read the password from standard input instead")
   .option("--reset-two-factor", "turn off the account's two-factor sign-in")
   .action(async (email, options) => (await import("./create-admin")).setUpAdmin(email, options));
+
+program
+  .command("create-api-key")
+  .description("create a key for the API; prints only the key, which is not shown again")
+  .argument("<name>", "what the audit log calls it")
+  .addOption(
+    new Option("--role <role>", "the staff role in which it acts")
+      .choices(STAFF_ROLES)
+      .makeOptionMandatory(),
+  )
+  .option("--staff <email>", "the member of staff whose time it logs")
+  .action(async (name, options) => (await import("./create-api-key")).printNewKey(name, options));
 
 program
   .command("backup")

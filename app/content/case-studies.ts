@@ -1,21 +1,7 @@
-import type { ServiceSlug } from "~/domain/catalog/service-menu";
-import type { Picture } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-/** Its image is 640 by 440. */
-export interface CaseStudy extends Picture {
-  /** The anchor on the projects page. */
-  id: string;
-  sector: string;
-  title: string;
-  summary: string;
-  challenge: string;
-  approach: string;
-  outcome: string;
-  services: ServiceSlug[];
-}
-
-// Starting texts that name no client. Replace them with the agency's own work.
-export const CASE_STUDIES: CaseStudy[] = [
+// Invented examples that name no client. An id is the anchor on the projects page.
+export const CASE_STUDIES: (StartingText<"study"> & { id: string })[] = [
   {
     id: "online-store",
     sector: "Home goods retail",

@@ -20,11 +20,11 @@ export function unguardCell(cell: string): string {
   return cell.startsWith("'") && NEEDS_GUARD.test(cell) ? cell.slice(1) : cell;
 }
 
-function lines(rows: CsvCell[][]): string {
+function lines(rows: CsvCell[][], guard = asText): string {
   return stringify(rows, {
     record_delimiter: "\r\n",
     quoted_match: /[;\t\r\n]/,
-    cast: { string: asText, boolean: (value) => (value ? "yes" : "no") },
+    cast: { string: guard, boolean: (value) => (value ? "yes" : "no") },
   });
 }
 
@@ -35,4 +35,12 @@ export async function* csvChunks(
 ): AsyncGenerator<string> {
   yield BYTE_ORDER_MARK + lines([header]);
   for await (const batch of batches) yield lines(batch);
+}
+
+/**
+ * A small file for another program to read, which would take a byte-order mark or a guard for part
+ * of the text. So a code such as 090 stays as it is, and only a formula is still defused.
+ */
+export function csvForImport(header: string[], rows: CsvCell[][]): string {
+  return lines([header, ...rows], (cell) => (/^\d+$/.test(cell) ? cell : asText(cell)));
 }

@@ -11,6 +11,17 @@ function urlWithProtocol(protocols: string[], example: string): z.ZodType<string
     );
 }
 
+function hasSignIn(address: string): boolean {
+  // What is no address at all has a message of its own.
+  if (!URL.canParse(address)) return true;
+  const { username, password } = new URL(address);
+  try {
+    return [username, password].every((part) => decodeURIComponent(part) !== "");
+  } catch {
+    return false;
+  }
+}
+
 function listItems(list: string): string[] {
   return list.toLowerCase().match(/[^\s,;]+/g) ?? [];
 }
@@ -62,6 +73,15 @@ const schema = z
     STRIPE_API_URL: urlWithProtocol(["http:", "https:"], "http://127.0.0.1:12111").optional(),
     SMTP_URL: urlWithProtocol(["smtp:", "smtps:"], "smtps://user:password@host:465").optional(),
     MAIL_FROM: z.string().includes("@", { message: "must contain an e-mail address" }).optional(),
+    IMAP_URL: urlWithProtocol(["imap:", "imaps:"], "imaps://user:password@host:993")
+      .refine(hasSignIn, "must hold a user and a password, both percent-encoded")
+      .optional(),
+    INBOUND_MAIL_SECRET: z.string().optional(),
+    SUPPORT_EMAIL: z
+      .string()
+      .transform(canonicalAddress)
+      .pipe(z.string({ message: "must be an e-mail address such as support@example.com" }))
+      .optional(),
     CLIENT_IP_HEADER: z
       .string()
       .regex(/^[\w-]+$/, "must be a header name such as Fly-Client-IP")

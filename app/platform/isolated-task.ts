@@ -20,3 +20,14 @@ export function answerWith<Input, Output>(
     process.send?.(await replyTo(input));
   });
 }
+
+/**
+ * For a task whose work is done by a native library on other threads, where no heap limit reaches.
+ * `runIsolated` takes this end as memory exceeded.
+ */
+export function limitGrowth(megabytes: number): void {
+  const ceiling = process.memoryUsage.rss() + megabytes * 1024 * 1024;
+  setInterval(() => {
+    if (process.memoryUsage.rss() > ceiling) process.kill(process.pid, "SIGKILL");
+  }, 2).unref();
+}

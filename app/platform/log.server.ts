@@ -8,7 +8,7 @@ function describeError(error: unknown): Record<string, unknown> {
 
 /** Keys, link tokens, password hashes and the credentials in an address, wherever they are quoted. */
 const SECRETS =
-  /\b(?:[sr]k_(?:live|test)_|whsec_)[\w*]+|(?<=token=)[\w.%-]+|\$argon2[\w$=,+/]+|(?<=:\/\/)[^\s/"\\]+(?=@)/g;
+  /\b(?:[sr]k_(?:live|test)_|whsec_|hbk_)[\w*]+|(?<=token=)[\w.%-]+|\$argon2[\w$=,+/]+|(?<=:\/\/)[^\s/"\\]+(?=@)/g;
 
 export function withoutSecrets(text: string): string {
   return text.replace(SECRETS, "[Redacted]");

@@ -13,6 +13,12 @@ export function packageRoot(): string {
   return folder;
 }
 
+/** The files of `public`, which an installed package has only as part of its build. */
+export function publicFolder(): string {
+  const source = path.join(packageRoot(), "public");
+  return fs.existsSync(source) ? source : path.join(packageRoot(), "build", "client");
+}
+
 export function packageVersion(): string {
   const manifest = fs.readFileSync(path.join(packageRoot(), "package.json"), "utf8");
   return (JSON.parse(manifest) as { version: string }).version;

@@ -6,7 +6,7 @@ import { env } from "./env.server";
 const TIMEOUTS_MS = { connectionTimeout: 10_000, greetingTimeout: 10_000, socketTimeout: 30_000 };
 /** The one requeue is for a connection that the server closed while it was idle. */
 const POOL = { pool: true, maxConnections: 1, idleTimeout: 10_000, maxRequeues: 1 };
-const THIS_MACHINE = ["localhost", "127.0.0.1", "[::1]"];
+export const THIS_MACHINE = ["localhost", "127.0.0.1", "[::1]"];
 
 let shared: { url: string; transport: Transporter } | undefined;
 

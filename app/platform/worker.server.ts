@@ -1,4 +1,5 @@
 import { now } from "./clock";
+import { giveWay } from "./give-way.server";
 import { errorMessage, log } from "./log.server";
 
 /**
@@ -74,6 +75,9 @@ export async function forEachDespiteFailures<Row>(
   work: (row: Row) => Promise<unknown>,
 ): Promise<void> {
   const failures: unknown[] = [];
-  for (const row of rows) await work(row).catch((error: unknown) => failures.push(error));
+  for (const [index, row] of [...rows].entries()) {
+    if (index > 0) await giveWay();
+    await work(row).catch((error: unknown) => failures.push(error));
+  }
   if (failures.length > 0) throw failures[0];
 }

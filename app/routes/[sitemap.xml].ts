@@ -1,4 +1,4 @@
-import { PUBLIC_PATHS } from "~/content/public-paths";
+import { publishedSite } from "~/domain/pages/store.server";
 import { siteUrl } from "~/domain/settings/store.server";
 import { guard } from "~/web/request/gate.server";
 
@@ -8,10 +8,12 @@ function entry(path: string): string {
 }
 
 export const loader = guard("public", () => {
+  const { paths, frame } = publishedSite();
   const lines = [
     '<?xml version="1.0" encoding="UTF-8"?>',
     '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">',
-    ...PUBLIC_PATHS.map(entry),
+    ...paths.map(entry),
+    ...(frame.introCall ? [entry(frame.introCall.to)] : []),
     "</urlset>\n",
   ];
   return new Response(lines.join("\n"), {

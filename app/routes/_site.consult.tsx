@@ -1,50 +1,46 @@
 import { json, redirect } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { CONSULT_HERO, CONSULT_SEO } from "~/content/consult";
-import { type Selection, typesAmong } from "~/domain/catalog/selection";
-import { idsOf } from "~/domain/catalog/services";
-import { soldProducts, soldServices } from "~/domain/catalog/store.server";
-import { offerFor } from "~/domain/shop/offer.server";
+import { shopOfferFor } from "~/domain/shop/offer.server";
 import { PageHero } from "~/ui/marketing/page-hero";
+import { DrawnPlans } from "~/ui/shop/drawn-plans";
 import { PaymentBanner } from "~/ui/shop/payment-banner";
 import { Selector } from "~/ui/shop/selector";
 import { WhyWeCharge } from "~/ui/shop/why-we-charge";
 import { loadPaymentBanner } from "~/web/pages/payment-return.server";
 import { purchase, PURCHASE_FAILURE, purchaseSchema, shopPath } from "~/web/pages/purchase.server";
 import { describePage } from "~/web/pages/seo.server";
+import { trueToCatalog } from "~/web/pages/shop-claims.server";
+import { loadShop, plansBeside } from "~/web/pages/shop.server";
+import { siteFor } from "~/web/pages/site.server";
 import { consultingData } from "~/web/pages/structured-data.server";
 import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { publicMeta } from "~/web/shared/meta";
-import { choiceParam, withQuery } from "~/web/shared/urls";
+import { withQuery } from "~/web/shared/urls";
 
 export const meta = publicMeta;
 
-function readSelection(url: URL): Selection {
-  const service = choiceParam(url, "service", idsOf(soldServices()));
-  // On the way back from paying, `service` names what was bought and is no new choice.
-  if (!service || url.searchParams.has("payment")) return {};
-  return {
-    service,
-    type: choiceParam(url, "type", typesAmong(soldProducts())),
-    product: choiceParam(url, "product", idsOf(soldProducts())),
-  };
-}
-
-export const loader = guard("public", async (visit) =>
-  json({
-    selection: readSelection(visit.url),
-    offer: await offerFor(visit),
+export const loader = guard("public", async (visit) => {
+  const offer = await shopOfferFor(visit);
+  const site = await siteFor(visit);
+  const { seo, hero, types, why } = trueToCatalog(site.pages.consult);
+  const shop = loadShop(visit.url, offer, types);
+  return json({
+    hero,
+    why,
+    shop,
+    offer,
+    plans: plansBeside(shop, visit, offer, site),
     banner: await loadPaymentBanner(visit),
-    meta: describePage({
+    meta: describePage(site, {
       path: "/consult",
-      seo: CONSULT_SEO,
-      hero: CONSULT_HERO,
-      structuredData: [consultingData()],
+      seo,
+      hero,
+      structuredData: [consultingData(site)],
     }),
-  }),
-);
+  });
+});
 
 export const action = guard("public", (visit) =>
   handleForm(
@@ -60,13 +56,14 @@ export const action = guard("public", (visit) =>
 );
 
 export default function Consult(): ReactNode {
-  const { selection, offer, banner } = useLoaderData<typeof loader>();
+  const { hero, why, shop, offer, plans, banner } = useLoaderData<typeof loader>();
   return (
     <>
       <PaymentBanner purchase={banner} />
-      <PageHero name="Consulting" hero={CONSULT_HERO} />
-      <Selector selection={selection} offer={offer} />
-      <WhyWeCharge />
+      <PageHero hero={hero} />
+      <Selector shop={shop} offer={offer} />
+      <DrawnPlans html={plans} />
+      <WhyWeCharge copy={why} />
     </>
   );
 }

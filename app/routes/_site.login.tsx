@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { ACCOUNT_HEADINGS, AccountPanel } from "~/ui/account/account-panel";
+import { AccountPanel, useAccountHeading } from "~/ui/account/account-panel";
 import { useRedirectTo } from "~/ui/account/use-redirect-to";
 import { CenteredCard } from "~/ui/shell/centered-card";
 import { handleSignIn, skipIfSignedIn } from "~/web/pages/auth.server";
@@ -14,7 +14,7 @@ export const action = guard("public", (visit) => handleSignIn(visit, "/"));
 
 export default function SignInPage(): ReactNode {
   return (
-    <CenteredCard {...ACCOUNT_HEADINGS.signIn}>
+    <CenteredCard {...useAccountHeading("signIn")}>
       <AccountPanel mode="signIn" redirectTo={useRedirectTo()} />
     </CenteredCard>
   );

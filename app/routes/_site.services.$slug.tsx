@@ -1,7 +1,6 @@
 import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { findServicePage, serviceCards } from "~/content/services";
 import { ClosingBlock } from "~/ui/marketing/closing-block";
 import { NotFound } from "~/ui/marketing/not-found";
 import { PageHero } from "~/ui/marketing/page-hero";
@@ -9,43 +8,55 @@ import { Section } from "~/ui/marketing/section";
 import { benefitIconImage } from "~/ui/marketing/service/benefit-icons.server";
 import { Benefits, Feature, inquiryPath, ServiceProcess } from "~/ui/marketing/service/sections";
 import { ServiceCards } from "~/ui/marketing/service/service-cards";
-import { describeMissingPage, describePage } from "~/web/pages/seo.server";
+import { describePage } from "~/web/pages/seo.server";
+import { cardOf } from "~/web/pages/service-cards.server";
+import { missingPage, pagePath, siteFor } from "~/web/pages/site.server";
 import { serviceData } from "~/web/pages/structured-data.server";
 import { guard } from "~/web/request/gate.server";
 import { publicMeta } from "~/web/shared/meta";
 
 export const meta = publicMeta;
 
-export const loader = guard("public", ({ param }) => {
-  const page = findServicePage(param("slug"));
-  if (!page) return json({ meta: describeMissingPage(), page: null, icons: [], related: [] }, 404);
-  const path = `/services/${page.slug}`;
+const MOST_RELATED = 4;
+
+export const loader = guard("public", async (visit) => {
+  const site = await siteFor(visit);
+  const page = site.services.find(({ path }) => path === pagePath(visit));
+  if (!page) return missingPage(visit, site);
+  const seo = { ...page.seo, title: page.seo.title || page.name };
   return json({
-    meta: describePage({ ...page, path, structuredData: [serviceData(page)] }),
+    meta: describePage(site, { ...page, seo, structuredData: [serviceData(site, page)] }),
     page,
+    labels: site.pages.services.labels,
     icons: page.benefits.map(({ icon }) => benefitIconImage(icon)),
-    related: serviceCards(page.group).filter(({ slug }) => slug !== page.slug),
+    related: site.services
+      .filter(({ id, group }) => group === page.group && id !== page.id)
+      .slice(0, MOST_RELATED)
+      .map(cardOf),
   });
 });
 
 export default function Service(): ReactNode {
-  const { page, icons, related } = useLoaderData<typeof loader>();
-  if (!page) return <NotFound />;
+  const data = useLoaderData<typeof loader>();
+  if ("missing" in data) return <NotFound copy={data.missing} />;
+  const { page, labels, icons, related } = data;
   const closing = {
-    heading: `Let’s talk about ${page.name}`,
+    heading: `${labels.closing} ${page.name}`,
     text: page.closing,
-    cta: "Contact Us",
+    cta: labels.cta,
   };
   return (
     <>
-      <PageHero name={page.name} hero={page.hero} />
-      <Feature page={page} />
-      <Benefits page={page} icons={icons} />
-      <ServiceProcess page={page} />
-      <Section surface={page.process ? "white" : "paper"}>
-        <h2 className="mb-8 text-3xl sm:text-4xl">Related services</h2>
-        <ServiceCards cards={related} />
-      </Section>
+      <PageHero hero={{ ...page.hero, name: page.name }} />
+      <Feature page={page} labels={labels} />
+      <Benefits page={page} labels={labels} icons={icons} />
+      <ServiceProcess page={page} labels={labels} />
+      {related.length > 0 && (
+        <Section surface={page.process || icons.length === 0 ? "white" : "paper"}>
+          <h2 className="mb-8 text-3xl sm:text-4xl">{labels.related}</h2>
+          <ServiceCards cards={related} />
+        </Section>
+      )}
       <ClosingBlock closing={closing} to={inquiryPath(page)} />
     </>
   );

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { ACCOUNT_HEADINGS, AccountPanel } from "~/ui/account/account-panel";
+import { AccountPanel, useAccountHeading } from "~/ui/account/account-panel";
 import { useRedirectTo } from "~/ui/account/use-redirect-to";
 import { CenteredCard } from "~/ui/shell/centered-card";
 import { handleSignUp, skipIfSignedIn } from "~/web/pages/auth.server";
@@ -14,7 +14,7 @@ export const action = guard("public", handleSignUp);
 
 export default function SignUpPage(): ReactNode {
   return (
-    <CenteredCard {...ACCOUNT_HEADINGS.signUp}>
+    <CenteredCard {...useAccountHeading("signUp")}>
       <AccountPanel mode="signUp" redirectTo={useRedirectTo()} />
     </CenteredCard>
   );

@@ -1,20 +1,22 @@
-import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { terms } from "~/content/pages/terms";
-import { settings } from "~/domain/settings/store.server";
-import { LegalPage } from "~/ui/marketing/legal-page";
-import { describePage } from "~/web/pages/seo.server";
+import { NotFound } from "~/ui/marketing/not-found";
+import { TextPage } from "~/ui/marketing/text-page";
+import { missingPage, siteFor } from "~/web/pages/site.server";
+import { textPage } from "~/web/pages/text-page.server";
 import { guard } from "~/web/request/gate.server";
 import { publicMeta } from "~/web/shared/meta";
 
 export const meta = publicMeta;
 
-export const loader = guard("public", () => {
-  const text = terms(settings());
-  return json({ meta: describePage({ path: "/terms", seo: text.seo }), text });
+export const loader = guard("public", async (visit) => {
+  const site = await siteFor(visit);
+  if (site.hiddenPaths.includes("/terms")) return missingPage(visit, site);
+  return textPage(site, "/terms", site.pages.terms);
 });
 
 export default function Terms(): ReactNode {
-  return <LegalPage text={useLoaderData<typeof loader>().text} />;
+  const data = useLoaderData<typeof loader>();
+  if ("missing" in data) return <NotFound copy={data.missing} />;
+  return <TextPage text={data.text} />;
 }

@@ -13,8 +13,12 @@ import {
   bookingRulesSchema,
   meetingLinkSchema,
 } from "~/domain/calendars/schemas";
+import { soldSessionLengths } from "~/domain/catalog/store.server";
+import { introSettingsSchema } from "~/domain/intro-calls/schemas";
+import { introSetup, saveIntroSettings } from "~/domain/intro-calls/settings.server";
 import { sessionLengths } from "~/domain/sessions/booking-rules";
 import { settings } from "~/domain/settings/store.server";
+import { IntroCallsCard } from "~/ui/admin/calendar/intro-calls-card";
 import { RulesCards } from "~/ui/admin/calendar/rules-cards";
 import { CalendarSettingsPage } from "~/ui/admin/calendar/settings-page";
 import { Badge } from "~/ui/kit/badge";
@@ -30,8 +34,13 @@ export const meta = privateMeta("Event Types");
 
 export const loader = guard("staff:calendar.manage", async ({ actor, url }) => {
   const calendar = await calendarChoice(actor, calendarParam(url));
-  const lengths = sessionLengths(Infinity, settings().sessions.maxLengthMinutes);
-  return json({ calendar, rules: await bookingRules(actor, calendar.id), lengths });
+  const lengths = sessionLengths(
+    Infinity,
+    settings().sessions.maxLengthMinutes,
+    soldSessionLengths(),
+  );
+  const intro = calendar.oversees ? await introSetup(actor) : null;
+  return json({ calendar, rules: await bookingRules(actor, calendar.id), lengths, intro });
 });
 
 export const action = guard("staff:calendar.manage", (visit) => {
@@ -54,11 +63,18 @@ export const action = guard("staff:calendar.manage", (visit) => {
     rules: saving(bookingRulesSchema, "Booking rules"),
     shared: saving(agencyRulesSchema, "Booking rules"),
     link: saving(meetingLinkSchema, "Meeting link"),
+    "intro-calls": form(
+      onlyEdits(introSettingsSchema, async () => (await introSetup(visit.actor)).saved),
+      async (values, { actor }) => {
+        await saveIntroSettings(actor, values);
+        return redirectWithSuccess(settingsPath(visit.url), "Intro calls saved successfully");
+      },
+    ),
   });
 });
 
 export default function EventTypes(): ReactNode {
-  const { calendar, rules, lengths } = useLoaderData<typeof loader>();
+  const { calendar, rules, lengths, intro } = useLoaderData<typeof loader>();
   return (
     <CalendarSettingsPage
       title="Event Types"
@@ -88,6 +104,7 @@ export default function EventTypes(): ReactNode {
           ))}
         </p>
       </Card>
+      {intro && <IntroCallsCard setup={intro} />}
     </CalendarSettingsPage>
   );
 }

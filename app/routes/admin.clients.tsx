@@ -1,10 +1,12 @@
 import { json } from "@remix-run/node";
-import { Link, useLoaderData } from "@remix-run/react";
-import { Building2, SearchX } from "lucide-react";
+import { Link, Outlet, useLoaderData } from "@remix-run/react";
+import { Building2, Plus, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { clientPath } from "~/domain/accounts/client-label";
 import { formatHours, formatMoney } from "~/domain/basics/format";
 import { listClients, type ListedClient } from "~/domain/clients/list.server";
+import { useStaffCan } from "~/ui/hooks/use-can";
+import { DialogLink } from "~/ui/kit/dialog";
 import { EmptyState } from "~/ui/kit/empty-state";
 import { Filters } from "~/ui/kit/filters";
 import { Page } from "~/ui/kit/page";
@@ -59,11 +61,19 @@ const COLUMNS: Column<ListedClient>[] = [
 
 export default function Clients(): ReactNode {
   const { search, list } = useLoaderData<typeof loader>();
+  const can = useStaffCan();
   const seesMoney = list.rows.some(({ owedCents }) => owedCents !== null);
   return (
     <Page
       title="Clients"
       description="The newest first. A balance is all unused time, booked or not."
+      actions={
+        can("clients.manage") && (
+          <DialogLink to="new" variant="primary" size="md">
+            <Plus /> Add Client
+          </DialogLink>
+        )
+      }
     >
       <Filters search="Search by name, company or email" />
       <PagedTable
@@ -80,6 +90,7 @@ export default function Clients(): ReactNode {
           )
         }
       />
+      <Outlet />
     </Page>
   );
 }

@@ -6,6 +6,7 @@ import { lineField } from "~/domain/basics/fields";
 import { ticketRecipients } from "~/domain/clients/file.server";
 import { openTicketForClient } from "~/domain/tickets/open-for-client.server";
 import { newTicketSchema } from "~/domain/tickets/schemas";
+import { ticketCategories } from "~/domain/tickets/services.server";
 import { adminTicketPath } from "~/domain/tickets/ticket";
 import { Dialog } from "~/ui/kit/dialog";
 import { SelectField } from "~/ui/kit/field";
@@ -17,7 +18,10 @@ import { redirectWithSuccess } from "~/web/request/toast.server";
 
 export const loader = guard("staff:tickets.handle", async ({ actor, param }) => {
   const people = await ticketRecipients(actor, param("clientId"));
-  return json(people.map(({ id, name, email }) => ({ value: id, label: `${name} (${email})` })));
+  return json({
+    people: people.map(({ id, name, email }) => ({ value: id, label: `${name} (${email})` })),
+    categories: ticketCategories(),
+  });
 });
 
 export const action = guard("staff:tickets.handle", (visit) =>
@@ -37,7 +41,7 @@ export const action = guard("staff:tickets.handle", (visit) =>
 );
 
 export default function OpenTicket(): ReactNode {
-  const people = useLoaderData<typeof loader>();
+  const { people, categories } = useLoaderData<typeof loader>();
   return (
     <Dialog
       title="Open a Ticket"
@@ -49,7 +53,7 @@ export default function OpenTicket(): ReactNode {
           Nobody at this client can sign in, so nobody could read a ticket.
         </Notice>
       ) : (
-        <NewTicketForm>
+        <NewTicketForm categories={categories}>
           <SelectField
             name="personId"
             label="For"

@@ -4,32 +4,22 @@ import type { ReactNode } from "react";
 import { z } from "zod";
 import { checkboxField } from "~/domain/basics/fields";
 import { describeImport, importClients } from "~/domain/transfer/import/apply.server";
-import { type Draft, findDraft, rereadDraft } from "~/domain/transfer/import/drafts.server";
+import { clientDrafts, rereadDraft } from "~/domain/transfer/import/drafts.server";
 import { layoutSchema, sheetSchema } from "~/domain/transfer/import/layout-form";
 import { previewImport } from "~/domain/transfer/import/preview.server";
 import { Page } from "~/ui/kit/page";
 import { ImportPreview } from "~/ui/transfer/preview";
-import { redirectToPreview, uploadForm } from "~/web/pages/import-upload.server";
+import { redirectToPreview, requireDraft, uploadForm } from "~/web/pages/import-upload.server";
 import { form, handleForms } from "~/web/request/forms.server";
-import { guard, type Visit } from "~/web/request/gate.server";
-import { redirectWithSuccess, redirectWithToast } from "~/web/request/toast.server";
+import { guard } from "~/web/request/gate.server";
+import { redirectWithSuccess } from "~/web/request/toast.server";
 import { privateMeta } from "~/web/shared/meta";
 import { pageParam } from "~/web/shared/urls";
 
 export const meta = privateMeta("Import Preview");
 
-async function requireDraft({ actor, param }: Visit): Promise<Draft> {
-  const draft = findDraft(actor, param("draftId"));
-  if (draft) return draft;
-  throw await redirectWithToast("/admin/data", {
-    title: "Preview Expired",
-    description: "Please upload the file again.",
-    tone: "error",
-  });
-}
-
 export const loader = guard("staff:data.transfer", async (visit) => {
-  const { fileName, file } = await requireDraft(visit);
+  const { fileName, file } = await requireDraft(visit, clientDrafts);
   return json({ fileName, preview: await previewImport(visit.actor, file, pageParam(visit.url)) });
 });
 
@@ -38,20 +28,20 @@ export const action = guard("staff:data.transfer", (visit) =>
     import: form(
       z.object({ sendInvitations: checkboxField }),
       async ({ sendInvitations }, { actor }) => {
-        const { file } = await requireDraft(visit);
+        const { file } = await requireDraft(visit, clientDrafts);
         const result = await importClients({ actor, file, sendInvitations });
         return redirectWithSuccess("/admin/data", describeImport(result));
       },
       { unexpectedText: "The import failed, and nothing was saved." },
     ),
     columns: form(layoutSchema, async (layout) =>
-      redirectToPreview(await rereadDraft(await requireDraft(visit), { layout })),
+      redirectToPreview(await rereadDraft(await requireDraft(visit, clientDrafts), { layout })),
     ),
     sheet: form(sheetSchema, async (choice) =>
-      redirectToPreview(await rereadDraft(await requireDraft(visit), choice)),
+      redirectToPreview(await rereadDraft(await requireDraft(visit, clientDrafts), choice)),
     ),
     companies: form(z.object({ groupsByCompany: checkboxField }), async (choice) =>
-      redirectToPreview(await rereadDraft(await requireDraft(visit), choice)),
+      redirectToPreview(await rereadDraft(await requireDraft(visit, clientDrafts), choice)),
     ),
     upload: uploadForm,
   }),

@@ -2,9 +2,14 @@ import { json } from "@remix-run/node";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import { Inbox } from "lucide-react";
 import type { ReactNode } from "react";
+import { INTRO_SETTINGS } from "~/domain/intro-calls/names";
 import { countLeads, listLeads } from "~/domain/leads/inbox.server";
 import { LEAD_STATUS_LABELS, LEAD_STATUSES, SPAM_KEPT_DAYS } from "~/domain/leads/lead";
+import { countBySource } from "~/domain/leads/source-counts.server";
 import { LeadTable } from "~/ui/admin/leads/lead-table";
+import { SourceTables } from "~/ui/admin/leads/source-tables";
+import { useStaffCan } from "~/ui/hooks/use-can";
+import { ButtonLink } from "~/ui/kit/button";
 import { EmptyState } from "~/ui/kit/empty-state";
 import { Filters, Tabs } from "~/ui/kit/filters";
 import { Notice } from "~/ui/kit/notice";
@@ -19,11 +24,19 @@ export const loader = guard("staff:leads.handle", async ({ actor, url }) => {
   const search = searchParam(url);
   const status = choiceParam(url, "status", LEAD_STATUSES);
   const list = await listLeads(actor, { search, status, page: pageParam(url) });
-  return json({ list, counts: await countLeads(actor), search, status });
+  const pages = { byPage: pageParam(url, "pages"), byCampaign: pageParam(url, "campaigns") };
+  // They count every lead, so they would mislead beside a narrowed list.
+  const sources = search || status ? null : await countBySource(actor, pages);
+  return json({ list, counts: await countLeads(actor), sources, search, status });
 });
 
 export default function Leads(): ReactNode {
-  const { list, counts, search, status } = useLoaderData<typeof loader>();
+  const { list, counts, sources, search, status } = useLoaderData<typeof loader>();
+  const introSettings = useStaffCan()("schedule.oversee") && (
+    <ButtonLink to={`${INTRO_SETTINGS.path}#${INTRO_SETTINGS.anchor}`} variant="secondary">
+      Intro Call Settings
+    </ButtonLink>
+  );
   const tabs = [undefined, ...LEAD_STATUSES].map((tab) => ({
     label: tab ? `${LEAD_STATUS_LABELS[tab]} (${counts[tab] ?? 0})` : "Inbox",
     to: withQuery("/admin/leads", { status: tab, q: search }),
@@ -39,12 +52,14 @@ export default function Leads(): ReactNode {
   return (
     <Page
       title="Leads"
-      description="Inquiries from the contact form. A new one is overdue after 24 hours, counting Monday to Friday."
+      description="Inquiries from your site. A new one is overdue after 24 hours, counting Monday to Friday."
+      actions={introSettings}
     >
       <Tabs label="Lead status" tabs={tabs} />
       <Filters search="Search leads" keep={["status"]} />
       {status === "spam" && <Notice title={`Spam is deleted after ${SPAM_KEPT_DAYS} days`} />}
       <LeadTable list={list} empty={empty} />
+      {sources && <SourceTables {...sources} />}
       <Outlet />
     </Page>
   );

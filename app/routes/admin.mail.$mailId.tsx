@@ -20,9 +20,10 @@ export default function MailDialog(): ReactNode {
       <Facts
         facts={[
           ["To", mail.recipient],
-          ["Status", <MailBadge key="status" status={mail.status} />],
+          ["Status", <MailBadge key="status" mail={mail} />],
           ["Created", <Time key="created" at={mail.createdAt} />],
           ["Sent", mail.sentAt && <Time at={mail.sentAt} />],
+          ["Bounced", mail.bouncedAt && <Time at={mail.bouncedAt} />],
           ["Attempts", mail.attempts],
           ["Next attempt", willRetry && <Time at={mail.nextAttemptAt} />],
           ["Last error", mail.lastError],

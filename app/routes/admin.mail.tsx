@@ -8,10 +8,12 @@ import { MAIL_KEPT_DAYS } from "~/domain/mail/content";
 import { readOutbox } from "~/domain/mail/list.server";
 import { discardMail, retryAllMail, retryMail } from "~/domain/mail/retry.server";
 import { MailTable } from "~/ui/admin/mail-table";
+import { TestMailButton } from "~/ui/admin/test-mail-button";
 import { Filters, Tabs } from "~/ui/kit/filters";
 import { ActionButton } from "~/ui/kit/form";
 import { Notice } from "~/ui/kit/notice";
 import { Page } from "~/ui/kit/page";
+import { testMailForm } from "~/web/pages/setup.server";
 import { form, handleForms } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
@@ -42,6 +44,7 @@ export const action = guard("staff:site.manage", (visit) =>
       await discardMail(actor, mailId);
       return redirectWithSuccess(pathOf(visit.url), "The email will not be sent.");
     }),
+    testMail: testMailForm(visit.user, pathOf(visit.url)),
     retryFailed: form(z.unknown(), async (_values, { actor }) => {
       const mails = formatCount(await retryAllMail(actor, "failed"), "email");
       return redirectWithSuccess(pathOf(visit.url), `Sending ${mails} again.`);
@@ -67,7 +70,10 @@ export default function MailPage(): ReactNode {
       title="Mail"
       description={`What the site has sent in the last ${MAIL_KEPT_DAYS} days, and what it is still trying to send.`}
       actions={
-        failedCount > 0 && <ActionButton intent="retryFailed">Retry All Failed</ActionButton>
+        <>
+          {failedCount > 0 && <ActionButton intent="retryFailed">Retry All Failed</ActionButton>}
+          {hasSmtp && <TestMailButton />}
+        </>
       }
     >
       {!hasSmtp && (

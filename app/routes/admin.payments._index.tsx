@@ -1,17 +1,17 @@
 import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
-import { Banknote, FileClock, Undo2 } from "lucide-react";
+import { Banknote, FileClock, Plus, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { openFlags } from "~/domain/audit/flags.server";
 import { formatMoney } from "~/domain/basics/format";
 import { optionsOf } from "~/domain/catalog/services";
-import { serviceIds } from "~/domain/catalog/store.server";
+import { balanceServiceIds, pricedServices } from "~/domain/catalog/store.server";
 import { listOrders, ORDER_FILTERS } from "~/domain/orders/list-orders.server";
+import { invoiceEditorPath } from "~/domain/orders/paths";
 import { paymentTotals } from "~/domain/reconciliation/totals.server";
 import { FlagList } from "~/ui/admin/flag-list";
 import { METHOD_LABELS } from "~/ui/admin/payments/order-status";
 import { OrdersTable } from "~/ui/admin/payments/orders-table";
-import { useRoot } from "~/ui/hooks/use-root";
 import { ButtonLink } from "~/ui/kit/button";
 import { Filters } from "~/ui/kit/filters";
 import { Page } from "~/ui/kit/page";
@@ -27,11 +27,12 @@ export const loader = guard("staff:payments.manage", async ({ actor, url }) =>
   json({
     flags: await openFlags(actor, "payment"),
     totals: await paymentTotals(actor),
+    options: optionsOf(pricedServices()),
     orders: await listOrders(actor, {
       search: searchParam(url),
       status: choiceParam(url, "status", ORDER_FILTERS),
       method: choiceParam(url, "method", ["stripe", "invoice"]),
-      service: choiceParam(url, "service", serviceIds()),
+      service: choiceParam(url, "service", balanceServiceIds()),
       page: pageParam(url),
     }),
   }),
@@ -40,11 +41,16 @@ export const loader = guard("staff:payments.manage", async ({ actor, url }) =>
 export const action = guard("staff:payments.manage", handleFlag);
 
 const STATUS_OPTIONS = [
+  { value: "draft", label: "Draft" },
   { value: "open", label: "Awaiting payment" },
+  { value: "part-paid", label: "Part paid" },
+  { value: "overdue", label: "Overdue" },
   { value: "processing", label: "Bank payment under way" },
   { value: "unfinished", label: "Checkout not completed" },
   { value: "paid", label: "Paid" },
   { value: "refunded", label: "With a refund" },
+  { value: "credited", label: "Credited" },
+  { value: "written-off", label: "Written off" },
   { value: "disputed", label: "Disputed" },
   { value: "cancelled", label: "Cancelled" },
 ];
@@ -57,10 +63,10 @@ const SELECTS = [
 ];
 
 export default function Payments(): ReactNode {
-  const { flags, totals, orders } = useLoaderData<typeof loader>();
+  const { flags, totals, options, orders } = useLoaderData<typeof loader>();
   const { receivedCents, refundedCents, invoicedCents, unmatchedCount, testKeyCount } = totals;
-  const options = optionsOf(useRoot().services);
-  const selects = [...SELECTS, { name: "service", label: "Service", all: "All services", options }];
+  const byService = { name: "service", label: "Service", all: "All services", options };
+  const selects = options.length > 1 ? [...SELECTS, byService] : SELECTS;
   const recently = "In the last 30 days";
   return (
     <Page
@@ -78,6 +84,9 @@ export default function Payments(): ReactNode {
               Test-Key Payments ({testKeyCount})
             </ButtonLink>
           )}
+          <ButtonLink to={invoiceEditorPath()}>
+            <Plus /> New Invoice
+          </ButtonLink>
         </>
       }
     >
@@ -102,7 +111,7 @@ export default function Payments(): ReactNode {
           icon={FileClock}
         />
       </StatGrid>
-      <Filters search="Search by client, number or Stripe ID" selects={selects} />
+      <Filters search="Client, number or Stripe ID" selects={selects} />
       <OrdersTable orders={orders} />
     </Page>
   );

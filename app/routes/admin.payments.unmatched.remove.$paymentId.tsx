@@ -23,11 +23,11 @@ export const action = guard("staff:payments.manage", (visit) =>
 );
 
 export default function RemovePayment(): ReactNode {
-  const { amountCents } = useLoaderData<typeof loader>();
+  const { amountCents, currency } = useLoaderData<typeof loader>();
   return (
     <ConfirmDialog
       title="Remove from Books"
-      question={`This payment of ${formatMoney(amountCents)} came through a Payment Link or another app. Removing it takes it out of this site's revenue for good. Nothing changes in Stripe.`}
+      question={`This payment of ${formatMoney(amountCents, currency)} came through a Payment Link or another app. Removing it takes it out of this site's revenue for good. Nothing changes in Stripe.`}
       confirmLabel="Remove Payment"
       busyLabel="Removing..."
     />

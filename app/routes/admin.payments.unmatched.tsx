@@ -3,6 +3,7 @@ import { Outlet, useLoaderData } from "@remix-run/react";
 import { CheckCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { openFlags } from "~/domain/audit/flags.server";
+import { siteCurrency } from "~/domain/basics/formats";
 import { adminOrderPath } from "~/domain/orders/paths";
 import type { PaymentView } from "~/domain/payments/payment-view";
 import {
@@ -33,7 +34,7 @@ export const action = guard("staff:payments.manage", handleFlag);
 
 function MatchLink({ payment }: { payment: PaymentView }): ReactNode {
   const isWhole = payment.refundableCents === payment.amountCents && !payment.isDisputed;
-  if (!isWhole || payment.currency !== "usd") return null;
+  if (!isWhole || payment.currency !== siteCurrency()) return null;
   return (
     <DialogLink to={`match/${payment.id}`} variant="primary">
       Match to Client

@@ -7,10 +7,10 @@ import { describeOutcome } from "~/domain/sessions/cancel-outcome";
 import { deleteSession } from "~/domain/sessions/delete.server";
 import { ConfirmDialog } from "~/ui/kit/dialog";
 import { Notice } from "~/ui/kit/notice";
-import { listPath } from "~/web/pages/session-management";
 import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
+import { listPath } from "~/web/shared/session-management";
 
 const FAILURE = { failureText: "Failed to delete session" };
 
@@ -39,6 +39,9 @@ function consequence(session: SessionDetail): string {
     return isBilled
       ? "It leaves the lists, and its bill stays."
       : "It was never billed, so it is removed.";
+  if (session.uncovered.some(({ fate }) => fate === "unbilled")) {
+    return "It leaves the lists, but its unbilled time stays to be billed. To undo the work itself, delete it under Time.";
+  }
   if (finishedAt)
     return "It leaves the lists. Minutes that it used stay on the client's statement.";
   return `It is cancelled. ${describeOutcome(ifCancelled, "admin")}`;

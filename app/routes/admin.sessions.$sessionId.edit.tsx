@@ -15,11 +15,11 @@ import { Dialog, SaveActions } from "~/ui/kit/dialog";
 import { EditForm } from "~/ui/kit/edit-form";
 import { TextArea } from "~/ui/kit/field";
 import { Notice } from "~/ui/kit/notice";
-import { listPath } from "~/web/pages/session-management";
 import { onlyEdits } from "~/web/request/edits.server";
 import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
+import { listPath } from "~/web/shared/session-management";
 
 const usedMinutesField = minutesField("Minutes used", { min: 0, max: MAX_SESSION_MINUTES });
 

@@ -12,10 +12,10 @@ import { CancelLink, Dialog } from "~/ui/kit/dialog";
 import { Form, FormActions } from "~/ui/kit/form";
 import { Notice } from "~/ui/kit/notice";
 import { Time } from "~/ui/kit/time";
-import { listPath } from "~/web/pages/session-management";
 import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithToast } from "~/web/request/toast.server";
+import { listPath } from "~/web/shared/session-management";
 import { withQuery } from "~/web/shared/urls";
 
 const USUAL_MINUTES = 15;

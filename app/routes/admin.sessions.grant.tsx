@@ -6,7 +6,7 @@ import { minutesField } from "~/domain/basics/duration";
 import { formatHours } from "~/domain/basics/format";
 import { expiryField, MAX_LOT_MINUTES, reasonField } from "~/domain/ledger/fields";
 import { grantHours } from "~/domain/ledger/grant.server";
-import { purseFields } from "~/domain/ledger/purse-fields.server";
+import { hoursServiceField, purseFields } from "~/domain/ledger/purse-fields.server";
 import { MinutesField } from "~/ui/admin/minutes-field";
 import { PurseDialog } from "~/ui/admin/sessions/purse-dialog";
 import { TextField } from "~/ui/kit/field";
@@ -18,6 +18,7 @@ import { backParam } from "~/web/shared/urls";
 
 const schema = z.object({
   ...purseFields,
+  service: hoursServiceField,
   minutes: minutesField("Minutes", { min: 1, max: MAX_LOT_MINUTES }),
   reason: reasonField,
   expiresOn: expiryField,
@@ -51,6 +52,7 @@ export default function GrantHours(): ReactNode {
       title="Grant Hours"
       description="Adds time to a client's balance, free of charge."
       choices={choices}
+      offersAnyService
       submitLabel="Grant Hours"
       busyLabel="Granting..."
       {...FAILURE}

@@ -8,10 +8,10 @@ import { deleteLot } from "~/domain/sessions/void-lot.server";
 import { describeLot } from "~/ui/admin/hours/lot-card";
 import { ConfirmDialog } from "~/ui/kit/dialog";
 import { Notice } from "~/ui/kit/notice";
-import { listPath } from "~/web/pages/session-management";
 import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
+import { listPath } from "~/web/shared/session-management";
 
 const FAILURE = { failureText: "Failed to delete purchased hours" };
 

@@ -8,16 +8,16 @@ import { prorate } from "~/domain/basics/numbers";
 import { DISCOUNT_PERCENTS } from "~/domain/ledger/fields";
 import { UNCONFIRMED_REFUND } from "~/domain/orders/refund-rules";
 import { discountLot } from "~/domain/refunds/discount.server";
-import { lotForAdmin, paidCentsOf } from "~/domain/reports/hours/admin-list.server";
+import { chargeOf, type LotCharge, lotForAdmin } from "~/domain/reports/hours/admin-list.server";
 import { describeLot } from "~/ui/admin/hours/lot-card";
 import { Button } from "~/ui/kit/button";
 import { Facts } from "~/ui/kit/card";
 import { CancelLink, Dialog } from "~/ui/kit/dialog";
 import { Form, FormActions } from "~/ui/kit/form";
-import { HOURS_FAILURE, listPath } from "~/web/pages/session-management";
 import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess, redirectWithToast } from "~/web/request/toast.server";
+import { HOURS_FAILURE, listPath } from "~/web/shared/session-management";
 
 const schema = z.object({
   percent: choiceField(DISCOUNT_PERCENTS, "Choose 10% or 25%").transform(Number),
@@ -25,7 +25,7 @@ const schema = z.object({
 
 export const loader = guard("staff:payments.manage", async ({ actor, param }) => {
   const lot = await lotForAdmin(actor, param("lotId"));
-  return json({ lot, paidCents: await paidCentsOf(actor, lot) });
+  return json({ lot, charge: await chargeOf(actor, lot) });
 });
 
 export const action = guard("staff:payments.manage", (visit) =>
@@ -43,9 +43,17 @@ export const action = guard("staff:payments.manage", (visit) =>
   ),
 );
 
+function explain(charge: LotCharge | null): string {
+  if (!charge) return "Nothing was paid here for these hours, so only their price changes.";
+  const route = charge.isSettled
+    ? "is refunded through Stripe, or recorded for you to send if they paid by invoice"
+    : "comes off the invoice with a credit note";
+  return `The difference ${route}. The client keeps every minute.`;
+}
+
 export default function DiscountHours(): ReactNode {
-  const { lot, paidCents } = useLoaderData<typeof loader>();
-  const priceCents = paidCents ?? lot.priceCents;
+  const { lot, charge } = useLoaderData<typeof loader>();
+  const priceCents = charge?.cents ?? lot.priceCents;
   const discounted = DISCOUNT_PERCENTS.map((percent): [string, string] => [
     `With ${percent}% off`,
     formatMoney(prorate(priceCents, 100 - Number(percent), 100)),
@@ -53,11 +61,7 @@ export default function DiscountHours(): ReactNode {
   return (
     <Dialog title="Apply Discount" description={describeLot(lot)} size="sm">
       <Form {...HOURS_FAILURE} keepScroll>
-        <p>
-          {paidCents === null
-            ? "Nothing was paid here for these hours, so only their price changes."
-            : "The difference is refunded through Stripe, or recorded for you to send if they paid by invoice. The client keeps every minute."}
-        </p>
+        <p>{explain(charge)}</p>
         <Facts facts={[["Price now", formatMoney(priceCents)], ...discounted]} />
         <FormActions>
           {DISCOUNT_PERCENTS.map((percent) => (

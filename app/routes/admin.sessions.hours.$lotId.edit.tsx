@@ -2,6 +2,7 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
+import { amountText, currencySign } from "~/domain/basics/currency";
 import { minutesField } from "~/domain/basics/duration";
 import { lineField, moneyField, optional } from "~/domain/basics/fields";
 import { editLot } from "~/domain/ledger/adjust-lot.server";
@@ -13,10 +14,11 @@ import { MinutesField } from "~/ui/admin/minutes-field";
 import { Dialog, SaveActions } from "~/ui/kit/dialog";
 import { TextField } from "~/ui/kit/field";
 import { Form } from "~/ui/kit/form";
-import { HOURS_FAILURE, listPath } from "~/web/pages/session-management";
+import { MoneyField } from "~/ui/kit/money-field";
 import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
+import { HOURS_FAILURE, listPath } from "~/web/shared/session-management";
 
 const RANGE = { min: 0, max: MAX_LOT_MINUTES };
 
@@ -62,12 +64,11 @@ export default function EditHours(): ReactNode {
             defaultValue={lot.totalMinutes}
           />
         </div>
-        <TextField
+        <MoneyField
           name="price"
-          label="Price ($)"
-          inputMode="decimal"
+          label={`Price (${currencySign()})`}
           hint="What the hours are shown to be worth. Changing it moves no money."
-          defaultValue={(lot.priceCents / 100).toFixed(2)}
+          defaultValue={amountText(lot.priceCents)}
         />
         <TextField
           name="reason"

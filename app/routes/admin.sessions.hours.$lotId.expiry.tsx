@@ -11,10 +11,10 @@ import { Dialog, SaveActions } from "~/ui/kit/dialog";
 import { TextField } from "~/ui/kit/field";
 import { Form } from "~/ui/kit/form";
 import { Notice } from "~/ui/kit/notice";
-import { HOURS_FAILURE, listPath } from "~/web/pages/session-management";
 import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
+import { HOURS_FAILURE, listPath } from "~/web/shared/session-management";
 
 export const loader = guard("staff:hours.adjust", async ({ actor, param }) =>
   json(await lotForAdmin(actor, param("lotId"))),

@@ -8,8 +8,8 @@ import { describeLot } from "~/ui/admin/hours/lot-card";
 import { Dialog } from "~/ui/kit/dialog";
 import { type Column, PagedTable, TwoLines } from "~/ui/kit/table";
 import { Time } from "~/ui/kit/time";
-import { listPath } from "~/web/pages/session-management";
 import { guard } from "~/web/request/gate.server";
+import { listPath } from "~/web/shared/session-management";
 import { pageParam } from "~/web/shared/urls";
 
 /** The list behind the dialog already has `page`. */

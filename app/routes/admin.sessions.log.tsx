@@ -1,5 +1,5 @@
 import { json } from "@remix-run/node";
-import { useLoaderData } from "@remix-run/react";
+import { Link, useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
 import { formatCount } from "~/domain/basics/format";
@@ -51,6 +51,13 @@ export default function LogWork(): ReactNode {
     >
       <MinutesField name="minutes" label="Minutes" />
       <TextArea name="note" label="Work Note" hint="The client sees it on their statement." />
+      <p className="text-sm text-muted">
+        For an earlier day, or for more than the balance holds,{" "}
+        <Link to="/admin/time/new" className="link">
+          add it under Time
+        </Link>
+        .
+      </p>
     </PurseDialog>
   );
 }

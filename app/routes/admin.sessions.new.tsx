@@ -2,6 +2,7 @@ import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
+import { amountText, currencySign } from "~/domain/basics/currency";
 import { moneyField, optional } from "~/domain/basics/fields";
 import { formatMoney } from "~/domain/basics/format";
 import { anyClientHasRates } from "~/domain/clients/choices.server";
@@ -9,9 +10,10 @@ import { purseFields } from "~/domain/ledger/purse-fields.server";
 import { createAfterwardsSession } from "~/domain/sessions/add.server";
 import { sessionMinutesField } from "~/domain/sessions/fields";
 import { settings } from "~/domain/settings/store.server";
+import { hasTaxRates } from "~/domain/tax/manage.server";
 import { MinutesField } from "~/ui/admin/minutes-field";
 import { PurseDialog } from "~/ui/admin/sessions/purse-dialog";
-import { TextField } from "~/ui/kit/field";
+import { MoneyField } from "~/ui/kit/money-field";
 import { loadPurseChoices } from "~/web/pages/client-picker.server";
 import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
@@ -30,6 +32,7 @@ export const loader = guard("staff:sessions.run", async (visit) =>
   json({
     ...(await loadPurseChoices(visit, { withPeople: "attendees" })),
     hasOwnRates: await anyClientHasRates(visit.actor),
+    hasTax: await hasTaxRates(),
     defaults: settings().sessions,
   }),
 );
@@ -50,7 +53,8 @@ export const action = guard("staff:sessions.run", (visit) =>
 );
 
 export default function NewSession(): ReactNode {
-  const { defaults, hasOwnRates, ...choices } = useLoaderData<typeof loader>();
+  const { defaults, hasOwnRates, hasTax, ...choices } = useLoaderData<typeof loader>();
+  const scope = `For the full length${hasTax ? ", before the tax that the bill adds" : ""}.`;
   return (
     <PurseDialog
       title="Pay-Afterwards Session"
@@ -62,16 +66,15 @@ export default function NewSession(): ReactNode {
     >
       <div className="grid gap-4 sm:grid-cols-2">
         <MinutesField name="minutes" label="Minutes" defaultValue={defaults.maxLengthMinutes} />
-        <TextField
+        <MoneyField
           name="price"
-          label="Price ($)"
-          inputMode="decimal"
+          label={`Price (${currencySign()})`}
           hint={
             hasOwnRates
-              ? `For the full length. Leave it empty for the client's own rate, or ${formatMoney(defaults.defaultPriceCents)} if it has none.`
-              : "For the full length."
+              ? `${scope} Leave it empty for the client's own rate, or ${formatMoney(defaults.defaultPriceCents)} if it has none.`
+              : scope
           }
-          defaultValue={hasOwnRates ? "" : (defaults.defaultPriceCents / 100).toFixed(2)}
+          defaultValue={hasOwnRates ? "" : amountText(defaults.defaultPriceCents)}
         />
       </div>
     </PurseDialog>

@@ -3,6 +3,8 @@ import { useLoaderData } from "@remix-run/react";
 import { type ReactNode, useState } from "react";
 import { z } from "zod";
 import { checkboxField } from "~/domain/basics/fields";
+import { formatMoney } from "~/domain/basics/format";
+import { testPrice } from "~/domain/catalog/products";
 import { isGlobalTestMode } from "~/domain/settings/store.server";
 import { endGlobalTestMode, startGlobalTestMode } from "~/domain/test-mode/switch.server";
 import { ConfirmDialog } from "~/ui/kit/dialog";
@@ -10,13 +12,6 @@ import { HiddenFields } from "~/ui/kit/form";
 import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess } from "~/web/request/toast.server";
-
-const START = {
-  title: "Start Global Test Mode",
-  question:
-    "Every price becomes $1.00 for every visitor, real clients included, until you end it or 24 hours pass. Hours bought meanwhile are removed when it ends.",
-  confirmLabel: "Start Test Mode",
-};
 
 const END = {
   title: "End Global Test Mode",
@@ -37,8 +32,13 @@ export const action = guard("staff:site.manage", (visit) =>
 export default function GlobalTestModeDialog(): ReactNode {
   // The question must not turn into its opposite if another admin switches while it is open.
   const [isOn] = useState(useLoaderData<typeof loader>().isOn);
+  const start = {
+    title: "Start Global Test Mode",
+    question: `Every price becomes ${formatMoney(testPrice())} for every visitor, real clients included, until you end it or 24 hours pass. Hours bought meanwhile are removed when it ends.`,
+    confirmLabel: "Start Test Mode",
+  };
   return (
-    <ConfirmDialog {...(isOn ? END : START)}>
+    <ConfirmDialog {...(isOn ? END : start)}>
       <HiddenFields values={{ enabled: String(!isOn) }} />
     </ConfirmDialog>
   );

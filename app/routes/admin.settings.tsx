@@ -9,6 +9,7 @@ import { settingsFields, settingsView } from "~/domain/settings-page/view.server
 import { databaseFacts, timeQuery } from "~/domain/system/health/database.server";
 import { healthReport, retestHealth } from "~/domain/system/health/report.server";
 import { DatabaseCard } from "~/ui/admin/settings/database-card";
+import { SettingsGroup, SettingsIndex } from "~/ui/admin/settings/groups";
 import { HealthPanel, healthToast } from "~/ui/admin/settings/health-panel";
 import { ModesCard } from "~/ui/admin/settings/modes-card";
 import { SettingsForm } from "~/ui/admin/settings/settings-form";
@@ -68,12 +69,17 @@ export default function SettingsPage(): ReactNode {
   const { settings, health, database } = useLoaderData<typeof loader>();
   return (
     <Page title="Settings" description="Each change takes effect as soon as it is saved.">
-      <div className="grid gap-6 xl:grid-cols-2">
-        <HealthPanel checks={health} />
-        <ModesCard testModeEndsAt={settings.globalTestModeEndsAt} />
-      </div>
+      <SettingsIndex troubles={health.filter(({ remedy }) => remedy).length} />
       <SettingsForm settings={settings} />
-      <DatabaseCard database={database} />
+      <SettingsGroup name="server">
+        <div className="grid items-start gap-6 xl:grid-cols-2">
+          <HealthPanel checks={health} />
+          <div className="grid grid-cols-1 gap-6">
+            <ModesCard testModeEndsAt={settings.globalTestModeEndsAt} />
+            <DatabaseCard database={database} />
+          </div>
+        </div>
+      </SettingsGroup>
       <Outlet />
     </Page>
   );

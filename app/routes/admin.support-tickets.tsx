@@ -3,8 +3,13 @@ import { Outlet, useLoaderData } from "@remix-run/react";
 import { LifeBuoy } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatCount } from "~/domain/basics/format";
+import { INCOMING_MAIL_PATH } from "~/domain/mail-in/incoming";
+import { heldMailCount } from "~/domain/mail-in/lists.server";
+import { hasSeveralHandlers } from "~/domain/tickets/handlers.server";
 import { countWaitingTickets, listTickets } from "~/domain/tickets/lists.server";
+import { SAVED_REPLIES_PATH } from "~/domain/tickets/saved-reply";
 import { PRIORITIES, PRIORITY_OPTIONS, STATUS_OPTIONS, STATUSES } from "~/domain/tickets/ticket";
+import { ButtonLink } from "~/ui/kit/button";
 import { EmptyState } from "~/ui/kit/empty-state";
 import { Filters, Tabs } from "~/ui/kit/filters";
 import { Page } from "~/ui/kit/page";
@@ -27,19 +32,44 @@ export const loader = guard("staff:tickets.handle", async ({ actor, user, url })
     assigneeId: onlyMine ? user.id : undefined,
     page: pageParam(url),
   });
-  return json({ list, onlyWaiting, onlyMine, waitingCount: await countWaitingTickets(actor) });
+  return json({
+    list,
+    onlyWaiting,
+    onlyMine,
+    offersMine: onlyMine || (await hasSeveralHandlers()),
+    waitingCount: await countWaitingTickets(actor),
+    heldCount: await heldMailCount(actor),
+  });
 });
 
 export default function AdminTickets(): ReactNode {
-  const { list, onlyWaiting, onlyMine, waitingCount } = useLoaderData<typeof loader>();
+  const { list, onlyWaiting, onlyMine, offersMine, waitingCount, heldCount } =
+    useLoaderData<typeof loader>();
   return (
-    <Page title="Support Tickets" description={`${formatCount(waitingCount, "ticket")} to answer.`}>
+    <Page
+      title="Support Tickets"
+      description={`${formatCount(waitingCount, "ticket")} to answer.`}
+      actions={
+        <>
+          {heldCount !== null && (
+            <ButtonLink to={INCOMING_MAIL_PATH} variant="secondary">
+              Incoming Mail{heldCount > 0 && ` (${heldCount} held)`}
+            </ButtonLink>
+          )}
+          <ButtonLink to={SAVED_REPLIES_PATH} variant="secondary">
+            Saved Replies
+          </ButtonLink>
+        </>
+      }
+    >
       <Tabs
         label="Ticket views"
         tabs={[
           { label: "All", to: "/admin/support-tickets", isCurrent: !onlyWaiting && !onlyMine },
           { label: "To Answer", to: "?waiting=yes", isCurrent: onlyWaiting },
-          { label: "Assigned to Me", to: "?mine=yes", isCurrent: onlyMine },
+          ...(offersMine
+            ? [{ label: "Assigned to Me", to: "?mine=yes", isCurrent: onlyMine }]
+            : []),
         ]}
       />
       <Filters

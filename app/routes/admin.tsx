@@ -2,6 +2,7 @@ import { json } from "@remix-run/node";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { can } from "~/domain/access/permissions";
+import { deskTimersOf } from "~/domain/reports/work/timers.server";
 import { usesTestKey } from "~/platform/stripe.server";
 import { Notice } from "~/ui/kit/notice";
 import { AdminShell } from "~/ui/shell/admin-shell";
@@ -11,14 +12,18 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("Admin Panel");
 
-export const loader = guard("staff", ({ actor }) =>
-  json({ hasTestKey: usesTestKey() && can(actor, "payments.manage") }),
+export const loader = guard("staff", async ({ actor }) =>
+  json({
+    hasTestKey: usesTestKey() && can(actor, "payments.manage"),
+    timers: await deskTimersOf(actor, actor.id),
+  }),
 );
 
 export default function AdminLayout(): ReactNode {
-  const { hasTestKey } = useLoaderData<typeof loader>();
+  const { hasTestKey, timers } = useLoaderData<typeof loader>();
   return (
-    <AdminShell>
+    <AdminShell timers={timers}>
+      {" "}
       {hasTestKey && (
         <Notice tone="yellow">
           Stripe is on a test key: no real money moves, and anyone can buy with a test card.

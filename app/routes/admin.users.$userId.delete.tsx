@@ -1,14 +1,11 @@
 import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
+import { departAfterHandOver, heirsSchema } from "~/domain/hand-over/depart.server";
+import { hasWorkLeft, withHandOver } from "~/domain/hand-over/hand-over";
+import { planHandOver } from "~/domain/hand-over/plan.server";
 import { deleteUser } from "~/domain/privacy/delete-user.server";
 import { deletionEffects } from "~/domain/privacy/deletion-effects.server";
-import { hasWorkLeft, withHandOver } from "~/domain/scheduling/hand-over";
-import {
-  departAfterHandOver,
-  heirsSchema,
-  planHandOver,
-} from "~/domain/scheduling/hand-over.server";
 import { DeletionNotice, DepartureNotice } from "~/ui/admin/users/deletion-notice";
 import { USER_FAILURES } from "~/ui/admin/users/failures";
 import { HandOverFields } from "~/ui/admin/users/hand-over-fields";

@@ -3,13 +3,9 @@ import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { setStaffRole } from "~/domain/accounts/staff-roles.server";
 import { setDisabled } from "~/domain/accounts/user-access.server";
-import { hasWorkLeft, withHandOver } from "~/domain/scheduling/hand-over";
-import {
-  departAfterHandOver,
-  type HandOverPlan,
-  heirsSchema,
-  planHandOver,
-} from "~/domain/scheduling/hand-over.server";
+import { departAfterHandOver, heirsSchema } from "~/domain/hand-over/depart.server";
+import { hasWorkLeft, withHandOver } from "~/domain/hand-over/hand-over";
+import { type HandOverPlan, planHandOver } from "~/domain/hand-over/plan.server";
 import { HandOverFields } from "~/ui/admin/users/hand-over-fields";
 import { Button } from "~/ui/kit/button";
 import { CancelLink, Dialog } from "~/ui/kit/dialog";

@@ -1,5 +1,5 @@
-import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
+import { ContactLink } from "~/ui/account/contact-link";
 import { SignInForm } from "~/ui/account/sign-in-form";
 import { useRedirectTo } from "~/ui/account/use-redirect-to";
 import { useRoot } from "~/ui/hooks/use-root";
@@ -19,14 +19,10 @@ export const action = guard("public", (visit) => handleSignIn(visit, "/client"))
 export default function ClientSignIn(): ReactNode {
   return (
     <BareShell siteName={useRoot().site.name}>
-      <CenteredCard title="Client Portal" description="Sign in to manage your projects">
+      <CenteredCard title="Client Portal" description={useRoot().frame.account.portal}>
         <SignInForm path="/client/login" redirectTo={useRedirectTo()} />
         <p className="border-t pt-5 text-center text-sm text-muted">
-          Need an account?{" "}
-          <Link to="/contact" className="link">
-            Contact us
-          </Link>{" "}
-          to get started.
+          Need an account? <ContactLink /> to get started.
         </p>
       </CenteredCard>
     </BareShell>

@@ -1,10 +1,17 @@
 import { json } from "@remix-run/node";
 import { Outlet, useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { DOCUMENT_NAMES, documentPath } from "~/domain/documents/document";
+import { documentPath } from "~/domain/documents/document";
 import { orderDetail } from "~/domain/orders/order-detail.server";
 import { DownloadLink } from "~/ui/kit/download-link";
 import { Page } from "~/ui/kit/page";
+import {
+  CreditNotes,
+  documentLabel,
+  isCreditNote,
+  OrderLines,
+  orderTitle,
+} from "~/ui/portal/order-money";
 import { BilledTo, HowToPay, OrderFacts, Transfers } from "~/ui/portal/order-parts";
 import { guard } from "~/web/request/gate.server";
 import { privateMeta } from "~/web/shared/meta";
@@ -19,20 +26,24 @@ export default function OrderPage(): ReactNode {
   const order = useLoaderData<typeof loader>();
   return (
     <Page
-      title={order.productName}
+      title={orderTitle(order)}
       back={{ to: "/consultant/billing", label: "Billing" }}
-      actions={order.documents.map(({ id, kind, number }) => (
-        <DownloadLink key={id} href={documentPath(id)}>
-          {DOCUMENT_NAMES[kind]} {number}
-        </DownloadLink>
-      ))}
+      actions={order.documents
+        .filter((document) => !isCreditNote(document))
+        .map((document) => (
+          <DownloadLink key={document.id} href={documentPath(document.id)}>
+            {documentLabel(document)}
+          </DownloadLink>
+        ))}
     >
       <HowToPay order={order} />
       <div className="grid grid-cols-1 gap-6 md:grid-cols-2">
         <OrderFacts order={order} />
         {order.billedTo && <BilledTo party={order.billedTo} />}
       </div>
+      <OrderLines account={order.account} />
       <Transfers transfers={order.transfers} />
+      <CreditNotes order={order} />
       <Outlet />
     </Page>
   );

@@ -53,7 +53,7 @@ export default function ClientSessions(): ReactNode {
   return (
     <Page
       title="My Sessions"
-      description="Your calls with us, and the time that each one used."
+      description="Your calls and our work for you, with the time that each used."
       actions={
         <ButtonLink to="/consultant/book" variant="secondary">
           <Plus /> Book from My Hours

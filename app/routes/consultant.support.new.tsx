@@ -1,6 +1,8 @@
 import { json } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { newTicketSchema } from "~/domain/tickets/schemas";
+import { ticketCategories } from "~/domain/tickets/services.server";
 import { ticketPath } from "~/domain/tickets/ticket";
 import { openTicket } from "~/domain/tickets/write.server";
 import { Dialog } from "~/ui/kit/dialog";
@@ -13,7 +15,7 @@ import { privateMeta } from "~/web/shared/meta";
 
 export const meta = privateMeta("New Ticket");
 
-export const loader = guard("user:tickets.use", () => json(null));
+export const loader = guard("user:tickets.use", () => json({ categories: ticketCategories() }));
 
 export const action = guard("user:tickets.use", (visit) =>
   handleForm(
@@ -37,7 +39,7 @@ export const action = guard("user:tickets.use", (visit) =>
 export default function NewTicket(): ReactNode {
   return (
     <Dialog title="New Ticket" description="Tell us what you need help with." size="lg">
-      <NewTicketForm />
+      <NewTicketForm categories={useLoaderData<typeof loader>().categories} />
     </Dialog>
   );
 }

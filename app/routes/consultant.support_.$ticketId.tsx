@@ -1,11 +1,14 @@
 import { json } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
+import { formatHours } from "~/domain/basics/format";
+import { timeOnTicket } from "~/domain/reports/work/ticket-time.server";
 import { updateTicketAsClient } from "~/domain/tickets/manage.server";
 import { clientChangeSchema, replySchema } from "~/domain/tickets/schemas";
 import { clientThread, savedForClient } from "~/domain/tickets/thread.server";
 import { isSettled, ticketPath } from "~/domain/tickets/ticket";
 import { replyAsClient } from "~/domain/tickets/write.server";
+import { Card } from "~/ui/kit/card";
 import { DraftForm } from "~/ui/tickets/draft-form";
 import { TicketLayout } from "~/ui/tickets/ticket-layout";
 import { UpdateForm } from "~/ui/tickets/update-form";
@@ -20,7 +23,10 @@ import { pageParam } from "~/web/shared/urls";
 export const meta = privateMeta("Support Ticket");
 
 export const loader = guard("user:tickets.use", async ({ actor, param, url }) =>
-  json(await clientThread(actor, param("ticketId"), pageParam(url))),
+  json({
+    ...(await clientThread(actor, param("ticketId"), pageParam(url))),
+    minutesSpent: (await timeOnTicket(actor, param("ticketId"))).minutes,
+  }),
 );
 
 export const action = guard("user:tickets.use", (visit) => {
@@ -55,7 +61,7 @@ export const action = guard("user:tickets.use", (visit) => {
 });
 
 export default function ClientTicket(): ReactNode {
-  const thread = useLoaderData<typeof loader>();
+  const { minutesSpent, ...thread } = useLoaderData<typeof loader>();
   return (
     <TicketLayout
       thread={thread}
@@ -73,6 +79,11 @@ export default function ClientTicket(): ReactNode {
       }
     >
       <UpdateForm status={thread.status} priority={thread.priority} />
+      {minutesSpent > 0 && (
+        <Card title="Time Spent">
+          <p>{formatHours(minutesSpent)}</p>
+        </Card>
+      )}
     </TicketLayout>
   );
 }

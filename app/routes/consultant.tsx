@@ -1,7 +1,9 @@
 import { json } from "@remix-run/node";
 import { Outlet } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { managesTeam } from "~/domain/accounts/team-view.server";
+import { hasQuickOrder } from "~/domain/catalog/selection";
+import { soldProducts, soldServices } from "~/domain/catalog/store.server";
+import { portalMenuOf } from "~/domain/reports/portal-menu.server";
 import { ErrorPage } from "~/ui/shell/error-page";
 import { PortalShell } from "~/ui/shell/portal-shell";
 import { guard } from "~/web/request/gate.server";
@@ -10,7 +12,10 @@ import { privateMeta } from "~/web/shared/meta";
 export const meta = privateMeta("Client Portal");
 
 export const loader = guard("user", async ({ actor }) =>
-  json({ hasTeam: await managesTeam(actor) }),
+  json({
+    ...(await portalMenuOf(actor)),
+    hasQuickOrder: hasQuickOrder({ services: soldServices(), products: soldProducts() }),
+  }),
 );
 
 export default function PortalLayout(): ReactNode {

@@ -1,5 +1,4 @@
 import { json, redirect } from "@remix-run/node";
-import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
 import { codeField } from "~/domain/accounts/schemas";
@@ -8,6 +7,7 @@ import {
   passSecondFactor,
   type WaitingSignIn,
 } from "~/domain/accounts/second-factor.server";
+import { ContactLink } from "~/ui/account/contact-link";
 import { CodeField } from "~/ui/account/fields";
 import { useRoot } from "~/ui/hooks/use-root";
 import { Button } from "~/ui/kit/button";
@@ -68,11 +68,7 @@ export default function SecondFactor(): ReactNode {
           <Button busyLabel="Checking...">Verify</Button>
         </Form>
         <p className="text-center text-sm text-muted">
-          Lost both?{" "}
-          <Link to="/contact" className="link">
-            Contact us
-          </Link>{" "}
-          to have two-factor reset.
+          Lost both? <ContactLink /> to have two-factor reset.
         </p>
       </CenteredCard>
     </BareShell>

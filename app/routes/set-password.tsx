@@ -46,7 +46,10 @@ export default function SetPassword(): ReactNode {
           </Form>
         </CenteredCard>
       ) : (
-        <ExpiredLink renewAt={withQuery("/forgot-password", { redirectTo })} />
+        <ExpiredLink
+          renewAt={withQuery("/forgot-password", { redirectTo })}
+          signInAt={withQuery("/client/login", { redirectTo })}
+        />
       )}
     </BareShell>
   );

@@ -6,8 +6,8 @@ import { createUser } from "~/domain/accounts/users.server";
 import { changeRates } from "~/domain/catalog/change.server";
 import type { Rates } from "~/domain/catalog/products";
 import { startCheckout } from "~/domain/payments/checkout.server";
-import { markOrderPaid } from "~/domain/payments/close-order.server";
 import { fulfilCheckout } from "~/domain/payments/fulfil.server";
+import { markOrderPaid } from "~/domain/payments/record-payment.server";
 import type { Settings } from "~/domain/settings/defaults";
 import { changeSettings, type Section } from "~/domain/settings/store.server";
 import { placeOrder } from "~/domain/shop/place-order.server";
@@ -76,6 +76,7 @@ interface BuyOptions {
   service?: string;
   testMode?: boolean;
   method?: PaymentMethod;
+  code?: string;
   /** Pays through the stand-in. Without it, the order is marked paid as an invoice is. */
   stripe?: StripeStandIn;
 }
@@ -85,7 +86,7 @@ export async function order(
   product: string,
   options: BuyOptions = {},
 ): Promise<string> {
-  const { service = "web-development", testMode = false, method } = options;
+  const { service = "web-development", testMode = false, method, code } = options;
   const placed = await placeOrder({
     actor: asPerson(client),
 
@@ -93,6 +94,7 @@ export async function order(
     product,
     testMode,
     method,
+    discountCode: code,
   });
   return placed.id;
 }
@@ -113,6 +115,9 @@ export async function checkout(orderId: string): Promise<string> {
 /** Orders a product such as `hours-2`, and pays for it. */
 export async function buy(client: User, product: string, options: BuyOptions = {}): Promise<Order> {
   const orderId = await order(client, product, options);
+  const placed = await db.order.findUniqueOrThrow({ where: { id: orderId } });
+  // A discount code may have left nothing to pay.
+  if (placed.status === "paid") return placed;
   if (options.stripe) {
     const checkoutSessionId = await checkout(orderId);
     await options.stripe.pay(checkoutSessionId);

@@ -1,20 +1,20 @@
 import { seededId } from "./agency";
 
-export interface PrivatePage {
-  path: string;
-  /** Searches and all-time reports may slow down more as the data grows. */
-  readsEverything?: boolean;
-}
-
-const [userId, orderId, ticketId] = ["user", "order", "ticket"].map((kind) => seededId(kind, 0));
+const KINDS = ["user", "order", "ticket", "lead", "quote", "retainer"];
+const [userId, orderId, ticketId, leadId, quoteId, retainerId] = KINDS.map((kind) =>
+  seededId(kind, 0),
+);
 
 /** The pages of a seeded agency's first client. */
-export const PORTAL_PAGES: PrivatePage[] = [
+export const PORTAL_PAGES = [
   "/consultant",
   "/consultant/sessions",
   "/consultant/book?service=crm-solutions&minutes=30",
   "/consultant/hours",
   "/consultant/hours/purchases",
+  "/consultant/hours/work",
+  "/consultant/retainers",
+  "/consultant/quotes",
   "/consultant/quick-order",
   "/consultant/analytics",
   "/consultant/billing",
@@ -23,42 +23,84 @@ export const PORTAL_PAGES: PrivatePage[] = [
   `/consultant/support/${ticketId}`,
   "/consultant/settings",
   "/consultant/team",
-].map((path) => ({ path }));
+];
 
 const LISTS = [
   "/admin/clients",
-
   "/admin/users",
   "/admin/sessions",
   "/admin/sessions?tab=hours",
   "/admin/payments",
+  "/admin/quotes",
+  "/admin/retainers",
+  "/admin/reports/accounting",
   "/admin/support-tickets",
   "/admin/leads",
   "/admin/mail",
   "/admin/audit",
 ];
 
-export const ADMIN_PAGES: PrivatePage[] = [
-  { path: "/admin", readsEverything: true },
-  { path: "/admin/search?q=client1@example", readsEverything: true },
-  ...[
-    ...LISTS,
-    `/admin/users/${userId}`,
-    `/admin/clients/${userId}`,
-    `/admin/clients/${userId}?tab=statement`,
-    `/admin/clients/${userId}?tab=billing`,
-    `/admin/payments/${orderId}`,
-    `/admin/support-tickets/${ticketId}`,
-    "/admin/calendar",
-    "/admin/calendar?view=week",
-    "/admin/settings",
-    "/admin/staff",
-    `/admin/clients/${userId}/people`,
-    "/admin/data",
-    "/admin/backups",
-  ].map((path) => ({ path })),
-  ...LISTS.map((list) => ({
-    path: `${list}${list.includes("?") ? "&" : "?"}q=${list.endsWith("leads") ? "lead" : "client"}1@example`,
-    readsEverything: true,
-  })),
+export const ADMIN_PAGES = [
+  "/admin",
+  "/admin/search?q=client1@example",
+  ...LISTS,
+  `/admin/users/${userId}`,
+  `/admin/clients/${userId}`,
+  `/admin/clients/${userId}?tab=statement`,
+  `/admin/clients/${userId}?tab=billing`,
+  `/admin/payments/${orderId}`,
+  `/admin/support-tickets/${ticketId}`,
+  "/admin/support-tickets/mail",
+  "/admin/support-tickets/saved-replies",
+  `/admin/leads/${leadId}`,
+  `/admin/quotes/${quoteId}`,
+  "/admin/quotes?status=to-bill",
+  `/admin/quotes/new?client=${userId}`,
+  "/admin/payments/unmatched",
+  "/admin/calendar",
+  "/admin/calendar?view=week",
+  "/admin/time",
+  "/admin/time?view=week",
+  "/admin/time?view=week&staff=all",
+  "/admin/time/new",
+  "/admin/time/unbilled",
+  `/admin/time/unbilled/${userId}`,
+  "/admin/time/projects",
+  `/admin/invoices/new?from=${orderId}`,
+  "/admin/reports",
+  "/admin/reports/prepaid",
+  "/admin/reports/prepaid?rows=used",
+  "/admin/reports/receivables",
+  "/admin/reports/tax",
+  "/admin/reports/tax?basis=payment",
+  "/admin/reports/cash",
+  "/admin/reports/time",
+  "/admin/reports/time?rows=work",
+  "/admin/brand",
+  "/admin/settings",
+  "/admin/settings/formats",
+  "/admin/settings/tax",
+  "/admin/settings/tax/new",
+  `/admin/retainers/${retainerId}`,
+  "/admin/retainers/new",
+  "/admin/catalog",
+  "/admin/catalog/new",
+  "/admin/catalog/web-development?archive=1",
+  "/admin/catalog/products/package-starter?kind=package",
+  "/admin/catalog?kind=codes",
+  "/admin/catalog/codes/new?kind=codes",
+  "/admin/retainers/plans",
+  "/admin/retainers/plans/new",
+  "/admin/pages",
+  "/admin/pages/home",
+  "/admin/staff",
+  `/admin/clients/${userId}/people`,
+  "/admin/data",
+  "/admin/api-keys",
+  "/admin/webhooks",
+  "/admin/backups",
+  ...LISTS.map(
+    (list) =>
+      `${list}${list.includes("?") ? "&" : "?"}q=${list.endsWith("leads") ? "lead" : "client"}1@example`,
+  ),
 ];

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import net from "node:net";
 import { packageRoot } from "~/platform/paths.server";
+import { formNotesArguments } from "./form-notes";
 import { NO_KEEP_ALIVE } from "./http";
 import { waitFor } from "./wait";
 
@@ -23,9 +24,12 @@ export async function freePort(): Promise<number> {
 }
 
 /** Runs the production build as `npm start` does, with only `env` for its environment. */
-export async function startServer(env: Record<string, string>): Promise<RunningServer> {
-  const child = spawn(process.execPath, ["scripts/hourbank.js", "serve"], {
-    cwd: packageRoot(),
+export async function startServer(
+  env: Record<string, string>,
+  checkout = packageRoot(),
+): Promise<RunningServer> {
+  const child = spawn(process.execPath, [...formNotesArguments(), "scripts/hourbank.js", "serve"], {
+    cwd: checkout,
     env: { PATH: process.env.PATH, NODE_ENV: "production", ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });

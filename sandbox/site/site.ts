@@ -7,7 +7,7 @@ import { waitFor } from "./wait";
 export interface SiteOptions {
   /** Overrides. An empty value unsets, as in `{ STRIPE_SECRET_KEY: "" }` for a site that invoices. */
   env?: Record<string, string>;
-  /** Fills the database before the server starts. Settings changed later take it up to a second. */
+  /** Fills the database before the server starts. */
   prepare?: (stripe: StripeStandIn) => Promise<unknown>;
   /** Any free one by default. */
   port?: number;

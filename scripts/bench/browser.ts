@@ -7,7 +7,7 @@ import type { Agency } from "./agency";
 import { heading, percentile, progress, result } from "./report";
 
 const PAGES = ["/", "/services/custom-websites", "/consult", "/contact"];
-const TARGETS = { performance: 95, accessibility: 100, "best-practices": 100, seo: 100 };
+const TARGETS = { performance: 97, accessibility: 100, "best-practices": 100, seo: 100 };
 const LIGHTHOUSE_RUNS = 3;
 
 async function gzippedScriptBytes(browser: Browser, url: string): Promise<number> {

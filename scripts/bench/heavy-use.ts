@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { type Agency, startAgency } from "./agency";
+import { intricateSvg, largestImages } from "./heavy-images";
 import * as loads from "./heavy-loads";
 import { megabytesOf, watchMemory } from "./process";
 import { formatMs, heading, progress, result } from "./report";
@@ -18,6 +19,8 @@ const LOADS: Record<string, Load> = {
   "A CSV row of 10 MB of commas": loads.rowOfCommas,
   "150,000 field names posted to /contact": loads.manyFields,
   "Two calendars with a costly yearly rule": loads.costlyCalendars,
+  "The 6 largest images at once": largestImages,
+  "An SVG of 200 layers": intricateSvg,
   "Attachments without end": loads.endlessAttachments,
   "The home page with tracking parameters": loads.trackedVisits,
 };
@@ -55,9 +58,9 @@ async function measure(agency: Agency, name: string, load: Load): Promise<void> 
 }
 
 /** On a site of its own, since these loads use up its client's quota and rate limits. */
-export async function measureHeavyUse(): Promise<void> {
+export async function measureHeavyUse(keepIn?: string): Promise<void> {
   const env = { CLIENT_IP_HEADER: loads.ADDRESS_HEADER };
-  const agency = await startAgency(1, { env, prepare: loads.seedLongHistory });
+  const agency = await startAgency(1, { env, keepIn, prepare: loads.seedLongHistory });
   try {
     heading("Heavy use at the usual size");
     result("Memory before", `${megabytesOf(agency.site.server.pid).now} MB`);

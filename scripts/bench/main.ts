@@ -1,6 +1,7 @@
-/** `npm run bench [-- PART…]`. Results go to standard output and progress to standard error. */
+/** `npm run bench [-- [--keep FOLDER] PART…]`. Results go to standard output and progress to standard error. */
 import os from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { parseArgs } from "node:util";
 import { log } from "~/platform/log.server";
 import { type Agency, startAgency } from "./agency";
 import { measureBackgroundWork } from "./background";
@@ -8,14 +9,19 @@ import { measureInBrowser } from "./browser";
 import { measureHeavyUse } from "./heavy-use";
 import { measureDashboard, measureGrowth, measureRecounts, pageOf } from "./latency";
 import { measureLivePages } from "./live-pages";
+import { measureBesideRelease } from "./other-release";
 import { megabytesOf } from "./process";
 import { heading, missedTargets, result } from "./report";
 import { measureThroughput, requestsPerSecond } from "./throughput";
 
+const { values, positionals: asked } = parseArgs({
+  options: { keep: { type: "string" } },
+  allowPositionals: true,
+});
 const started = new Map<number, Agency>();
 
 async function agency(scale: 1 | 10): Promise<Agency> {
-  const running = started.get(scale) ?? (await startAgency(scale));
+  const running = started.get(scale) ?? (await startAgency(scale, { keepIn: values.keep }));
   started.set(scale, running);
   return running;
 }
@@ -46,12 +52,12 @@ const PARTS: Record<string, () => Promise<void>> = {
   live: async () => measureLivePages(await agency(10)),
   background: async () => measureBackgroundWork(await agency(10)),
   peak: async () => measurePeakMemory(await agency(10)),
-  heavy: measureHeavyUse,
+  heavy: () => measureHeavyUse(values.keep),
+  release: measureBesideRelease,
 };
 
-const asked = process.argv.slice(2);
 if (asked.some((name) => !(name in PARTS))) {
-  console.error(`Usage: npm run bench [-- ${Object.keys(PARTS).join(" ")}]`);
+  console.error(`Usage: npm run bench [-- [--keep FOLDER] ${Object.keys(PARTS).join(" ")}]`);
   process.exit(2);
 }
 

@@ -1,5 +1,7 @@
 /** What a process uses, from Linux's `/proc`. */
 import fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { waitFor } from "../../sandbox/site/wait";
 
 const SAMPLE_EVERY_MS = 10;
 const MS_PER_TICK = 10;
@@ -24,6 +26,16 @@ export function megabytesOf(pid: number): { now: number; peak: number } {
 export function cpuMsOf(pid: number): number {
   const [userTicks, systemTicks] = read(pid, "stat").split(") ")[1]?.split(" ").slice(11) ?? [];
   return (Number(userTicks) + Number(systemTicks)) * MS_PER_TICK;
+}
+
+/** Waits until it has used under a twentieth of a core for two seconds, so its jobs have caught up. */
+export async function waitUntilQuiet(pid: number): Promise<void> {
+  async function isQuiet(): Promise<boolean> {
+    const before = cpuMsOf(pid);
+    await sleep(2000);
+    return cpuMsOf(pid) - before < 100;
+  }
+  await waitFor("the server's jobs to finish", isQuiet, 600_000);
 }
 
 function childrenPeak(pid: number): number {

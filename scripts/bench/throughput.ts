@@ -7,14 +7,26 @@ import { BROWSER_HEADERS, open, type Target } from "./request";
 
 const PAGES = ["/", "/services/custom-websites"];
 
-/** Twenty connections for five seconds, after one of warming up. */
-export async function requestsPerSecond({ url, cookie = "" }: Target): Promise<number> {
-  const load = { url, connections: 20, headers: { ...BROWSER_HEADERS, Cookie: cookie } };
-  await autocannon({ ...load, duration: 1 });
-  const run = await autocannon({ ...load, duration: 5 });
+/** Twenty connections, for some seconds or some requests. Every answer must be a success. */
+export async function sendLoad(
+  { url, cookie = "" }: Target,
+  extent: { duration: number } | { amount: number },
+): Promise<autocannon.Result> {
+  const headers = { ...BROWSER_HEADERS, Cookie: cookie };
+  const run = await autocannon({ url, connections: 20, headers, sampleInt: 10, ...extent });
   if (run.errors || run.non2xx) throw new Error(`${url} failed under load`);
+  return run;
+}
+
+/** For five seconds, after one of warming up. */
+export async function requestsPerSecond(target: Target): Promise<number> {
+  await sendLoad(target, { duration: 1 });
+  const run = await sendLoad(target, { duration: 5 });
   return Math.round(run["2xx"] / run.duration);
 }
+
+/** Any cookie of the site's bypasses the page cache. */
+export const AFRESH_COOKIE = "hourbank-afresh=1";
 
 export async function measureThroughput({ site }: Agency): Promise<void> {
   heading("Anonymous pages, requests a second");
@@ -22,8 +34,7 @@ export async function measureThroughput({ site }: Agency): Promise<void> {
     progress(`Loading ${path}`);
     const url = site.url + path;
     const cached = await requestsPerSecond({ url });
-    // Any cookie of the site's bypasses the cache.
-    const afresh = await requestsPerSecond({ url, cookie: "hourbank-afresh=1" });
+    const afresh = await requestsPerSecond({ url, cookie: AFRESH_COOKIE });
 
     const sample = await open({ url });
     const BODY = (await buffer(sample)).toString("base64");

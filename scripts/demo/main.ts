@@ -3,7 +3,9 @@ import { log } from "~/platform/log.server";
 import { startSite } from "../../sandbox/site/site";
 import { DEMO_PASSWORD, SIGN_INS } from "./cast";
 import { startInbox } from "./inbox";
+import { MAIL_IN_ENV, postSampleMail } from "./mail-in";
 import { seedDemo } from "./seed";
+import { startReceiver } from "./webhooks";
 
 function isFree(port: number): Promise<boolean> {
   const probe = net.createServer();
@@ -28,8 +30,14 @@ if (!port) console.log(`Port ${wantedPort} is in use, so the demo takes another.
 
 console.log("\n▸ Seeding a year of sample data");
 log.level = "error";
-const site = await startSite({ port, prepare: seedDemo });
-const inbox = await startInbox(site.mailbox);
+const receiver = await startReceiver();
+const site = await startSite({
+  port,
+  env: { ...MAIL_IN_ENV, OUTBOUND_ALLOWED_HOSTS: receiver.host },
+  prepare: (stripe) => seedDemo(stripe, receiver.url),
+});
+const inbox = await startInbox(site);
+await postSampleMail(site);
 
 console.log(`
 Hourbank is running at ${site.url}
@@ -37,6 +45,7 @@ Hourbank is running at ${site.url}
 ${signInLines(site.url)}
 
   Mail that the site sends   ${inbox.url}
+  Webhooks that it sends     ${receiver.url}
   Stripe stand-in            ${site.stripe.url} (no real money moves)
   Data                       ${site.env.DATA_DIR}
 

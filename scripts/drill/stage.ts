@@ -17,6 +17,8 @@ const BOUGHT_MINUTES = 60;
 export interface Stage {
   site: Site;
   clientId: string;
+  /** Another client, for whom staff log work and write invoices. */
+  billedClientId: string;
   ticketId: string;
   client: HttpClient;
   admin: HttpClient;
@@ -35,12 +37,15 @@ export async function setStage(): Promise<Stage> {
       await saveScheduling(SYSTEM, { weeklyHours, horizonDays: 365 });
     },
   });
-  const user = await makeClient();
+  const [user, billed] = [await makeClient(), await makeClient()];
   const grant = { minutes: 1_000_000, reason: null, expiresOn: null };
-  await grantHours({ actor: SYSTEM, email: user.email, service: SERVICE, ...grant });
+  for (const { email } of [user, billed]) {
+    await grantHours({ actor: SYSTEM, email, service: SERVICE, ...grant });
+  }
   return {
     site,
     clientId: user.id,
+    billedClientId: billed.id,
     ticketId: await ticketWithFile(user, Buffer.from("notes")),
     client: await HttpClient.signedIn(site, user),
     admin: await HttpClient.signedIn(site, await makeAdmin()),

@@ -5,8 +5,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SYSTEM } from "~/domain/access/principal";
+import { sum } from "~/domain/basics/numbers";
 import { createPrepaidSession } from "~/domain/sessions/create.server";
 import { startTimer } from "~/domain/sessions/timer-steps.server";
+import { businessDate } from "~/domain/settings/books.server";
 import { DAY_MS, fromNow, MINUTE_MS, now, setClock } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
 import { attachmentsFolder } from "~/platform/paths.server";
@@ -27,6 +29,7 @@ const RUNNING_TIMERS = 50;
 const PAUSE_BETWEEN_STOPS_MS = 40;
 /** Keeps any one life of the server under the rate limit on tickets. */
 const PAUSE_BETWEEN_REPLIES_MS = 30;
+const PAUSE_BETWEEN_ENTRIES_MS = 40;
 
 /** Sends a form until the server answers it. */
 export type Deliver = (send: Send) => Promise<Response>;
@@ -49,7 +52,10 @@ function purchases(stage: Stage): Workload {
       await stage.site.stripe.pay(checkoutSessionId);
       return String(stage.site.stripe.sessions.get(checkoutSessionId)?.metadata.orderId);
     },
-    stored: async () => (await db.order.findMany({ select: { id: true } })).map(({ id }) => id),
+    async stored() {
+      const orders = await db.order.findMany({ where: { origin: "shop" }, select: { id: true } });
+      return orders.map(({ id }) => id);
+    },
   };
 }
 
@@ -104,7 +110,7 @@ function timerStops({ admin, clientId }: Stage): Workload {
       return sessionId;
     },
     async stored() {
-      const uses = await db.ledgerEntry.findMany({ where: { kind: "use" } });
+      const uses = await db.ledgerEntry.findMany({ where: { kind: "use", clientId } });
       return uses.map(({ sessionId }) => String(sessionId));
     },
   };
@@ -131,6 +137,61 @@ function ticketReplies(stage: Stage): Workload {
   };
 }
 
+function invoices({ admin, billedClientId: client }: Stage): Workload {
+  return {
+    noun: "invoice",
+    async perform(deliver) {
+      const description = randomUUID();
+      const line = {
+        "lines[0].description": description,
+        "lines[0].quantity": "1",
+        "lines[0].unitPrice": "100",
+      };
+      assertAccepted(
+        await deliver(
+          filledForm(admin, "/admin/invoices/new", { client, intent: "issue", ...line }),
+        ),
+      );
+      await sleep(PAUSE_BETWEEN_ENTRIES_MS);
+      return description;
+    },
+    async stored() {
+      const orders = await db.order.findMany({
+        where: { clientId: client },
+        include: { lines: true, documents: { select: { kind: true } } },
+      });
+      return orders.flatMap(({ lines, documents }) => {
+        assert.deepEqual(documents, [{ kind: "invoice" }], "An order was not issued exactly once");
+        return lines.map(({ description }) => description);
+      });
+    },
+  };
+}
+
+function workEntries({ admin, billedClientId: client }: Stage): Workload {
+  return {
+    noun: "timesheet row",
+    async perform(deliver) {
+      const note = randomUUID();
+      const work = { client, service: SERVICE, date: businessDate(), duration: "0:01", note };
+      assertAccepted(await deliver(filledForm(admin, "/admin/time/new", work)));
+      await sleep(PAUSE_BETWEEN_ENTRIES_MS);
+      return note;
+    },
+    async stored() {
+      const where = { clientId: client };
+      const work = await db.consultingSession.findMany({ where, include: { entries: true } });
+      return work.map(({ note, entries }) => {
+        const used = sum(entries.map(({ usedDelta }) => usedDelta));
+        assert.equal(used, 1, "Work did not draw its minute exactly once");
+        return String(note);
+      });
+    },
+  };
+}
+
 export function workloadsOn(stage: Stage): Workload[] {
-  return [purchases(stage), bookings(stage), timerStops(stage), ticketReplies(stage)];
+  return [purchases, bookings, timerStops, ticketReplies, invoices, workEntries].map((workload) =>
+    workload(stage),
+  );
 }

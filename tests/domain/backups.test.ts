@@ -13,7 +13,13 @@ import { storeBackup, writeBackup } from "~/domain/backups/create.server";
 import { backUpIfDue } from "~/domain/backups/jobs.server";
 import { restoreBackup } from "~/domain/backups/restore.server";
 import { backupPath, lastBackup, storedBackups } from "~/domain/backups/stored.server";
+import { linkedInvoice } from "~/domain/delivery/by-link.server";
+import { sendInvoiceReminders } from "~/domain/delivery/reminders.server";
+import { switchLink } from "~/domain/delivery/send.server";
+import { documentNumber } from "~/domain/documents/document";
+import { setInvoiceNumbering } from "~/domain/documents/numbering.server";
 import { issueLink } from "~/domain/mail/links.server";
+import { cancelOrder } from "~/domain/payments/close-order.server";
 import { fulfilCheckout } from "~/domain/payments/fulfil.server";
 import { bookSession } from "~/domain/scheduling/book.server";
 import { sendDueReminders } from "~/domain/sessions/reminders.server";
@@ -29,6 +35,7 @@ import { sessionSecret } from "~/platform/secrets.server";
 import { buy, checkout, makeClient, order } from "../../sandbox/samples/factories";
 import { ticketWithFile } from "../../sandbox/samples/ticket-with-file";
 import { freshDatabase, freshShop } from "../support/domain";
+import { issueInvoice, linkTokenOf } from "../support/invoicing";
 
 const { attachmentsFolder, databaseFile, secretFile } = paths;
 
@@ -289,6 +296,49 @@ describe("a restore", () => {
     await restore(file);
     expect(await nextReceiptNumber(client)).toBeGreaterThan(afterFirstLoss);
     expect(await checkData()).toEqual([]);
+  });
+
+  test("repeats no invoice or credit note number, also of a series that began after it", async () => {
+    await freshDatabase();
+    const client = await makeClient();
+    const numbers = async () => {
+      await cancelOrder({ actor: SYSTEM, orderId: await issueInvoice(client) });
+      return (await db.billingDocument.findMany({ orderBy: { id: "asc" } })).map(documentNumber);
+    };
+    const early = await backUp();
+    await setInvoiceNumbering(SYSTEM, { prefix: "RE-", nextNumber: 5000 });
+    const late = await backUp();
+    expect(await numbers()).toEqual(["RE-05000", "CN-00001"]);
+
+    await restore(early);
+    await expect(setInvoiceNumbering(SYSTEM, { prefix: "RE-", nextNumber: 5000 })).rejects.toThrow(
+      "Start at 5001",
+    );
+    await setInvoiceNumbering(SYSTEM, { prefix: "RE-", nextNumber: 5001 });
+    expect(await numbers()).toEqual(["RE-05001", "CN-00002"]);
+    expect(await checkData()).toEqual([]);
+
+    await loseTheDisk();
+    await restore(late);
+    expect(await numbers()).toEqual(["RE-06000", "CN-01001"]);
+    expect(await checkData()).toEqual([]);
+  });
+
+  test("keeps invoices' links but for those revoked since, and repeats no invoice reminder", async () => {
+    await freshDatabase();
+    const client = await makeClient();
+    const [kept, revoked] = [await issueInvoice(client), await issueInvoice(client)];
+    const tokens = [await linkTokenOf(kept), await linkTokenOf(revoked)];
+    const file = await backUp();
+    await switchLink({ actor: SYSTEM, orderId: revoked, isOn: false });
+    setClock(fromNow(3 * DAY_MS));
+    await restore(file);
+    expect(await Promise.all(tokens.map(linkedInvoice))).toMatchObject([
+      { number: "INV-00001" },
+      null,
+    ]);
+    await sendInvoiceReminders();
+    expect(await db.mail.count({ where: { status: "queued" } })).toBe(0);
   });
 
   test("finds the payments that Stripe took since, once Stripe answers", async () => {

@@ -194,6 +194,19 @@ test("the picker sorts slots by the client's own days, and opens on the first wi
   expect(grid).toMatchObject({ month: "2027-04", picked: "2027-04-06", next: "2027-05" });
 });
 
+test("at a month's end the picker points to the next, if that has free times", async () => {
+  const query = { timeZone: "America/New_York", minutes: 30, actor: asPerson(await makeClient()) };
+  expect((await loadPicker(query)).monthWithMore).toBeNull();
+
+  setClock("2027-03-30T12:00:00Z");
+  expect(await loadPicker(query)).toMatchObject({
+    grid: { month: "2027-03" },
+    monthWithMore: "2027-04",
+  });
+  await addDaysOff(SYSTEM, { firstDay: "2027-04-01", lastDay: "2027-04-30", title: null });
+  expect((await loadPicker(query)).monthWithMore).toBeNull();
+});
+
 test("a no-show keeps or returns its minutes, as the admin chooses", async () => {
   const client = await clientWithAnHour();
   const kept = { actor: SYSTEM, sessionId: await book(client, FRIDAY_NINE), returnsMinutes: false };

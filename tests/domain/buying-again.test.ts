@@ -210,3 +210,15 @@ test("while Stripe is down, a page left open holds back a person's invoice, not 
   const byProgram = { method: "invoice", shownPricing: undefined } as const;
   expect(await press(byProgram)).toMatchObject({ state: "invoiced" });
 });
+
+test("an unfinished order is reused only while its tax reads the same", async () => {
+  const { client, press, orders } = await inTheShop();
+  await press();
+  await db.client.update({
+    where: { id: client.clientId },
+    data: { taxTreatment: "reverse_charge" },
+  });
+  await press();
+  await press();
+  expect(await orders()).toEqual(["cancelled", "open"]);
+});

@@ -1,10 +1,10 @@
 import type { IncomingHttpHeaders, RequestListener } from "node:http";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { isPublicAddress } from "~/domain/calendars/busy/addresses";
 import { fetchCalendar } from "~/domain/calendars/busy/fetch.server";
 import { MAX_FILE_BYTES } from "~/domain/submissions/uploads";
 import { loadEnv } from "~/platform/env.server";
+import { isPublicAddress } from "~/platform/public-address";
 import { serveCalendar } from "../support/calendar-server";
 
 function allow(...hosts: string[]): void {

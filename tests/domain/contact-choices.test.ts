@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { serviceMenu } from "~/domain/catalog/service-menu";
-import { INQUIRY_CATEGORIES } from "~/domain/leads/categories";
+import { inquiryCategories } from "~/domain/leads/categories.server";
+import { STARTING_SITE } from "../support/public-paths";
 
 test("the contact form and the menu each have their own order of CRM services", () => {
-  const form = INQUIRY_CATEGORIES.find(({ id }) => id === "crm-solutions")!;
-  const menu = serviceMenu.find(({ id }) => id === "crm-solutions")!;
+  const form = inquiryCategories(STARTING_SITE).find(({ id }) => id === "crm-solutions")!;
+  const menu = STARTING_SITE.groups.find(({ id }) => id === "crm-solutions")!;
   expect(form.services).toEqual([
     "Custom CRM Development",
     "Sales Automation",

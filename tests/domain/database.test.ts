@@ -86,6 +86,9 @@ test("after every migration the database itself still guards the books", async (
     OFF_THE_LEDGER,
   );
   await expectGuarded(db.lot.create({ data: lot }), BORN_WITH_MINUTES);
-  await expectGuarded(db.payment.create({ data: payment }), "An order is settled by one payment");
+  await expectGuarded(
+    db.payment.create({ data: payment }),
+    "A settled order takes no further payment",
+  );
   expect(await db.lot.findMany()).toMatchObject([{ totalMinutes: 60 }]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { checkboxField } from "~/domain/basics/fields";
+import { checkboxField, moneyField } from "~/domain/basics/fields";
 import { onlyEdits } from "~/web/request/edits.server";
 import { SAVED_FIELD, type SavedValues } from "~/web/shared/saved-values";
 
@@ -28,6 +28,18 @@ test("a field that both changed is refused, unless they agree", async () => {
   expect(error?.issues).toMatchObject([
     { path: ["notes"], message: expect.stringContaining('changed elsewhere, to "theirs"') },
   ]);
+});
+
+test("a form that is sent again has no conflict with its own change, however that was typed", async () => {
+  const prices = z.object({ fee: moneyField("Fee"), rate: moneyField("Rate") });
+  const send = (rate: string) =>
+    onlyEdits(prices, () => ({ fee: "1200.00", rate: "90.00" })).safeParseAsync({
+      [SAVED_FIELD]: JSON.stringify({ fee: "1000.00", rate: "80.00" }),
+      fee: "$1,200",
+      rate,
+    });
+  expect((await send("90")).data).toEqual({ fee: 120_000, rate: 9000 });
+  expect((await send("95")).error?.issues).toMatchObject([{ path: ["rate"] }]);
 });
 
 test.each([undefined, "", "null", "[1]", "7", "{", '{"notes":{"toString":1}}'])(

@@ -2,7 +2,6 @@ import { expect, onTestFinished, test } from "vitest";
 import { asPerson, asStaff, VISITOR } from "~/domain/access/principal";
 import { hearsOf } from "~/domain/events/audience";
 import { recordEvent } from "~/domain/events/record.server";
-import { untilBooksChange } from "~/domain/events/remember.server";
 import { receiveInquiry } from "~/domain/leads/receive.server";
 import { inquirySchema } from "~/domain/leads/schemas";
 import { readFact } from "~/domain/settings/facts.server";
@@ -30,7 +29,12 @@ test("purchases, tickets and leads record typed events", async () => {
   const { clientId } = client;
 
   const bought = await eventsOf(() => buy(client, "hours-1"));
-  expect(bought.map(({ type }) => type)).toEqual(["order.placed", "ledger.purchase", "order.paid"]);
+  expect(bought.map(({ type }) => type)).toEqual([
+    "order.placed",
+    "order.invoiced",
+    "ledger.purchase",
+    "order.paid",
+  ]);
 
   const opened = await eventsOf(() => makeTicket(client));
   const { id: ticketId } = await db.ticket.findFirstOrThrow();
@@ -60,19 +64,6 @@ test("a change that is rolled back leaves no event, and tells no page", async ()
 
   expect(heard).toEqual(["kept"]);
   expect(await db.event.findMany()).toMatchObject([{ clientId: "kept" }]);
-});
-
-test("sums are read again after a change to the books, and not after a ticket", async () => {
-  await freshDatabase();
-  const client = await makeClient();
-  let reads = 0;
-  const sums = untilBooksChange(async () => (reads += 1));
-
-  expect(await sums()).toBe(1);
-  await makeTicket(client);
-  expect(await sums()).toBe(1);
-  await buy(client, "hours-1");
-  expect(await sums()).toBe(2);
 });
 
 test("a webhook is noted without changing the settings, which would empty the page cache", async () => {

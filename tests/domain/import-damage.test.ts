@@ -9,6 +9,7 @@ import {
   readClients,
   readImportFile,
 } from "~/domain/transfer/import/read-file.server";
+import { asSpreadsheet } from "~/domain/transfer/import/spreadsheet.server";
 import { convertWorkbook } from "~/domain/transfer/import/workbook/convert.server";
 import { sharedDatabase } from "../support/domain";
 import { zip } from "../support/workbook";
@@ -102,7 +103,7 @@ test("a workbook with damaged XML is read soundly or clearly refused", async () 
         ...parts,
         [name]: damaged(Buffer.from(parts[name]!), changes).toString(),
       });
-      const spreadsheet = await unlessRefused(convertWorkbook(bytes));
+      const spreadsheet = await unlessRefused(convertWorkbook(bytes).then(asSpreadsheet));
       if (!spreadsheet) return;
       expectSound(await unlessRefused(readClients(spreadsheet, spreadsheet.sheets.length - 1)));
     }),

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { formatMoney } from "~/domain/basics/format";
-import { readDollars, readHours, readMinutes } from "~/domain/transfer/import/amounts";
+import { readHours, readMinutes, readValue } from "~/domain/transfer/import/amounts";
 import { readDate } from "~/domain/transfer/import/dates";
 import { readImportFile } from "~/domain/transfer/import/read-file.server";
 import { sharedDatabase } from "../support/domain";
@@ -109,13 +109,13 @@ test("hours and dollars are read however they are written", () => {
     "1'200.00",
     "USD 1200",
   ]) {
-    expect(readDollars(text), text).toEqual({ amount: 120_000 });
+    expect(readValue(text), text).toEqual({ amount: 120_000 });
   }
   expect(readMinutes("1,200")).toEqual({ amount: 1200 });
   fc.assert(
     fc.property(fc.nat(99_999_999), fc.nat(600_000), (cents, minutes) => {
       const clock = `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}`;
-      expect(readDollars(formatMoney(cents))).toEqual({ amount: cents });
+      expect(readValue(formatMoney(cents))).toEqual({ amount: cents });
       expect(readHours(clock)).toEqual({ amount: minutes });
     }),
     { seed: 14 },

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { readClients, readImportFile } from "~/domain/transfer/import/read-file.server";
+import { asSpreadsheet } from "~/domain/transfer/import/spreadsheet.server";
 import { convertWorkbook } from "~/domain/transfer/import/workbook/convert.server";
 import { sharedDatabase } from "../support/domain";
 import { rowsXml, workbookFiles, zip } from "../support/workbook";
@@ -17,7 +18,7 @@ function withHours(cell: string): string {
 }
 
 async function firstRow(bytes: Buffer) {
-  return (await readClients(await convertWorkbook(bytes), 0)).rows[0];
+  return (await readClients(asSpreadsheet(await convertWorkbook(bytes)), 0)).rows[0];
 }
 
 test.each(["libreoffice.xlsx", "libreoffice-1904.xlsx"])(
@@ -69,7 +70,7 @@ test("a currency format other than the dollar is pointed out", async () => {
     "xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="${code}"/></numFmts></styleSheet>`,
   });
   const remarks = async (code: string) =>
-    (await convertWorkbook(workbook(HEADER, styles(code)))).remarks;
+    asSpreadsheet(await convertWorkbook(workbook(HEADER, styles(code)))).remarks;
   expect(await remarks("0.00 [$€-407]")).toEqual([expect.stringContaining("uses €")]);
   expect(await remarks("[$$-409]0.00")).toEqual([]);
 });

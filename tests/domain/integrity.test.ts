@@ -3,6 +3,7 @@ import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { checkIntegrity } from "~/domain/system/integrity.server";
 import { closeDatabase, db, openDatabase } from "~/platform/db/client.server";
+import { TRIGGERS } from "~/platform/db/triggers.server";
 import { databaseFile } from "~/platform/paths.server";
 import { buy, makeClient, order } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
@@ -50,8 +51,8 @@ test.each([
   ["UPDATE ConsultingSession SET status = 'confirmed'", "its timer is missing"],
   ["UPDATE User SET clientRole = 'member'", "has no manager"],
   ["UPDATE OrderLine SET netCents = 1", "its lines and tax come to 1"],
-  ["DELETE FROM Payment", "is paid, but is settled by 0 payment(s)"],
-  ["UPDATE Payment SET amountCents = 1", "1 payment(s) of 1 cents"],
+  ["DELETE FROM Payment", "but has 0 paid, 0 refunded, 0 credited and 0 outstanding"],
+  ["UPDATE Payment SET amountCents = 1", "but has 1 paid, 0 refunded"],
   ["UPDATE \"Order\" SET status = 'paid'", "should have credited 60 minutes, but credited 0"],
   [
     `INSERT INTO LedgerEntry (lotId, clientId, kind, totalDelta, usedDelta, reservedDelta, actorLabel, reason, createdAt)
@@ -63,6 +64,10 @@ test.each([
   ["DELETE FROM BillingDocument WHERE series = 'INV' AND number = 2", "holds 3 document(s)"],
   ["UPDATE BillingDocument SET number = 9 WHERE series = 'R' AND number = 2", "up to number 9"],
   ["DELETE FROM DocumentCounter", "Series R has reached number 0"],
+  ["UPDATE Tally SET amount = 1 WHERE figure = 'revenue'", 'sum "revenue" differs from a recount'],
+  ["DELETE FROM Tally WHERE figure = 'lotClients'", 'sum "lotClients" differs from a recount'],
+  ["DELETE FROM RevenueShare", "adds to the all-time sums differs from its records"],
+  ["UPDATE LotShare SET lapsesAt = '2027'", "adds to the all-time sums differs from its records"],
 ])("the check finds damage %#: %s", async (damage, finding) => {
   await soundBooks();
   tamper(damage);
@@ -71,7 +76,8 @@ test.each([
 
 test("back-to-back bookings, and numbers that a restore skipped, are sound", async () => {
   await soundBooks();
-  tamper(book("min", "14:00", "14:30") + book("max", "14:30", "15:00"));
+  await db.$executeRawUnsafe(book("min", "14:00", "14:30"));
+  await db.$executeRawUnsafe(book("max", "14:30", "15:00"));
   await db.documentCounter.update({ where: { series: "R" }, data: { lastNumber: 10 } });
   expect(await checkIntegrity()).toHaveLength(1);
 
@@ -117,7 +123,7 @@ test("the check finds any trigger that is missing or has been altered", async ()
   file.exec("CREATE TRIGGER ledger_never_shrinks BEFORE DELETE ON LedgerEntry BEGIN SELECT 1; END");
   file.close();
 
-  expect(names).toHaveLength(25);
+  expect(names).toEqual([...TRIGGERS.keys()]);
   const fault = (name: string) =>
     name === "ledger_never_shrinks" ? "has been altered" : "is missing";
   // The check names the first twenty breaches of a rule.

@@ -83,7 +83,12 @@ test("resending, expiry, a restore and withdrawing each void the link", async ()
   const actor = asPerson(manager);
   await invite(manager);
   const { id } = await db.invitation.findFirstOrThrow();
-  const restore = { backedUpAt: now(), numbering: { lastNumbers: new Map(), skipped: 0 } };
+  const restore = {
+    backedUpAt: now(),
+    numbering: { lastNumbers: new Map(), skipped: 0 },
+    links: [],
+    endedQuoteIds: [],
+  };
 
   for (const spoil of [
     () => resendInvitation({ actor, id }),

@@ -181,5 +181,6 @@ test("the check finds a move that has no other half", async () => {
   expect(await checkIntegrity()).toEqual([
     expect.stringContaining("no matching entry"),
     expect.stringContaining("still holds"),
+    expect.stringContaining("its entries leave 55 minutes"),
   ]);
 });

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { asPerson, SYSTEM } from "~/domain/access/principal";
 import { documentNumber } from "~/domain/documents/document";
 import { listOrders, type OrderQuery } from "~/domain/orders/list-orders.server";
-import { cancelOrder, markOrderPaid } from "~/domain/payments/close-order.server";
+import { cancelOrder } from "~/domain/payments/close-order.server";
+import { markOrderPaid } from "~/domain/payments/record-payment.server";
 import { readClues } from "~/domain/payments/stray-payments.server";
 import { matchPayment } from "~/domain/reconciliation/match-payment.server";
 import { recoverFromStripe } from "~/domain/reconciliation/recover.server";
@@ -23,7 +24,14 @@ import {
   setRates,
 } from "../../sandbox/samples/factories";
 import { freshDatabase, freshShop } from "../support/domain";
-import { flagMessages, mailSubjects, minutesOf, receiveAll, sell } from "../support/payments";
+import {
+  flagMessages,
+  mailSubjects,
+  minutesOf,
+  receiveAll,
+  sell,
+  totalRevenue,
+} from "../support/payments";
 
 test("without Stripe an order waits as an invoice, at the price that it froze", async () => {
   await freshDatabase();
@@ -76,7 +84,7 @@ test("a test order costs $1.00, takes no real number and is no revenue", async (
   expect(totals).toEqual([100, 15_000]);
   const documents = await db.billingDocument.findMany({ orderBy: { id: "asc" } });
   expect(documents.map(documentNumber)).toEqual(["TEST-00001", "R-00001"]);
-  expect(await revenueCents()).toBe(15_000);
+  expect(await totalRevenue()).toBe(15_000);
 });
 
 test("paying for a pay-afterwards session grants no minutes, and pennies are waived", async () => {
@@ -102,7 +110,7 @@ test("paying for a pay-afterwards session grants no minutes, and pennies are wai
 
   await stripe.pay(await checkout(id));
   await receiveAll(stripe);
-  expect(await revenueCents()).toBe(2750);
+  expect(await totalRevenue()).toBe(2750);
   expect(await db.lot.count()).toBe(0);
 });
 

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { expect, test, vi } from "vitest";
-import { PUBLIC_PATHS } from "~/content/public-paths";
 import { PARAMETERS_READ, withoutIdleQuery } from "~/web/server/page-query.server";
 import { freshDatabase } from "../support/domain";
+import { PUBLIC_PATHS } from "../support/public-paths";
 import { importRoute } from "../support/routes";
 
 function routeOf(path: string): string {

@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { SYSTEM } from "~/domain/access/principal";
 import { DomainError } from "~/domain/basics/errors";
 import { confirmCheckout } from "~/domain/payments/checkout-return.server";
-import { cancelOrder, markOrderPaid } from "~/domain/payments/close-order.server";
+import { cancelOrder } from "~/domain/payments/close-order.server";
+import { markOrderPaid } from "~/domain/payments/record-payment.server";
 import { sweepCheckouts } from "~/domain/payments/sweep.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { revenueCents } from "~/domain/reports/revenue.server";
@@ -137,7 +138,7 @@ test("after any refunds and failures, minutes and revenue agree with Stripe", as
     expect(await minutesOf(client)).toBe(MINUTES - removed);
     const { _sum } = await db.refund.aggregate({
       _sum: { minutesRemoved: true },
-      where: { payment: { orderId }, appliedAt: { not: null } },
+      where: { payment: { orderId }, appliedAt: { not: null }, reversedAt: null },
     });
     expect(_sum.minutesRemoved ?? 0).toBe(removed);
   });

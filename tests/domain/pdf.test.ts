@@ -1,12 +1,19 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { sheetLook } from "~/domain/brand/print.server";
 import { leftToRight } from "~/platform/pdf/direction";
 import { wrap } from "~/platform/pdf/lines";
 import { Sheet } from "~/platform/pdf/sheet.server";
 import { pdfPages, pdfText } from "../support/pdf";
 
 async function print(text: string): Promise<Buffer> {
-  const sheet = await Sheet.open({ title: "Sample", author: "Test", date: new Date(0) });
+  const sheet = await Sheet.open({
+    title: "Sample",
+    author: "Test",
+    date: new Date(0),
+    look: await sheetLook(null),
+    paper: "letter",
+  });
   sheet.text(["strong", text], ["body", text]);
   return sheet.finish();
 }
@@ -67,7 +74,13 @@ test("wrapping keeps every character, in lines that fit", () => {
 });
 
 test("a row taller than a page continues under the headings of the next", async () => {
-  const sheet = await Sheet.open({ title: "Sample", author: "Test", date: new Date(0) });
+  const sheet = await Sheet.open({
+    title: "Sample",
+    author: "Test",
+    date: new Date(0),
+    look: await sheetLook(null),
+    paper: "letter",
+  });
   const lines = Array.from({ length: 100 }, (_, index) => `Line ${index}`);
   sheet.table([{ header: "Note", share: 1 }])([[["body", lines.join("\n")]]]);
 

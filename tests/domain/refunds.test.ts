@@ -3,7 +3,6 @@ import { SYSTEM } from "~/domain/access/principal";
 import { createLot, forfeitFreeMinutes, postEntry } from "~/domain/ledger/entries.server";
 import { discountLot } from "~/domain/refunds/discount.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
-import { revenueCents } from "~/domain/reports/revenue.server";
 import { bookSession } from "~/domain/scheduling/book.server";
 import { voidLot } from "~/domain/sessions/void-lot.server";
 import { checkIntegrity } from "~/domain/system/integrity.server";
@@ -11,7 +10,7 @@ import { DAY_MS, fromNow, now, setClock } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
 import { makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
-import { flagMessages, mailSubjects, type Sale, sell } from "../support/payments";
+import { flagMessages, mailSubjects, type Sale, sell, totalRevenue } from "../support/payments";
 import { book } from "../support/sessions";
 
 function refund({ paymentId }: Sale, amountCents?: number) {
@@ -49,7 +48,7 @@ test("partial refunds round down on their running total, and the last takes the 
     left.push((await sale.lot()).totalMinutes);
   }
   expect(left).toEqual([60, 60, 59, 39, 0]);
-  expect(await revenueCents()).toBe(0);
+  expect(await totalRevenue()).toBe(0);
   await expect(refund(sale, 1)).rejects.toThrow("Nothing is left");
 });
 
@@ -60,7 +59,7 @@ test("a refund is of a cent up to what is left, even when two race", async () =>
   await expect(refund(sale, 15_001)).rejects.toMatchObject({ field: "amount" });
   const results = await Promise.allSettled([refund(sale, 10_000), refund(sale, 10_000)]);
   expect(results.map(({ status }) => status)).toEqual(["fulfilled", "rejected"]);
-  expect(await revenueCents()).toBe(5000);
+  expect(await totalRevenue()).toBe(5000);
 });
 
 test("a discount keeps the minutes, and later refunds work from the lower price", async () => {
@@ -181,7 +180,7 @@ test("a refund from the dialog names the booking that it would cancel, and waits
   await expect(refundAgreeingTo(500, [])).rejects.toThrow(
     "A refund of $5.00 cancels the 60-minute session on Mar 12, 2099, 2:00 PM UTC.",
   );
-  expect(await revenueCents()).toBe(14_900);
+  expect(await totalRevenue()).toBe(14_900);
   await refundAgreeingTo(500, [sessionId]);
   expect(await db.consultingSession.findMany()).toMatchObject([{ status: "cancelled" }]);
 });

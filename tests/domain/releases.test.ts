@@ -9,6 +9,7 @@ import { FIRST_CALENDAR_ID } from "~/domain/accounts/staff.server";
 import { restoreBackup } from "~/domain/backups/restore.server";
 import { readCalendar } from "~/domain/calendars/calendar.server";
 import { writeFeed } from "~/domain/calendars/feed.server";
+import { readCatalog } from "~/domain/catalog/store.server";
 import { DEFAULT_SETTINGS } from "~/domain/settings/defaults";
 import { readFact } from "~/domain/settings/facts.server";
 import { settings } from "~/domain/settings/store.server";
@@ -22,6 +23,7 @@ import { sign } from "~/platform/signing.server";
 import { buy, PASSWORD } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
 import { RELEASES, unpackRelease, upgradedFrom } from "../support/releases";
+import { expectSumsToEqualARecount } from "../support/recount";
 
 const byClient = (table: string) => [table, `SELECT *, clientId AS userId FROM ${table}`];
 
@@ -39,7 +41,24 @@ const AS_BEFORE_CLIENTS = {
     FROM "Order" o JOIN OrderLine line ON orderId = o.id LEFT JOIN Product ON Product.id = product`,
 };
 
-function everyRow(views: Record<string, string> = {}): Record<string, unknown[]> {
+/** Release 1.2 had a column for fees, which it left empty. */
+const AS_BEFORE_FEES = { Payment: "SELECT *, NULL AS feeCents FROM Payment" };
+
+/** The row for hours of any service comes with a migration, and is none of a site's own. */
+const OWN_SERVICES = { Service: "SELECT * FROM Service WHERE id <> 'any'" };
+
+/** Leaves out what an upgrade adds or renumbers as it counts and indexes the other rows afresh. */
+const WITHOUT_DERIVED = {
+  RevenueShare: `SELECT json_array(paymentId, currency, at, service, amount, wholeAmount) AS share
+    FROM RevenueShare`,
+  SearchBacklog: "SELECT * FROM SearchBacklog WHERE list <> 'line'",
+  Tally: `SELECT * FROM Tally WHERE records <> 0 AND figure NOT IN
+    ('leadPages', 'leadCampaigns', 'quotesToBill',
+    'sessionsOfClient', 'afterwardsMinutes', 'uncoveredMinutes')`,
+};
+
+function everyRow(more: Record<string, string> = {}): Record<string, unknown[]> {
+  const views: Record<string, string> = { ...OWN_SERVICES, ...WITHOUT_DERIVED, ...more };
   return readDatabase(databaseFile(), (database) => {
     const tables = database
       .prepare<[], string>(
@@ -54,6 +73,7 @@ function everyRow(views: Record<string, string> = {}): Record<string, unknown[]>
 }
 
 async function expectWorkingSite(): Promise<void> {
+  await expectSumsToEqualARecount();
   expect(settings().site.name).toBe("Test Agency");
   const id = await checkCredentials({ email: "client@example.com", password: PASSWORD });
   await buy(await db.user.findUniqueOrThrow({ where: { id } }), "hours-1");
@@ -77,7 +97,7 @@ describe.each(fs.readdirSync(RELEASES))("the site in %s", (name) => {
     await openData();
     const filled = Object.entries(before).filter(([, rows]) => rows.length > 0);
     const isOlderModel = !("Client" in before);
-    expect(everyRow(isOlderModel ? AS_BEFORE_CLIENTS : {})).toMatchObject(
+    expect(everyRow(isOlderModel ? AS_BEFORE_CLIENTS : AS_BEFORE_FEES)).toMatchObject(
       Object.fromEntries(filled),
     );
     await expectWorkingSite();
@@ -156,7 +176,7 @@ test("saved rates, billing details and noted facts are found in their new places
     billingAddress: "1 Road",
     billingTaxId: "X1",
   });
-  const services = await db.service.findMany({ orderBy: { position: "asc" } });
+  const { services } = await readCatalog(db);
   expect(services.map(({ rateCents }) => rateCents)).toEqual([15_000, 19_980, 12_345, 30_000]);
   expect(await readFact(db, "webhooks")).toEqual({ stripeAt, calendlyAt: null });
   expect(await db.setting.findMany({ select: { key: true } })).toEqual([{ key: "site" }]);

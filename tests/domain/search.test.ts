@@ -1,13 +1,17 @@
 import { expect, test } from "vitest";
 import { SYSTEM } from "~/domain/access/principal";
 import { deleteLead, listLeads, updateLead } from "~/domain/leads/inbox.server";
+import { listQuotes } from "~/domain/quotes/list.server";
 import { indexForSearch } from "~/domain/search/indexing.server";
 import { shortlist } from "~/domain/search/shortlist.server";
 import { everyWordIn, personPlaces } from "~/domain/search/words";
 import { db } from "~/platform/db/client.server";
 import { seedAgency, seededId } from "../../sandbox/samples/agency";
 import { makeClient } from "../../sandbox/samples/factories";
+import { seedQuotes } from "../../sandbox/samples/quotes";
 import { freshDatabase } from "../support/domain";
+import { fee } from "../support/invoices";
+import { draftQuote } from "../support/quotes";
 
 test("a search takes wildcards as text, and words in any case and order", async () => {
   await freshDatabase();
@@ -50,6 +54,25 @@ test("the index finds what reading every row would, after each kind of change", 
   await indexForSearch();
   expect(await shortlist("lead", "œuvre")).toEqual({ id: { in: [] } });
   expect(await shortlist("lead", "example")).toBeUndefined();
+});
+
+test("a quote is found by its lines, its client and its lead, indexed or not", async () => {
+  await freshDatabase();
+  seedAgency({ clients: 3, orders: 3, tickets: 1 });
+  await seedQuotes(3);
+  const id = seededId("quote", 1);
+  const forLead = await draftQuote({ lead: seededId("lead", 0) }, [fee(100)]);
+  await db.orderLine.update({ where: { id }, data: { description: "Logo design" } });
+  const find = async (search: string) =>
+    (await listQuotes(SYSTEM, { search, page: 1 })).rows.map((row) => row.id);
+
+  for (const state of ["waiting", "indexed"]) {
+    expect(await find("LOGO"), state).toEqual([id]);
+    expect(await find("client1@example design"), state).toEqual([id]);
+    expect(await find("client2@example design"), state).toEqual([]);
+    expect(await find("lead0@example"), state).toEqual([forLead]);
+    await indexForSearch();
+  }
 });
 
 test("a long list is counted only so far, and its last page can still be reached", async () => {

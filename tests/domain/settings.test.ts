@@ -94,7 +94,9 @@ test("billing details and instructions go on new invoices only", async () => {
     address: "1 Main St\nRaleigh",
   });
   const mail = await db.mail.findFirstOrThrow({ orderBy: { id: "desc" } });
-  expect(mail.content).toMatchObject({ paragraphs: ["Pay to account 42."] });
+  expect(mail.content).toMatchObject({
+    paragraphs: ["The invoice is attached.", "Pay to account 42."],
+  });
 });
 
 test("invoices can be offered beside Stripe", async () => {

@@ -10,7 +10,6 @@ import {
 } from "~/domain/reconciliation/test-keys.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { sweepRefunds } from "~/domain/refunds/sweep.server";
-import { revenueCents } from "~/domain/reports/revenue.server";
 import { startTimer, stopTimer } from "~/domain/sessions/timer-steps.server";
 import { checkCheckouts, checkStripe } from "~/domain/system/health/stripe-checks.server";
 import { checkIntegrity } from "~/domain/system/integrity.server";
@@ -22,7 +21,7 @@ import { buy, checkout, makeClient, order } from "../../sandbox/samples/factorie
 import { startStripeStandIn, type StripeStandIn } from "../../sandbox/stand-ins/stripe/stand-in";
 import { freshShop } from "../support/domain";
 import { spendMinutes } from "../support/history";
-import { flagMessages, minutesOf, receiveAll, sell } from "../support/payments";
+import { flagMessages, minutesOf, receiveAll, sell, totalRevenue } from "../support/payments";
 import { balanceOf, book, elapse } from "../support/sessions";
 
 /** A $900 sale that something else makes on the same Stripe account. */
@@ -102,11 +101,11 @@ test("only this site's own checkouts are booked, those of release 1.0 included",
 test("another app's sale that is already in the books can be removed", async () => {
   const stripe = await freshShop();
   await fulfilCheckout((await sellElsewhere(stripe, {})).id);
-  expect(await revenueCents()).toBe(90_000);
+  expect(await totalRevenue()).toBe(90_000);
 
   await removeForeignPayment({ actor: SYSTEM, paymentId: (await db.payment.findFirst())!.id });
   await receiveAll(stripe);
-  expect([await revenueCents(), await flagMessages()]).toEqual([0, []]);
+  expect([await totalRevenue(), await flagMessages()]).toEqual([0, []]);
 });
 
 test("a site with no new sales makes under 3,000 reads a month, with disputes open", async () => {
@@ -206,7 +205,7 @@ test("after going live, test-key payments are flagged and can leave the books", 
   await stopTimer(timer);
 
   expect(await takeOutTestKeyPayments(SYSTEM)).toBe(2);
-  expect([await revenueCents(), await flagMessages()]).toEqual([15_000, []]);
+  expect([await totalRevenue(), await flagMessages()]).toEqual([15_000, []]);
   expect(await trial.lot()).toMatchObject({ isTest: true, totalMinutes: 35, reservedMinutes: 0 });
   expect(await mixed.lot()).toMatchObject({ isTest: false, voidedAt: expect.any(Date) });
   expect(await balanceOf(mixed.client)).toMatchObject({ availableMinutes: 55 });

@@ -5,11 +5,17 @@ import { discountLot } from "~/domain/refunds/discount.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { flagStuckRefunds } from "~/domain/refunds/stuck.server";
 import { resendRefunds, sweepRefunds } from "~/domain/refunds/sweep.server";
-import { revenueCents } from "~/domain/reports/revenue.server";
 import { DAY_MS, fromNow, setClock } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { freshShop } from "../support/domain";
-import { flagMessages, mailSubjects, minutesOf, receiveAll, sell } from "../support/payments";
+import {
+  flagMessages,
+  mailSubjects,
+  minutesOf,
+  receiveAll,
+  sell,
+  totalRevenue,
+} from "../support/payments";
 import { elapse } from "../support/sessions";
 
 /** Two hours, bought through Stripe for $300. */
@@ -20,7 +26,7 @@ async function paidThroughStripe() {
     refundPayment({ actor, paymentId: sale.paymentId, amountCents });
   const books = async () => ({
     minutes: await minutesOf(sale.client),
-    cents: await revenueCents(),
+    cents: await totalRevenue(),
   });
   return { stripe, refund, books, ...sale };
 }

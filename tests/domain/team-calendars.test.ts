@@ -14,6 +14,8 @@ import { feedAddress, switchFeed, writeFeed } from "~/domain/calendars/feed.serv
 import { freeSlots } from "~/domain/calendars/free-time.server";
 import { EVERYONE } from "~/domain/calendars/names";
 import { calendarChoice, giveCalendar, saveProfile } from "~/domain/calendars/profile.server";
+import { departAfterHandOver } from "~/domain/hand-over/depart.server";
+import { planHandOver } from "~/domain/hand-over/plan.server";
 import { correctSession } from "~/domain/payments/correct-session.server";
 import { deleteUser } from "~/domain/privacy/delete-user.server";
 import { attention } from "~/domain/reports/attention.server";
@@ -27,7 +29,6 @@ import { calendlySchema } from "~/domain/scheduling/calendly/schemas";
 import { calendlySetup, saveCalendly } from "~/domain/scheduling/calendly/setup.server";
 import { receiveCalendlyEvent } from "~/domain/scheduling/calendly/webhook.server";
 import { cancelBooking, markNoShow } from "~/domain/scheduling/cancel-booking.server";
-import { departAfterHandOver, planHandOver } from "~/domain/scheduling/hand-over.server";
 import { reassignBooking } from "~/domain/scheduling/reassign.server";
 import { loadWeek } from "~/domain/scheduling/week.server";
 import { createAfterwardsSession } from "~/domain/sessions/add.server";

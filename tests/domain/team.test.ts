@@ -92,7 +92,7 @@ test("case 17: a person who used hours and opened tickets is removed", async () 
   const ticketId = await makeTicket(member);
   const { token } = await startSignIn(member.id, { userAgent: "", address: "" });
   const statement = await text(statementCsv(statementFor(manager)));
-  expect(statement).toMatch(/,For\r?\n.*-30,90,Test Member/s);
+  expect(statement).toMatch(/,For\r?\n.*-30,90,2027-03-15,Test Admin,Test Member/s);
 
   await removePerson({ actor: asPerson(manager), userId: member.id });
   expect(await findViewer(token)).toBeNull();

@@ -12,7 +12,7 @@ import {
   updateTicketAsStaff,
 } from "~/domain/tickets/manage.server";
 import { newTicketSchema } from "~/domain/tickets/schemas";
-import { TICKET_CATEGORIES } from "~/domain/tickets/services";
+import { ticketCategories } from "~/domain/tickets/services.server";
 import { clientThread, staffView } from "~/domain/tickets/thread.server";
 import { ticketReference } from "~/domain/tickets/ticket";
 import { addNote, replyAsClient, replyAsStaff } from "~/domain/tickets/write.server";
@@ -34,7 +34,7 @@ const stateOf = (id: string) =>
   db.ticket.findUnique({ where: { id }, select: { status: true, awaitsStaff: true } });
 
 test("the categories hold 6, 9, 5 and 4 services, and a service must match its category", () => {
-  expect(TICKET_CATEGORIES.map(({ label, services }) => [label, services.length])).toEqual([
+  expect(ticketCategories().map(({ label, services }) => [label, services.length])).toEqual([
     ["Web Development", 6],
     ["AI & Analytics", 9],
     ["Design Services", 5],

@@ -3,7 +3,11 @@ import { asPerson, SYSTEM as actor, SYSTEM } from "~/domain/access/principal";
 import { correctSession } from "~/domain/payments/correct-session.server";
 import { fulfilCheckout } from "~/domain/payments/fulfil.server";
 import { sessionsOverview } from "~/domain/reports/sessions/admin-list.server";
-import { nextSessionOf, sessionsOfClient } from "~/domain/reports/sessions/client-list.server";
+import {
+  nextSessionOf,
+  sessionsInOrder,
+  sessionsOfClient,
+} from "~/domain/reports/sessions/client-list.server";
 import { createAfterwardsSession, logWork } from "~/domain/sessions/add.server";
 import { completeDueTimers } from "~/domain/sessions/auto-complete.server";
 import { deleteSession } from "~/domain/sessions/delete.server";
@@ -274,6 +278,10 @@ test("the lists put live timers first, count what they show, and keep clients ap
     ["pending", true],
     ["completed", false],
   ]);
+  for (const skip of [0, 3, 4, 5]) {
+    const window = await sessionsInOrder(asPerson(client), client.id, { skip, take: 2 });
+    expect(window).toEqual(own.list.rows.slice(skip, skip + 2));
+  }
 
   setClock("2027-03-13T00:00:00Z");
   const all = await sessionsOverview(SYSTEM, { search: "", page: 1 });

@@ -70,6 +70,7 @@ test("the overview gives each role only what it deals with", async () => {
     "calendarProblems",
     "missedSessions",
     "waitingTickets",
+    "heldMail",
     "newLeads",
     "unscheduledSessions",
   ]);
@@ -78,7 +79,11 @@ test("the overview gives each role only what it deals with", async () => {
   expect(Object.keys(forBookkeeper.attention)).toEqual([
     "disputes",
     "flaggedPayments",
+    "quotesToBill",
+    "draftRenewals",
+    "draftInvoices",
     "unpaidInvoices",
+    "clientsWithUnbilledWork",
   ]);
   expect(await todayOf(bookkeeper, "UTC")).toBeNull();
 });

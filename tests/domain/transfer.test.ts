@@ -8,7 +8,6 @@ import { expireDueLots, expiryInstant } from "~/domain/ledger/expiry.server";
 import { MAIL_PRIORITY } from "~/domain/mail/outbox.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { owedHours } from "~/domain/reports/hours/owed.server";
-import { revenueCents } from "~/domain/reports/revenue.server";
 import { checkIntegrity } from "~/domain/system/integrity.server";
 import { startExport } from "~/domain/transfer/export/export.server";
 import { importClients } from "~/domain/transfer/import/apply.server";
@@ -20,6 +19,7 @@ import { db, transact, type User } from "~/platform/db/client.server";
 import { buy, makeClient } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
 import { expectGuarded } from "../support/guards";
+import { totalRevenue } from "../support/payments";
 import { bookWith, clientWithHours, makeMember } from "../support/team";
 
 const HEADER = "Email,First name,Last name,Service,Hours,Value\n";
@@ -55,7 +55,7 @@ test("an import opens verified accounts and balances, with their history and no 
     { action: "ledger.import", after: { totalMinutes: 90 } },
     { action: "ledger.import", after: { totalMinutes: 120 } },
   ]);
-  expect([await revenueCents(), await db.mail.count()]).toEqual([0, 0]);
+  expect([await totalRevenue(), await db.mail.count()]).toEqual([0, 0]);
   expect(await checkIntegrity()).toEqual([]);
 });
 

@@ -13,12 +13,12 @@ import {
 } from "~/domain/accounts/user-access.server";
 import { deleteUser } from "~/domain/privacy/delete-user.server";
 import { deletionEffects } from "~/domain/privacy/deletion-effects.server";
-import { revenueCents } from "~/domain/reports/revenue.server";
 import { bookSession } from "~/domain/scheduling/book.server";
 import { DAY_MS, fromNow } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { buy, makeAdmin, makeClient, order, PASSWORD } from "../../sandbox/samples/factories";
 import { freshDatabase } from "../support/domain";
+import { totalRevenue } from "../support/payments";
 
 test("an added user can sign in at once, and refusals use the specified words", async () => {
   await freshDatabase();
@@ -116,7 +116,7 @@ test("any other is anonymised, and the books stay whole", async () => {
 
   await deleteUser({ actor: SYSTEM, userId });
 
-  expect(await revenueCents()).toBe(30_000);
+  expect(await totalRevenue()).toBe(30_000);
   expect(await db.order.count({ where: { status: "open" } })).toBe(0);
   expect(await db.consultingSession.findMany()).toMatchObject([{ status: "cancelled" }]);
   expect(await db.lot.findMany()).toMatchObject([{ totalMinutes: 0, reservedMinutes: 0 }]);

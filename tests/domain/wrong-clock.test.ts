@@ -93,7 +93,14 @@ describe("backups", () => {
     const lastEventAt = now().toISOString();
     setClock(fromNow(DAY_MS));
     const numbering = { lastNumbers: new Map(), skipped: 0 };
-    await transact((tx) => settleRestoredData(tx, { backedUpAt: fromNow(YEAR_MS), numbering }));
+    await transact((tx) =>
+      settleRestoredData(tx, {
+        backedUpAt: fromNow(YEAR_MS),
+        numbering,
+        links: [],
+        endedQuoteIds: [],
+      }),
+    );
     expect(await readFact(db, "lastRestore")).toMatchObject({ stripeUncheckedSince: lastEventAt });
   });
 });

@@ -1,6 +1,10 @@
 import type { Locator, Page } from "@playwright/test";
 import { SYSTEM as actor } from "~/domain/access/principal";
+import { addMonths, monthOf } from "~/domain/basics/days";
+import { adminOrderPath } from "~/domain/orders/paths";
+import { markOrderPaid } from "~/domain/payments/record-payment.server";
 import { pauseTimer, startTimer } from "~/domain/sessions/timer-steps.server";
+import { businessDate } from "~/domain/settings/books.server";
 import { adminTicketPath, ticketPath } from "~/domain/tickets/ticket";
 import { db } from "~/platform/db/client.server";
 import { buy, configure, makeAdmin, makeClient, PASSWORD } from "../../sandbox/samples/factories";
@@ -8,6 +12,7 @@ import { INQUIRY } from "../../sandbox/samples/inquiry";
 import { HttpClient } from "../../sandbox/site/http";
 import { freePort } from "../../sandbox/site/server";
 import { expect, test, toast } from "../support/browser";
+import { fee, invoice } from "../support/invoices";
 import { startProxy } from "../support/proxy";
 import { book } from "../support/sessions";
 import { makeTicket } from "../support/tickets";
@@ -59,6 +64,34 @@ test("the contact form outlasts going offline and maintenance @js", async ({ pag
   await expect(page.getByRole("heading", { level: 1 })).toContainText("Privacy");
 });
 
+test("a public page opens the panel, unless the connection is lost @js", async ({
+  page,
+  context,
+  signIn,
+}) => {
+  await signIn(await makeAdmin());
+  await page.goto("/about");
+  const panelLink = page.getByRole("link", { name: "Admin", exact: true });
+  const heading = page.getByRole("heading", { level: 1 });
+  const about = await heading.innerText();
+
+  await context.setOffline(true);
+  await panelLink.click();
+  await expect(toast(page)).toContainText("That page could not be loaded");
+  await expect(page).toHaveURL("/about");
+  await context.setOffline(false);
+
+  await panelLink.click();
+  await page.getByRole("link", { name: "User Management" }).waitFor();
+  await expect(page).toHaveURL("/admin");
+  await page.goBack();
+  await expect(heading).toHaveText(about, { useInnerText: true });
+
+  await page.goto("/admin/nowhere");
+  await page.getByRole("link", { name: "Return Home" }).click();
+  await expect(page).toHaveURL("/");
+});
+
 test("behind a proxy, a restart and a lost answer cost nothing @js", async ({
   page,
   site,
@@ -101,6 +134,67 @@ test("behind a proxy, a restart and a lost answer cost nothing @js", async ({
   } finally {
     proxy.stop();
   }
+});
+
+test("a part payment counts once, though the page has heard of it meanwhile @js", async ({
+  page,
+  site,
+  signIn,
+}) => {
+  const orderId = await invoice(await makeClient(), [fee(100_000)]);
+  await signIn(await makeAdmin());
+  const proxyUrl = `http://127.0.0.1:${await freePort()}`;
+  const proxy = await startProxy(proxyUrl, site.url);
+  const dialog = page.getByRole("dialog");
+
+  try {
+    await page.goto(`${proxyUrl}${adminOrderPath(orderId)}/mark-paid`);
+    await dialog.getByLabel("Amount").fill("400");
+    proxy.losesAnswers = true;
+    await button(page, "Mark Paid").click();
+    await expect(dialog).toContainText("the answer was lost");
+    await expect(dialog).toContainText("outstanding, $600.00");
+    proxy.losesAnswers = false;
+    await button(page, "Mark Paid").click();
+    await expect(toast(page)).toContainText("$600.00 is outstanding");
+
+    await page.getByRole("link", { name: "Mark Paid" }).click();
+    await dialog.getByLabel("Amount").fill("100");
+    await markOrderPaid({ actor, orderId, amountCents: 10_000 });
+    await button(page, "Mark Paid").click();
+    await expect(dialog).toContainText("recorded meanwhile");
+    await expect(dialog).toContainText("outstanding, $500.00");
+    await button(page, "Mark Paid").click();
+    await expect(toast(page)).toContainText("$400.00 is outstanding");
+  } finally {
+    proxy.stop();
+  }
+});
+
+test("a booking whose answer was lost keeps its time, and is made once @js", async ({
+  page,
+  signIn,
+}) => {
+  const client = await makeClient({ timeZone: "America/New_York" });
+  await buy(client, "hours-2");
+  await signIn(client);
+  const month = addMonths(monthOf(businessDate()), 1);
+  await page.goto(`/consultant/book?service=web-development&minutes=30&month=${month}`);
+  await page.getByRole("radio").last().check();
+  const startsAt = new Date(await page.getByRole("radio").last().inputValue());
+
+  await page.route("**/consultant/book?*", async (route) => {
+    if (route.request().method() !== "POST") return route.continue();
+    await route.fetch();
+    await route.abort();
+  });
+  await button(page, "Confirm Booking").click();
+  await expect(page.getByRole("radio", { name: /\d{4}/ })).toBeChecked();
+  await page.unrouteAll({ behavior: "wait" });
+
+  await button(page, "Confirm Booking").click();
+  await expect(page).toHaveURL("/consultant/sessions");
+  expect(await db.consultingSession.findMany()).toMatchObject([{ startsAt }]);
 });
 
 test("a draft comes back for its writer alone @js", async ({ page, signIn }) => {
@@ -178,9 +272,6 @@ test("old text in one tab undoes nothing that another saved @js", async ({
   await expect.poll(() => db.consultingSession.findFirst()).toMatchObject({ note: TEXT });
 
   await configure("billing", { taxId: "Theirs" });
-  await expect
-    .poll(() => other.goto("/admin/settings").then(() => other.getByLabel("Tax ID").inputValue()))
-    .toBe("Theirs");
   await page.getByRole("link", { name: "Settings", exact: true }).click();
   await expect(page.getByLabel("Tax ID")).toHaveValue("Mine");
   await button(page, "Save Settings").click();

@@ -1,11 +1,11 @@
 import type { Locator, Page } from "@playwright/test";
-import { PUBLIC_PATHS } from "~/content/public-paths";
 import { SYSTEM } from "~/domain/access/principal";
 import { receiveInquiry } from "~/domain/leads/receive.server";
 import { inquirySchema } from "~/domain/leads/schemas";
 import { makeAdmin } from "../../sandbox/samples/factories";
 import { INQUIRY } from "../../sandbox/samples/inquiry";
 import { expect, expectAccessible, test, toast } from "../support/browser";
+import { PUBLIC_PATHS } from "../support/public-paths";
 
 const PHONE_SCREEN = { width: 360, height: 740 };
 

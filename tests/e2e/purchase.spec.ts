@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { db } from "~/platform/db/client.server";
+import { makeCode } from "../../sandbox/samples/discounts";
 import {
   checkout,
   configure,
@@ -116,8 +117,7 @@ test("leaving Checkout and buying again makes one order, and an invoice asks fir
   expect([...site.stripe.sessions.values()].filter(({ url }) => url)).toEqual([]);
 
   const byInvoice = page.getByRole("button", { name: "Pay by Invoice for 2 Hours" });
-  // The server picks up a setting that another process saved within a second.
-  await expect.poll(() => page.goto(shop).then(() => byInvoice.count())).toBe(1);
+  await page.goto(shop);
   await byInvoice.click();
   await page.getByRole("button", { name: "Place Order" }).click();
   await expect(toast(page)).toContainText("Order Placed");
@@ -129,8 +129,12 @@ test("leaving Checkout and buying again makes one order, and an invoice asks fir
 
 test("the shop and its banner are accessible @js @release", async ({ page, site, signIn }) => {
   const { client, payment } = await sell("minutes-30", site.stripe);
+  await makeCode();
   await signIn(client);
+  const confirm = "/consultant/confirm-order?service=web-development&product=hours-2";
   for (const path of [
+    `${confirm}&discountCode=SPRING`,
+    `${confirm}&discountCode=WRONG`,
     "/consult?service=business-strategy",
     "/consult?service=business-strategy&type=packages&product=package-starter",
     "/payment-success",

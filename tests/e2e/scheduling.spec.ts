@@ -126,12 +126,8 @@ test.describe("with a secret for Calendly", () => {
     });
     await enableCalendly();
     await signIn(await clientWithAnHour());
-    const reserve = page.getByRole("button", { name: "Reserve and Choose a Time" });
-    await expect(async () => {
-      await page.goto("/consultant/book?service=web-development&minutes=30");
-      expect(await reserve.count()).toBe(1);
-    }).toPass();
-    await reserve.click();
+    await page.goto("/consultant/book?service=web-development&minutes=30");
+    await page.getByRole("button", { name: "Reserve and Choose a Time" }).click();
     const link = (await page.getByRole("link", { name: "Open Calendly" }).getAttribute("href"))!;
     expect(link).toContain("https://calendly.com/test-agency/30min?");
 

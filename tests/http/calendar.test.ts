@@ -9,6 +9,7 @@ import { buy, makeAdmin, makeClient } from "../../sandbox/samples/factories";
 import { HttpClient, textOf } from "../../sandbox/site/http";
 import { serveCalendar } from "../support/calendar-server";
 import { freshSite } from "../support/domain";
+import { submitForm } from "../support/page-forms";
 import { book, calendarOf, clientWithAnHour } from "../support/scheduling";
 
 const INTEGRATIONS = "/admin/calendar/integrations";
@@ -100,8 +101,9 @@ test("an admin's hours, uploads and feed take effect, and bad input is named", a
 test("the built site fetches an allowed calendar, and asks before it lies across a booking", async () => {
   const startsAt = fromNow(2 * DAY_MS);
   const stamp = startsAt.toISOString().replace(/[-:]|\.\d+/g, "");
+  const events = [[`DTSTART:${stamp}`, "DURATION:PT1H"], ["SUMMARY:Undated"]];
   const { url, host } = await serveCalendar((_request, response) =>
-    response.end(calendarOf([`DTSTART:${stamp}`, "DURATION:PT1H"], ["SUMMARY:Undated"])),
+    response.end(calendarOf(...events)),
   );
   const site = await freshSite({ env: { OUTBOUND_ALLOWED_HOSTS: host } });
   const admin = await makeAdmin();
@@ -114,8 +116,16 @@ test("the built site fetches an allowed calendar, and asks before it lies across
   expect(page).toContain('The event "Undated" has no date that can be read');
   expect(await db.busyTime.count()).toBe(0);
 
+  await submitForm(http, INTEGRATIONS, { intent: "confirm" });
+  expect(await db.busyTime.count()).toBe(1);
+  await submitForm(http, INTEGRATIONS, { intent: "remove" });
+
   await http.post(INTEGRATIONS, { intent: "connect", url });
   expect(await http.read(INTEGRATIONS)).toContain("which you may want to move");
   expect(await db.busyTime.count()).toBe(1);
   expect(await http.read("/admin/calendar")).toContain("during the session with Ann Lee");
+
+  events.length = 0;
+  await submitForm(http, INTEGRATIONS, { intent: "refresh" });
+  expect(await db.busyTime.count()).toBe(0);
 });

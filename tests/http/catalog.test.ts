@@ -4,7 +4,6 @@ import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { makeAdmin, makeClient } from "../../sandbox/samples/factories";
 import { HttpClient, textOf } from "../../sandbox/site/http";
-import { waitFor } from "../../sandbox/site/wait";
 import { freshSite } from "../support/domain";
 import { settingsForm } from "../support/settings-form";
 
@@ -21,8 +20,6 @@ test("rows that another process adds, renames and archives reach every page", as
   const buyer = await HttpClient.signedIn(site, client);
   const admin = await HttpClient.signedIn(site, await makeAdmin());
   const htmlOf = async (browser: HttpClient, path: string) => (await browser.fetch(path)).text();
-  const shopShows = (text: string, isShown = true) =>
-    waitFor(text, async () => (await visitor.read("/consult")).includes(text) === isShown);
   const where = { id: SERVICE.id };
 
   // This puts the page in the cache.
@@ -30,7 +27,7 @@ test("rows that another process adds, renames and archives reach every page", as
   const olderPricing = JSON.stringify({ rates: currentOffer(false).rates, testMode: false });
   await db.product.createMany({ data: [...PRODUCTS] });
   await db.service.create({ data: SERVICE });
-  await shopShows("Data Audits");
+  expect(await visitor.read("/consult")).toContain("Data Audits");
   expect(await visitor.read("/")).toContain("Data Audits $120.00");
   expect(await visitor.read("/consult?service=data-audits")).toContain("1 to 6 hours");
 
@@ -61,9 +58,9 @@ test("rows that another process adds, renames and archives reach every page", as
   expect(await buyer.read("/consultant/hours")).toContain("Data Audits +2h 0m 3h 30m");
 
   await db.service.update({ where, data: { name: "Data Reviews" } });
-  await shopShows("Data Reviews");
+  expect(await visitor.read("/consult")).toContain("Data Reviews");
   await db.service.update({ where, data: { archivedAt: now() } });
-  await shopShows("Data Reviews", false);
+  expect(await visitor.read("/consult")).not.toContain("Data Reviews");
 
   expect(await buyer.read("/consultant/hours?service=data-audits")).toContain("Data Reviews");
   expect(await htmlOf(buyer, "/consultant/analytics")).toContain("Data Reviews: $150.00</title>");

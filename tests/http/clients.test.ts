@@ -130,3 +130,24 @@ test("a client's pages hold only what the role may see", async () => {
     ).toEqual(sees);
   }
 });
+
+test("an owner adds a company or a person, invited or not, and each address once", async () => {
+  const add = (email: string, more: Record<string, string> = {}) =>
+    owner.post("/admin/clients/new", { firstName: "Test", lastName: "Person", email, ...more });
+  const added = (email: string) =>
+    db.user.findUniqueOrThrow({ where: { email }, include: { client: true, mails: true } });
+
+  await add(" Firm@Example.com", { company: "Kestrel Labs", invite: "on" });
+  expect(await added("firm@example.com")).toMatchObject({
+    clientRole: "manager",
+    client: { name: "Kestrel Labs" },
+    mails: [{}],
+  });
+  expect(await owner.read("/admin/clients?q=kestrel")).toContain("Kestrel Labs");
+  await add("alone@example.com");
+  expect(await added("alone@example.com")).toMatchObject({ client: { name: null }, mails: [] });
+
+  const refused = await add("firm@example.com");
+  expect(refused.status).toBe(400);
+  expect(await refused.text()).toContain("already exists");
+});

@@ -59,7 +59,7 @@ test.each(["/", "/admin/login", "/no-such-page"])(
 test("Calendly is allowed only while it is on", async () => {
   expect(await policyOf("/admin/login")).not.toContain("calendly");
   await configure("calendly", { enabled: true });
-  await waitFor("the policy", async () => /frame-src[^;]*calendly/.test(await policyOf("/login")));
+  expect(await policyOf("/login")).toMatch(/frame-src[^;]*calendly/);
 });
 
 test("pages, data and static files carry the security headers", async () => {

@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { fromNow, HOUR_MS } from "~/platform/clock";
-import { configure, makeAdmin, makeClient } from "../../sandbox/samples/factories";
-import { HttpClient, textOf } from "../../sandbox/site/http";
-import { waitFor } from "../../sandbox/site/wait";
+import { configure, makeClient } from "../../sandbox/samples/factories";
+import { HttpClient } from "../../sandbox/site/http";
 import { freshSite } from "../support/domain";
 
 test("anonymous pages come from the cache, and nobody's own page goes into it", async () => {
@@ -46,26 +45,19 @@ test("anonymous pages come from the cache, and nobody's own page goes into it", 
   }
 });
 
-test("a change of settings, test mode or maintenance shows at once", async () => {
+test("a change of settings, test mode or maintenance by another process shows at once", async () => {
   const site = await freshSite();
-  const admin = await HttpClient.signedIn(site, await makeAdmin());
   const visitor = new HttpClient(site);
-
-  // The admin's own pages are never cached, so they tell when the server has the change.
-  async function visitOnceAdminSees(text: string): Promise<Response> {
-    await waitFor(text, async () => (await admin.read("/admin/users")).includes(text));
-    return visitor.fetch("/consult");
-  }
 
   expect((await visitor.fetch("/consult")).headers.get("ETag")).not.toBeNull();
   await configure("site", { name: "Renamed Agency" });
-  expect(await textOf(await visitOnceAdminSees("Renamed Agency"))).toContain("Renamed Agency");
+  expect(await visitor.read("/consult")).toContain("Renamed Agency");
 
   await configure("testMode", { endsAt: fromNow(HOUR_MS).toISOString() });
-  expect(await textOf(await visitOnceAdminSees("$1.00"))).toContain("$1.00");
+  expect(await visitor.read("/consult")).toContain("$1.00");
 
   await configure("maintenance", { enabled: true });
-  expect((await visitOnceAdminSees("Maintenance mode is on")).status).toBe(503);
+  expect((await visitor.fetch("/consult")).status).toBe(503);
 });
 
 test("a query that a page does not read is served from the cache, and never gets into it", async () => {

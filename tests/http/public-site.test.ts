@@ -1,13 +1,13 @@
 import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { PUBLIC_PATHS } from "~/content/public-paths";
-import { servicePages } from "~/content/services";
+import { SERVICE_PAGES } from "~/content/services";
 import { db } from "~/platform/db/client.server";
 import { telHref } from "~/web/shared/urls";
 import { configure, setRates } from "../../sandbox/samples/factories";
 import { INQUIRY } from "../../sandbox/samples/inquiry";
 import { HttpClient, textOf } from "../../sandbox/site/http";
 import { type Site, startSite } from "../../sandbox/site/site";
+import { PUBLIC_PATHS } from "../support/public-paths";
 
 const APP_URL = "https://agency.example.com";
 const AWKWARD_NAME = "Smith & </script><script>alert(1)</script>";
@@ -75,15 +75,15 @@ test("each page has its own title and description, one heading and a canonical a
 });
 
 test("no two service pages share a picture or a sentence", () => {
-  const parts = servicePages.flatMap(({ hero, feature, benefits, closing }) => [
-    hero.image,
-    hero.headline,
-    hero.lede,
-    ...feature.paragraphs,
-    ...benefits.map(({ text }) => text),
+  const parts = SERVICE_PAGES.flatMap(({ hero, feature, benefits, closing }) => [
+    hero!.image,
+    hero!.headline,
+    hero!.lede,
+    ...feature!.paragraphs!,
+    ...benefits!.map(({ text }) => text),
     closing,
   ]);
-  expect(servicePages).toHaveLength(20);
+  expect(SERVICE_PAGES).toHaveLength(20);
   expect(new Set(parts).size).toBe(parts.length);
 });
 
@@ -150,6 +150,13 @@ test("no marketing page loads more than 110 kB of gzipped script", async () => {
     expect(total, `${path} must count React at least`).toBeGreaterThan(50_000);
     expect.soft(total, path).toBeLessThanOrEqual(SCRIPT_BUDGET_BYTES);
   }
+});
+
+test("a public page's script lists none of the admin panel's routes", async () => {
+  const [manifest] = captures(pages.get("/")!, /import "([^"]*manifest[^"]*)"/g);
+  const script = await (await get(manifest!)).text();
+  expect(script).toContain('"routes/admin_.login"');
+  expect(script).not.toMatch(/"routes\/admin[".]/);
 });
 
 test.each([

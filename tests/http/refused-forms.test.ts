@@ -6,7 +6,6 @@ import { configure, makeClient, PASSWORD } from "../../sandbox/samples/factories
 import { INQUIRY } from "../../sandbox/samples/inquiry";
 import { HttpClient, textOf } from "../../sandbox/site/http";
 import { type Site, startSite } from "../../sandbox/site/site";
-import { waitFor } from "../../sandbox/site/wait";
 
 const SETTINGS = "/consultant/settings";
 const BROWSER = { Accept: "text/html" };
@@ -59,7 +58,6 @@ test("a form sent after the sign-in ended comes back without its passwords", asy
 test("maintenance hands back what was posted, and shows an owner the way in", async () => {
   const visitor = new HttpClient(site);
   await configure("maintenance", { enabled: true });
-  await waitFor("maintenance", async () => (await visitor.fetch("/login")).status === 503);
 
   const fields = { ...INQUIRY, message: "A long <b>story</b>", formKey: "one" };
   const response = await visitor.post("/contact", fields, BROWSER);

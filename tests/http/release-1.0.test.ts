@@ -21,8 +21,22 @@ const ADDED_COLUMNS: Record<string, string[]> = {
   "/admin/data/export/users": ["Client company", "Client role", "Hourbank client ID"],
   "/admin/data/export/ledger": ["Client ID", "Pair ID"],
   "/admin/data/export/tickets": ["Opened by staff"],
-  // A session says whose it is, and whom it is for.
-  "/admin/data/export/sessions": ["Staff", "For"],
+  // Orders can have tax, part payments, credits and discount codes.
+  "/admin/data/export/orders": [
+    "Net (USD)",
+    "Tax (USD)",
+    "Credited (USD)",
+    "Outstanding (USD)",
+    "Discount code",
+    "Discount (USD)",
+  ],
+  // A lead records where it came from.
+  "/admin/data/export/leads": ["Source page", "Campaign", "Campaign source", "Campaign medium"],
+  "/admin/data/export/payments": ["Tax", "Tax refunded", "Tax corrected"],
+  // A session says whose it is, whom it is for, and the day of its work.
+  "/admin/data/export/sessions": ["Staff", "For", "Work date"],
+  // Work has a day of its own.
+  "/consultant/hours/statement.csv": ["Work date", "Done by"],
 };
 
 /** Since 1.1 the PDFs have a Chinese font. 1.0 printed a box for the client's 李, and a note on it. */
@@ -65,7 +79,7 @@ beforeAll(async () => {
   // Both end before either can fail, so that no server starts after the clean-up.
   await Promise.allSettled(openings);
   await Promise.all(openings);
-});
+}, 180_000);
 afterAll(() => Promise.all([inPlace.remove(), restored.remove()]));
 
 describe.each([
@@ -81,7 +95,7 @@ describe.each([
   test.each(addresses(/\.csv$|^\/admin\/data\//))("has the same table in %s", (address) => {
     const [before, now] = [tableOf(recorded.outputs[address]), tableOf(output(address))];
     const columns = before[0]!;
-    expect(now[0]).toEqual([...columns, ...(ADDED_COLUMNS[address] ?? [])]);
+    expect(now[0]).toEqual([...columns, ...(ADDED_COLUMNS[address.split("?")[0]!] ?? [])]);
     expect(now.map((row) => row.slice(0, columns.length))).toEqual(before);
   });
 

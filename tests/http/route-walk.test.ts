@@ -5,7 +5,6 @@ import { withQuery } from "~/web/shared/urls";
 import { configure, makeAdmin, makeClient, makeColleague } from "../../sandbox/samples/factories";
 import { HttpClient } from "../../sandbox/site/http";
 import { type Site, startSite } from "../../sandbox/site/site";
-import { waitFor } from "../../sandbox/site/wait";
 import { allHandlers, type Handler } from "../support/routes";
 
 const handlers = await allHandlers();
@@ -139,14 +138,17 @@ test("every form refuses a post from another site", async () => {
   await walk(await HttpClient.signedIn(site, admin), forms, hasStatus(403), headers);
 });
 
-test("made-up ids and empty forms never crash a route", async () => {
-  const chosen = handlers.filter(({ path }) => path !== "/logout");
-  for (const user of [client, admin]) {
-    await walk(await HttpClient.signedIn(site, user), chosen, ({ status }, label) =>
-      expect.soft(status, label).not.toBe(500),
+test.each(["client", "admin"] as const)(
+  "a %s's made-up ids and empty forms never crash a route",
+  async (who) => {
+    const chosen = handlers.filter(({ path }) => path !== "/logout");
+    await walk(
+      await HttpClient.signedIn(site, { client, admin }[who]),
+      chosen,
+      ({ status }, label) => expect.soft(status, label).not.toBe(500),
     );
-  }
-});
+  },
+);
 
 describe("in maintenance mode", () => {
   let signedIn: HttpClient;
@@ -154,7 +156,6 @@ describe("in maintenance mode", () => {
   beforeAll(async () => {
     signedIn = await HttpClient.signedIn(site, client);
     await configure("maintenance", { enabled: true });
-    await waitFor("maintenance", async () => (await signedIn.fetch("/login")).status === 503);
   });
 
   test("everything is closed to visitors and clients", async () => {

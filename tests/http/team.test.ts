@@ -1,9 +1,9 @@
 import { beforeEach, expect, test } from "vitest";
 import { asPerson, SYSTEM } from "~/domain/access/principal";
 import { inviteColleague } from "~/domain/accounts/invitations.server";
+import { handOverPath } from "~/domain/hand-over/hand-over";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { bookSession } from "~/domain/scheduling/book.server";
-import { handOverPath } from "~/domain/scheduling/hand-over";
 import { DAY_MS, fromNow } from "~/platform/clock";
 import { db, type User } from "~/platform/db/client.server";
 import {
@@ -18,6 +18,7 @@ import { HttpClient, textOf } from "../../sandbox/site/http";
 import type { Site } from "../../sandbox/site/site";
 import { linkIn } from "../../sandbox/stand-ins/smtp";
 import { freshSite } from "../support/domain";
+import { submitForm } from "../support/page-forms";
 import { pdfText } from "../support/pdf";
 import { makeTicket } from "../support/tickets";
 
@@ -124,7 +125,7 @@ test("a person changes their own address", async () => {
   const link = await linkTo(newEmail, "Confirm your new");
   expect(await browser.read(link)).toContain(`will use ${newEmail}`);
   expect(await db.user.count({ where: { email: newEmail } })).toBe(0);
-  await submit(browser, link);
+  await submitForm(browser, link);
   expect((await userWith(newEmail)).id).toBe(user.id);
 });
 

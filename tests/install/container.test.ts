@@ -8,16 +8,16 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
-import * as tar from "tar";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { PASSWORD } from "../../sandbox/samples/factories";
+import { imageForm, logoSvg } from "../../sandbox/samples/images";
 import { HttpClient } from "../../sandbox/site/http";
 import { freePort } from "../../sandbox/site/server";
 import { waitFor } from "../../sandbox/site/wait";
 import { startStripeStandIn } from "../../sandbox/stand-ins/stripe/stand-in";
+import { buyTwoHours, manifest, offerCompiledSqlite } from "../support/install";
 
 const run = promisify(execFile);
-const manifest = JSON.parse(fs.readFileSync("package.json", "utf8"));
 const ADMIN = { email: "owner@example.com" };
 const RUN_AS = "nobody";
 const LITESTREAM = spawnSync("which", ["litestream"], { encoding: "utf8" }).stdout?.trim();
@@ -41,16 +41,6 @@ function copyBuildContext(): void {
   }
 }
 
-/** Offers better-sqlite3 the binary that this checkout has, which spares minutes of compiling. */
-function offerCompiledSqlite(): Record<string, string> {
-  const version = manifest.dependencies["better-sqlite3"];
-  const platform = `node-v${process.versions.modules}-${process.platform}-${process.arch}`;
-  const file = inRoot(`better-sqlite3-v${version}-${platform}.tar.gz`);
-  const options = { file, cwd: "node_modules/better-sqlite3", gzip: true, sync: true } as const;
-  tar.create(options, ["build/Release/better_sqlite3.node"]);
-  return { npm_config_better_sqlite3_local_prebuilds: root };
-}
-
 /** Puts that Node first on the path, and has better-sqlite3 compiled against its headers. */
 function buildWith(node: string): Record<string, string> {
   const folder = path.dirname(node);
@@ -61,7 +51,7 @@ async function runBuildStage(): Promise<void> {
   const inherited = Object.entries(process.env).filter(([name]) => name !== "NODE_ENV");
   const env = {
     ...Object.fromEntries(inherited),
-    ...(OTHER_NODE ? buildWith(OTHER_NODE) : offerCompiledSqlite()),
+    ...(OTHER_NODE ? buildWith(OTHER_NODE) : offerCompiledSqlite(root)),
     npm_config_prefer_offline: "true",
   };
   const steps = DOCKERFILE.match(/(?<=^RUN )(npm|sh) .*/gm) ?? [];
@@ -125,7 +115,7 @@ describe.runIf(process.platform === "linux")("the container", { timeout: 180_000
     fs.rmSync(inRoot("source"), { recursive: true });
   }, 900_000);
 
-  afterAll(() => fs.rmSync(root, { recursive: true, force: true }));
+  afterAll(() => fs.rmSync(root, { recursive: true, force: true }), 900_000);
 
   test("holds every production dependency and no development one", () => {
     const isInstalled = (name: string): boolean => fs.existsSync(inRoot("app/node_modules", name));
@@ -145,6 +135,9 @@ describe.runIf(process.platform === "linux")("the container", { timeout: 180_000
     const home = await (await fetch(container.url)).text();
     const [stylesheet] = home.match(/\/assets\/[\w-]+\.css/) ?? [];
     expect((await fetch(container.url + stylesheet)).status).toBe(200);
+    const owner = await HttpClient.signedIn(container, ADMIN);
+    await owner.post("/admin/brand", { intent: "colours", dark: "#101828" });
+    await owner.post("/admin/brand", imageForm({ intent: "logo", alt: "Logo" }, logoSvg("red")));
     const archive = (await container.exec(["backup"])).stdout.trim();
     server.kill("SIGTERM");
     expect(await once(server, "exit")).toEqual([0, null]);
@@ -154,6 +147,10 @@ describe.runIf(process.platform === "linux")("the container", { timeout: 180_000
     await replacement.start();
     const admin = await HttpClient.signedIn(replacement, ADMIN);
     expect(await admin.read("/admin/backups")).toContain("Last restore");
+    const [logo] = (await (await admin.fetch("/")).text()).match(/\/images\/[\w-]+\/\d+\.webp/)!;
+    expect((await admin.fetch(logo)).headers.get("Content-Type")).toBe("image/webp");
+    expect(await (await admin.fetch("/art/home.svg")).text()).toContain("#101828");
+    expect((await admin.fetch("/share.png")).status).toBe(200);
     expect((await replacement.exec(["check"])).stdout).toMatch(/^OK/);
   });
 
@@ -173,20 +170,8 @@ describe.runIf(process.platform === "linux")("the container", { timeout: 180_000
     const stripe = await startStripeStandIn();
     onTestFinished(() => stripe.close());
     const container = await newContainer(stripe.env);
-    stripe.webhookUrl = `${container.url}/webhooks/stripe`;
     await container.start();
-
-    const buyer = new HttpClient(container);
-    const person = { firstName: "Test", lastName: "Buyer", email: "buyer@example.com" };
-    expect((await buyer.post("/signup", { ...person, password: PASSWORD })).status).toBe(303);
-    const order = await buyer.post("/consult", { service: "web-development", product: "hours-2" });
-    const [sessionId] = stripe.sessions.keys();
-    expect(order.headers.get("Location")).toContain(sessionId);
-    expect(await buyer.read("/consultant")).not.toContain("2h 0m");
-
-    await stripe.pay(sessionId!);
-    expect(await buyer.read("/consultant")).toContain("2h 0m");
-    expect(await buyer.read("/consultant/billing")).toContain("Receipt R-00001");
+    await buyTwoHours(container, stripe);
     expect((await container.exec(["check"])).stdout).toMatch(/^OK/);
   });
 

@@ -1,4 +1,5 @@
 /** An app of a few routes that report what remix-serve and Remix did with a request. */
+import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Server, Socket } from "node:net";
 import { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
@@ -6,12 +7,19 @@ import { createReadableStreamFromReadable, json, type LoaderFunctionArgs } from 
 import { hideQueryFromLog } from "~/internals/remix/access-log.server";
 import { noteResponse, pacedTo } from "~/internals/remix/backpressure.server";
 import { isDataRequest, noteDataRequest } from "~/internals/remix/data-request.server";
+import { answerFromFewRoutes } from "~/internals/remix/few-routes.server";
 import { interceptRequests } from "~/internals/remix/intercept.server";
 import { leaveOriginToGate, ORIGIN_HEADER } from "~/internals/remix/origin.server";
 import { perRequest } from "~/internals/remix/per-request";
+import { skipFilesForPages } from "~/internals/remix/static-files.server";
 import { smallBuild } from "./small-build";
 
-interceptRequests((request, response, next) => {
+interceptRequests(meet, (app) => {
+  skipFilesForPages(app);
+  answerFromFewRoutes(app, build);
+});
+
+function meet(request: IncomingMessage, response: ServerResponse, next: () => void) {
   const { server } = request.socket as Socket & { server: Server };
   response.setHeader("X-Intercepted", `with ${server.listenerCount("request") - 1} beside`);
   if (request.url?.startsWith("/proxy-page"))
@@ -24,7 +32,7 @@ interceptRequests((request, response, next) => {
     hideQueryFromLog(request, response);
   }
   next();
-});
+}
 
 const calls = perRequest<number>();
 
@@ -56,9 +64,17 @@ function download(chunks: AsyncIterable<Buffer>): Response {
   );
 }
 
-export const { entry, routes, assets, future, publicPath, assetsBuildDirectory } = smallBuild(
-  (_request, status, _headers, { staticHandlerContext: { loaderData, actionData } }) =>
-    json({ loaders: loaderData, action: actionData?.page }, status),
+const build = smallBuild(
+  (
+    _request,
+    status,
+    _headers,
+    { routeModules, staticHandlerContext: { loaderData, actionData } },
+  ) =>
+    json(
+      { loaders: loaderData, action: actionData?.page, known: Object.keys(routeModules) },
+      status,
+    ),
   {
     root: { default: () => null, loader: report },
     page: { default: () => null, loader: report, action: report },
@@ -68,3 +84,5 @@ export const { entry, routes, assets, future, publicPath, assetsBuildDirectory }
     downloads: { loader: () => json(downloads) },
   },
 );
+
+export const { entry, routes, assets, future, publicPath, assetsBuildDirectory } = build;

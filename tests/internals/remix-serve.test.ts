@@ -51,6 +51,21 @@ test("every request is intercepted, from the first, and no other listener hears 
   expect((await fetch(`${url}/page`)).headers.get("X-Intercepted")).toBe("with 0 beside");
 });
 
+test("Remix is given only the routes that a plain path could match", async () => {
+  expect((await get("/PAGE/?x=/crash")).known).toEqual(["root", "page"]);
+  const escaped = await get("/%70age");
+  expect(escaped.known).toContain("crash");
+  expect(escaped).toHaveProperty("loaders.page");
+});
+
+test("only a path with a dot or an escape is looked for among the static files", async () => {
+  const statusOf = async (path: string) => (await fetch(url + path, { redirect: "manual" })).status;
+  expect(await statusOf("/art/home.svg?v=1")).toBe(200);
+  // The handler of files answers a folder's name with a redirect.
+  expect(await statusOf("/%61rt")).toBe(301);
+  expect(await statusOf("/art?v=1.2")).toBe(404);
+});
+
 test("the access log prints `originalUrl` as it is when the request ends", async () => {
   await fetch(`${url}/page?token=hidden`);
   await fetch(`${url}/page?token=shown`, { headers: UNTOUCHED });

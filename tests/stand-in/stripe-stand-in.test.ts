@@ -106,7 +106,7 @@ describe("checkout", () => {
       url: null,
     });
     expect(session.metadata).toEqual({ order: "1" });
-    expect(received).toEqual(["checkout.session.completed"]);
+    expect(received).toEqual(["payment_intent.succeeded", "checkout.session.completed"]);
     expect((await stripe.v1.balance.retrieve()).available[0]?.amount).toBe(10_000);
   });
 
@@ -201,6 +201,101 @@ describe("idempotency", () => {
   it("does not store a validation failure", async () => {
     await expect(create(priced(1), options)).rejects.toThrow("at least");
     expect((await create({}, options)).status).toBe("open");
+  });
+});
+
+describe("saved cards", () => {
+  const setup = { mode: "setup", currency: "usd", line_items: undefined };
+
+  async function savedCard(behaviour: string) {
+    const { id: customer } = await stripe.v1.customers.create({ email: "ada@example.com" });
+    const { id, url } = await create({ ...setup, customer });
+    await press(url!, behaviour);
+    const expand = ["setup_intent.payment_method"];
+    const session = await stripe.v1.checkout.sessions.retrieve(id, { expand });
+    const card = (session.setup_intent as Stripe.SetupIntent)
+      .payment_method as Stripe.PaymentMethod;
+    received = [];
+    const charge = (idempotencyKey?: string) =>
+      stripe.v1.paymentIntents.create(
+        {
+          amount: 5000,
+          currency: "usd",
+          customer,
+          payment_method: card.id,
+          off_session: true,
+          confirm: true,
+        },
+        { idempotencyKey },
+      );
+    return { customer, session, card, charge };
+  }
+
+  it("saves a card without a payment, charges it once for a key, and refunds that", async () => {
+    const { customer, session, card, charge } = await savedCard("works");
+    expect(session).toMatchObject({
+      payment_status: "no_payment_required",
+      payment_intent: null,
+      amount_total: null,
+    });
+    expect(card).toMatchObject({ customer, card: { last4: "4242" } });
+
+    const { id } = await charge("key");
+    expect(await charge("key")).toMatchObject({ id, status: "succeeded", amount_received: 5000 });
+    await expect.poll(() => received).toEqual(["payment_intent.succeeded"]);
+    await paidIntent();
+    expect((await stripe.v1.paymentIntents.list({ customer })).data).toMatchObject([{ id }]);
+    await expect(stripe.v1.paymentIntents.cancel(id)).rejects.toMatchObject({
+      code: "payment_intent_unexpected_state",
+    });
+    expect((await stripe.v1.refunds.create({ payment_intent: id })).amount).toBe(5000);
+  });
+
+  it.each([
+    ["declines", "card_declined", "insufficient_funds"],
+    ["needs-authentication", "authentication_required", "authentication_required"],
+  ])("answers 402 for a card that %s", async (behaviour, code, decline_code) => {
+    const error = await (await savedCard(behaviour)).charge().catch((thrown) => thrown);
+    expect(error).toMatchObject({
+      ...{ type: "StripeCardError", statusCode: 402, code, decline_code },
+      payment_intent: { status: "requires_payment_method", last_payment_error: { decline_code } },
+    });
+    await expect.poll(() => received).toEqual(["payment_intent.payment_failed"]);
+    expect((await stripe.v1.paymentIntents.cancel(error.payment_intent.id)).status).toBe(
+      "canceled",
+    );
+    expect((await stripe.v1.balance.retrieve()).available[0]?.amount).toBe(0);
+  });
+
+  it("saves the card of a payment, and offers the kinds of card beside the merchant's text", async () => {
+    const { id: customer } = await stripe.v1.customers.create();
+    const { id, url } = await create({
+      customer,
+      payment_intent_data: { setup_future_usage: "off_session" },
+      custom_text: { submit: { message: "I agree <b>" } },
+    });
+    expect(await read(url!)).toMatch(
+      /I agree &#60;b&#62;[^]*Pay with a card that is declined later/,
+    );
+    await press(url!, "declines");
+    const intent = (await retrieve(id)).payment_intent as Stripe.PaymentIntent;
+    expect(intent.status).toBe("succeeded");
+    expect(await stripe.v1.paymentMethods.retrieve(String(intent.payment_method))).toMatchObject({
+      customer,
+    });
+  });
+
+  it("refuses a detached card, an unknown customer and a setup without a currency", async () => {
+    const { card, charge } = await savedCard("works");
+    expect((await stripe.v1.paymentMethods.detach(card.id)).customer).toBeNull();
+    await expect(stripe.v1.paymentMethods.detach(card.id)).rejects.toMatchObject({
+      statusCode: 400,
+    });
+    await expect(charge()).rejects.toThrow("not attached");
+    await expect(create({ ...setup, customer: "cus_other" })).rejects.toMatchObject({
+      code: "resource_missing",
+    });
+    await expect(create({ ...setup, currency: undefined })).rejects.toThrow("currency");
   });
 });
 
@@ -311,7 +406,7 @@ describe("hosted pages", () => {
     const response = await press(url!, "pay");
     expect(response.status).toBe(303);
     expect(response.headers.get("location")).toBe(`https://shop.example/done?id=${id}`);
-    expect(received).toEqual(["checkout.session.completed"]);
+    expect(received).toEqual(["payment_intent.succeeded", "checkout.session.completed"]);
   });
 
   it("settles a delayed payment from the root page", async () => {

@@ -1,4 +1,5 @@
 import { receiveStripeEvent } from "~/domain/reconciliation/webhook.server";
+import { readTallies } from "~/domain/reports/tallies.server";
 import { db, type Lot, type Order, type Payment, type User } from "~/platform/db/client.server";
 import { buy, makeClient } from "../../sandbox/samples/factories";
 import type { StripeStandIn } from "../../sandbox/stand-ins/stripe/stand-in";
@@ -43,6 +44,11 @@ export async function sell(product: string, stripe?: StripeStandIn): Promise<Sal
 export async function minutesOf(client: User): Promise<number> {
   const where = { clientId: client.id };
   return (await db.lot.aggregate({ _sum: { totalMinutes: true }, where }))._sum.totalMinutes ?? 0;
+}
+
+/** As the Overview shows it. */
+export async function totalRevenue(): Promise<number> {
+  return (await readTallies(["revenue"])).revenue;
 }
 
 export async function flagMessages(): Promise<string[]> {

@@ -1,5 +1,7 @@
 /** Everything that can happen to minutes, as steps for the property test, with a model beside it. */
 import { SYSTEM as actor } from "~/domain/access/principal";
+import { addDays } from "~/domain/basics/days";
+import { ANY_SERVICE } from "~/domain/catalog/services";
 import { addMinutes, deductMinutes, editLot } from "~/domain/ledger/adjust-lot.server";
 import { expireDueLots, expiryDate, setLotExpiry } from "~/domain/ledger/expiry.server";
 import { grantHours } from "~/domain/ledger/grant.server";
@@ -18,11 +20,17 @@ import {
   stopTimer,
 } from "~/domain/sessions/timer-steps.server";
 import { deleteLot } from "~/domain/sessions/void-lot.server";
+import { businessDate } from "~/domain/settings/books.server";
+import { WORK } from "~/domain/work/accounted.server";
+import { removeWork } from "~/domain/work/correct.server";
+import type { WorkFields } from "~/domain/work/enter.server";
+import { coverUnbilled, writeOffUnbilled } from "~/domain/work/settle.server";
 import { DAY_MS, fromNow, HOUR_MS } from "~/platform/clock";
 import { db, type Prisma, type User } from "~/platform/db/client.server";
 import { buy, makeClient } from "../../sandbox/samples/factories";
 import { mergeInto } from "./merging";
 import { book, elapse } from "./sessions";
+import { change, settle, work } from "./work";
 
 interface Stopwatch {
   allottedMinutes: number;
@@ -40,6 +48,8 @@ export interface Model {
 export interface Turn {
   model: Model;
   client: User;
+  /** Does the desk work. */
+  staff: User;
   /** From 1 to 60. */
   size: number;
   /** Chooses among whatever the step can act on. */
@@ -51,7 +61,7 @@ export class NoTarget extends Error {}
 
 const service = "web-development";
 
-function choose<Item>(items: Item[], { choice }: Turn): Item {
+export function choose<Item>(items: Item[], { choice }: Turn): Item {
   const item = items[choice % items.length];
   if (item === undefined) throw new NoTarget();
   return item;
@@ -83,6 +93,23 @@ function timerStep(
   };
 }
 
+/** Today or one of the three days before. */
+function someDay({ choice }: Turn): string {
+  return addDays(businessDate(), -(choice % 4));
+}
+
+/** Work that moves goes on under a new id. */
+function workStep(fieldsFor: (turn: Turn) => Partial<WorkFields>) {
+  return async (turn: Turn) => {
+    const { step, watch } = await someSession(turn, WORK);
+    const fields = fieldsFor(turn);
+    const minutes = fields.minutes ?? Math.ceil(watch.seconds / 60);
+    const { id } = await change(actor, step.sessionId, fields);
+    Object.assign(watch, { seconds: 0, isRunning: false });
+    track(turn, id, minutes, minutes * 60);
+  };
+}
+
 function pass({ model }: Turn, seconds: number): void {
   elapse(0, seconds);
   for (const watch of model.stopwatches.values()) {
@@ -101,14 +128,17 @@ export const STEPS = {
       ] as const,
       turn,
     );
-    const { id: orderId } = await buy(turn.client, product);
+    const codes = await db.discountCode.findMany({ orderBy: { code: "asc" } });
+    const code = codes[turn.size % 6]?.code;
+    const { id: orderId } = await buy(turn.client, product, { code });
     turn.model.givenMinutes += minutes;
     const session = await db.consultingSession.findUnique({ where: { orderId } });
     if (session) track(turn, session.id, minutes);
   },
-  async grant({ model, client, size: minutes }: Turn) {
+  async grant({ model, client, size: minutes, choice }: Turn) {
     const expiresOn = expiryDate(fromNow(DAY_MS));
-    await grantHours({ actor, email: client.email, service, minutes, reason: null, expiresOn });
+    const purse = { email: client.email, service: choice % 2 ? service : ANY_SERVICE };
+    await grantHours({ actor, ...purse, minutes, reason: null, expiresOn });
     model.givenMinutes += minutes;
   },
   async book(turn: Turn) {
@@ -135,6 +165,32 @@ export const STEPS = {
     await correctSession({ ...step, seenMinutes, usedMinutes: turn.size, note: null });
     Object.assign(watch, { seconds: turn.size * 60, isRunning: false });
   },
+  async work(turn: Turn) {
+    const { staff, client, size, choice } = turn;
+    const { id, minutes } = await work(staff, client, {
+      minutes: size * 3,
+      date: someDay(turn),
+      isNotCharged: choice % 7 === 0,
+    });
+    track(turn, id, minutes, minutes * 60);
+  },
+
+  editWork: workStep((turn) => ({ minutes: turn.size * 2, isNotCharged: turn.choice % 5 === 0 })),
+  redateWork: workStep((turn) => ({ date: someDay(turn) })),
+  moveWork: workStep(({ client, choice }) => ({
+    client: client.clientId,
+    service: choice % 3 === 0 ? "crm-solutions" : service,
+  })),
+
+  async removeWork(turn: Turn) {
+    const { step, watch } = await someSession(turn, WORK);
+    await removeWork({ actor, entryId: step.sessionId });
+    Object.assign(watch, { seconds: 0, isRunning: false });
+  },
+
+  cover: ({ client }: Turn) => settle(coverUnbilled, client),
+  writeOff: ({ client }: Turn) => settle(writeOffUnbilled, client),
+
   async add(turn: Turn) {
     await addMinutes({ ...(await someLot(turn)).change, minutes: turn.size });
     turn.model.givenMinutes += turn.size;

@@ -1,13 +1,16 @@
-export const about = {
+import type { StartingText } from "~/domain/pages/schemas";
+
+export const about: StartingText<"about"> = {
   seo: {
-    title: "About Us: Building for the Web Since 1994",
+    title: "About Us: Building for the Web Since {founded}",
     description:
-      "The history, mission and values of a small North Carolina agency with more than 30 years and 500 projects behind it.",
-    keywords: ["about us", "North Carolina web agency", "technology agency history"],
+      "The history, mission and values of a small {place} agency with more than {years} years and {projects} projects behind it.",
+    keywords: ["about us", "{place} web agency", "technology agency history"],
   },
   hero: {
-    headline: "Thirty years in, and still curious",
-    lede: "A small North Carolina agency that grew up with the web and serves clients nationwide.",
+    name: "About us",
+    headline: "{yearsInWords} in, and still curious",
+    lede: "A small {place} agency that grew up with the web and serves clients nationwide.",
     image: "/art/about.svg",
     imageAlt: "An early computer, an hourglass, a laptop and a phone along a timeline",
   },
@@ -15,7 +18,7 @@ export const about = {
     eyebrow: "Our story",
     heading: "The tools keep changing. The job has not.",
     paragraphs: [
-      "We opened in 1994, when a business website was a novelty and the first task was explaining what one was for. Explaining things plainly turned out to be the most durable skill we have.",
+      "We opened in {founded}, when a business website was a novelty and the first task was explaining what one was for. Explaining things plainly turned out to be the most durable skill we have.",
       "Since then our clients have needed stores, customer systems, brands and, lately, software that learns. We added each craft because somebody we worked with needed it, and we have stayed small enough to know every project by name.",
     ],
   },
@@ -29,9 +32,9 @@ export const about = {
         text: "Pages are text, links are blue, and it is already clear that business is about to change.",
       },
       {
-        when: "1994",
+        when: "{founded}",
         title: "Open for business",
-        text: "We set up in North Carolina, writing websites one tag at a time.",
+        text: "We set up in {place}, writing websites one tag at a time.",
       },
       {
         when: "2000s",
@@ -51,7 +54,7 @@ export const about = {
       {
         when: "Today",
         title: "Four disciplines, one team",
-        text: "More than 500 projects on, we bring web, AI, CRM and creative work to the same table.",
+        text: "More than {projects} projects on, we bring web, AI, CRM and creative work to the same table.",
       },
     ],
   },
@@ -87,5 +90,3 @@ export const about = {
     cta: "Get Your Free Quote",
   },
 };
-
-export type AboutCopy = typeof about;

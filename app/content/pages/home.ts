@@ -1,34 +1,25 @@
-import type { ServiceGroupId } from "~/domain/catalog/service-menu";
-import type { Picture } from "../types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-const groupPictures: Record<ServiceGroupId, Picture> = {
-  "web-development": { image: "/art/services/custom-websites.svg", imageAlt: "" },
-  "ai-integration": { image: "/art/services/machine-learning.svg", imageAlt: "" },
-  "crm-solutions": { image: "/art/services/custom-crm.svg", imageAlt: "" },
-  "creative-services": { image: "/art/services/logo-design.svg", imageAlt: "" },
-};
-
-export const home = {
+export const home: StartingText<"home"> = {
   seo: {
     title: "Web Development, AI, CRM and Creative Services",
     description:
-      "A North Carolina agency building websites, AI tools, CRM systems and brands since 1994. Get a free quote, or buy expert time by the minute.",
+      "A {place} agency building websites, AI tools, CRM systems and brands since {founded}. Get a free quote, or buy expert time by the minute.",
     keywords: [
       "web development agency",
       "AI integration",
       "CRM solutions",
       "creative services",
-      "North Carolina",
+      "{place}",
     ],
   },
   hero: {
     headline: "Digital work that’s worth",
-    /** The end of the headline, set in the accent colour. */
     emphasis: "every minute.",
-    secondHeadline: "Web, AI, CRM and creative, from one team that has been building since 1994.",
+    secondHeadline:
+      "Web, AI, CRM and creative, from one team that has been building since {founded}.",
     primaryCta: "Get Your Free Quote",
     secondaryCta: "Explore Services",
-    /** Square, on an ink background. */
     image: "/art/home.svg",
     imageAlt:
       "A clock dial whose quarters show a website, a neural network, a customer record and a pen",
@@ -37,12 +28,11 @@ export const home = {
     eyebrow: "What we do",
     heading: "Four disciplines. One team to call.",
     text: "The site, the data behind it and the brand on top work better when the same people think about all three.",
-    groupPictures,
   },
   experience: {
-    eyebrow: "30 years of experience",
+    eyebrow: "{years} years of experience",
     heading: "We were building for the web while it still came with a dial tone.",
-    text: "Three decades of platforms coming and going have taught us which ideas last. You get new tools where they help, proven ones where they matter, and a straight answer about which is which.",
+    text: "{decades} of platforms coming and going have taught us which ideas last. You get new tools where they help, proven ones where they matter, and a straight answer about which is which.",
     link: "Read our story",
     image: "/art/about.svg",
     imageAlt: "",
@@ -118,9 +108,7 @@ export const home = {
   },
   closing: {
     heading: "Have something in mind? Let’s make time for it.",
-    text: "Tell us what you are trying to do. The quote is free, and we reply within 24 hours on business days.",
+    text: "Tell us what you are trying to do. The quote is free, and we reply within {responseTime} on business days.",
     cta: "Start Your Project",
   },
 };
-
-export type HomeCopy = typeof home;

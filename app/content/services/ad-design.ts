@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const adDesign: ServiceCopy = {
+export const adDesign: StartingText<"service"> = {
   seo: {
     title: "Ad Design for Social, Display and Print",
     description:

@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const aiAutomation: ServiceCopy = {
+export const aiAutomation: StartingText<"service"> = {
   seo: {
     title: "AI Automation for Business Workflows",
     description:

@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const apiIntegration: ServiceCopy = {
+export const apiIntegration: StartingText<"service"> = {
   seo: {
     title: "API Integration and Development",
     description:

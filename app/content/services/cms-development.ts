@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const cmsDevelopment: ServiceCopy = {
+export const cmsDevelopment: StartingText<"service"> = {
   seo: {
     title: "CMS Development and Content Migration",
     description:

@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const computerVision: ServiceCopy = {
+export const computerVision: StartingText<"service"> = {
   seo: {
     title: "Computer Vision for Inspection and Detection",
     description:

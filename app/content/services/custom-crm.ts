@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const customCrm: ServiceCopy = {
+export const customCrm: StartingText<"service"> = {
   seo: {
     title: "Custom CRM Development",
     description:

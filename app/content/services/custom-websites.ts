@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const customWebsites: ServiceCopy = {
+export const customWebsites: StartingText<"service"> = {
   seo: {
     title: "Custom Website Design and Development",
     description:

@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const customerAnalytics: ServiceCopy = {
+export const customerAnalytics: StartingText<"service"> = {
   seo: {
     title: "Customer Analytics and Segmentation",
     description:

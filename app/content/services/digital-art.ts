@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const digitalArt: ServiceCopy = {
+export const digitalArt: StartingText<"service"> = {
   seo: {
     title: "Custom Digital Art and Illustration",
     description:

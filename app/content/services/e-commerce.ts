@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const eCommerce: ServiceCopy = {
+export const eCommerce: StartingText<"service"> = {
   seo: {
     title: "E-commerce Development for Online Stores",
     description:

@@ -1,4 +1,4 @@
-import { type ServiceGroupId, serviceMenu, type ServiceSlug } from "~/domain/catalog/service-menu";
+import type { StartingText } from "~/domain/pages/schemas";
 import { adDesign } from "./ad-design";
 import { aiAutomation } from "./ai-automation";
 import { apiIntegration } from "./api-integration";
@@ -11,20 +11,20 @@ import { digitalArt } from "./digital-art";
 import { eCommerce } from "./e-commerce";
 import { logoDesign } from "./logo-design";
 import { machineLearning } from "./machine-learning";
+import { SERVICE_GROUPS, type ServiceSlug } from "./menu";
 import { naturalLanguageProcessing } from "./natural-language-processing";
 import { pipelineManagement } from "./pipeline-management";
 import { predictiveAnalytics } from "./predictive-analytics";
 import { reportingTools } from "./reporting-tools";
 import { salesAutomation } from "./sales-automation";
-import type { ServiceCard, ServiceCopy, ServicePage } from "./types";
 import { vectorGraphics } from "./vector-graphics";
 import { videoProduction } from "./video-production";
 import { webApplications } from "./web-applications";
 
-export type { BenefitIcon, ServiceCard, ServicePage } from "./types";
+export { SERVICE_GROUPS };
 
 // Keyed by slug, so a menu entry without copy, or copy without an entry, fails the type check.
-const copyBySlug: Record<ServiceSlug, ServiceCopy> = {
+const copyBySlug: Record<ServiceSlug, StartingText<"service">> = {
   "custom-websites": customWebsites,
   "e-commerce": eCommerce,
   "web-applications": webApplications,
@@ -47,17 +47,6 @@ const copyBySlug: Record<ServiceSlug, ServiceCopy> = {
   "digital-art": digitalArt,
 };
 
-/** Every service page, in menu order. Read it in loaders to keep the copy out of browser bundles. */
-export const servicePages: readonly ServicePage[] = serviceMenu.flatMap((group) =>
-  group.services.map(({ slug, name }) => ({ slug, name, group: group.id, ...copyBySlug[slug] })),
+export const SERVICE_PAGES = SERVICE_GROUPS.flatMap((group) =>
+  group.services.map(({ slug, name }) => ({ ...copyBySlug[slug], slug, name, group: group.id })),
 );
-
-export function findServicePage(slug: string | undefined): ServicePage | undefined {
-  return servicePages.find((page) => page.slug === slug);
-}
-
-export function serviceCards(group: ServiceGroupId): ServiceCard[] {
-  return servicePages
-    .filter((page) => page.group === group)
-    .map(({ slug, name, hero }) => ({ slug, name, headline: hero.headline, image: hero.image }));
-}

@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const logoDesign: ServiceCopy = {
+export const logoDesign: StartingText<"service"> = {
   seo: {
     title: "Logo Design and Brand Identity",
     description:

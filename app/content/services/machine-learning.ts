@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const machineLearning: ServiceCopy = {
+export const machineLearning: StartingText<"service"> = {
   seo: {
     title: "Machine Learning Solutions for Business",
     description:

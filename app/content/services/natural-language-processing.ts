@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const naturalLanguageProcessing: ServiceCopy = {
+export const naturalLanguageProcessing: StartingText<"service"> = {
   seo: {
     title: "Natural Language Processing Services",
     description:

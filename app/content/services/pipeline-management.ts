@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const pipelineManagement: ServiceCopy = {
+export const pipelineManagement: StartingText<"service"> = {
   seo: {
     title: "Sales Pipeline Management Systems",
     description:

@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const predictiveAnalytics: ServiceCopy = {
+export const predictiveAnalytics: StartingText<"service"> = {
   seo: {
     title: "Predictive Analytics and Forecasting",
     description:

@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const reportingTools: ServiceCopy = {
+export const reportingTools: StartingText<"service"> = {
   seo: {
     title: "Custom Reporting Tools and Dashboards",
     description:

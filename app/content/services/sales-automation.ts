@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const salesAutomation: ServiceCopy = {
+export const salesAutomation: StartingText<"service"> = {
   seo: {
     title: "Sales Automation and Lead Follow-Up",
     description:

@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const vectorGraphics: ServiceCopy = {
+export const vectorGraphics: StartingText<"service"> = {
   seo: {
     title: "Vector Graphics, Icons and Illustration",
     description:

@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const videoProduction: ServiceCopy = {
+export const videoProduction: StartingText<"service"> = {
   seo: {
     title: "Video Production, Editing and Motion Graphics",
     description:

@@ -1,6 +1,6 @@
-import type { ServiceCopy } from "./types";
+import type { StartingText } from "~/domain/pages/schemas";
 
-export const webApplications: ServiceCopy = {
+export const webApplications: StartingText<"service"> = {
   seo: {
     title: "Custom Web Application Development",
     description:

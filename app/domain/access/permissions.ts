@@ -22,6 +22,13 @@ export const PERMISSIONS = {
   "sessions.read": { all: ["manager", "member", "owner", "consultant", "bookkeeper"] },
   "sessions.book": { all: ["manager", "owner", "consultant"], own: ["member"] },
   "sessions.run": { all: ["owner", "consultant"] },
+  /** Their own work, and with `work.oversee` anybody's. */
+  "work.log": { all: ["owner", "consultant"] },
+  "work.oversee": { all: ["owner"] },
+  /** Covering unbilled work from hours, and writing it off. */
+  "work.settle": { all: ["owner", "bookkeeper"] },
+  "projects.manage": { all: ["owner", "consultant"] },
+
   "calendar.manage": { all: ["owner", "consultant"] },
   /** Other people's calendars and sessions, and the scheduling rules that bind them all. */
   "schedule.oversee": { all: ["owner"] },
@@ -30,9 +37,15 @@ export const PERMISSIONS = {
   "leads.handle": { all: ["owner", "consultant"] },
   "orders.read": { all: ["manager", "billing", "owner", "bookkeeper"] },
   "orders.pay": { all: ["manager", "billing", "owner", "bookkeeper"] },
+  /** Writing and billing them needs `payments.manage`, and a lead's also `leads.handle`. */
+  "quotes.read": { all: ["manager", "owner", "bookkeeper"] },
+  /** Its operations take a person, since only a client can consent to being charged. */
+  "cards.manage": { all: ["manager", "owner"] },
   "billing.edit": { all: ["manager", "billing", "owner", "bookkeeper"] },
   "team.manage": { all: ["manager", "owner"] },
   "payments.manage": { all: ["owner", "bookkeeper"] },
+  /** Ending one with its period, and taking that back. All else needs `payments.manage`. */
+  "retainers.cancel": { all: ["manager", "owner", "bookkeeper"] },
   "reports.read": { all: ["owner", "bookkeeper"] },
   "users.manage": { all: ["owner"] },
   "data.transfer": { all: ["owner"] },

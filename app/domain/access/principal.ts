@@ -25,6 +25,8 @@ export interface Staff extends Identity {
 export interface ApiKey extends Identity {
   kind: "api-key";
   role: StaffRole;
+  /** The member of staff whose time counts as its own. */
+  staffId?: string;
 }
 
 /** A job, a command, or a service whose signature has been checked. */

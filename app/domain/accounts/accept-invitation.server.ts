@@ -1,14 +1,14 @@
 import { now } from "~/platform/clock";
 import { db, type Invitation, type Tx, type User } from "~/platform/db/client.server";
 import { asPerson, type Principal } from "../access/principal";
-import { ROLE_NAMES } from "../access/roles";
+import { ROLE_NAMES } from "../access/role-names";
 import { DomainError } from "../basics/errors";
 import { transactOnce } from "../submissions/once.server";
 import { auditAccount } from "./audit.server";
 import { DEAD_INVITATION, type Standing, standingOf } from "./invitation-offer.server";
 import { roleOffered } from "./invitations.server";
 import { confirmPassword, hashNewPassword, storePassword } from "./passwords.server";
-import { staffChanged } from "./staff.server";
+import { staffChanged } from "./staff-changed.server";
 import { createUser, evictHolder } from "./users.server";
 import { discardInvitations } from "./void-invitations.server";
 

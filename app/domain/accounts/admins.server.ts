@@ -7,7 +7,8 @@ import { auditAccount } from "./audit.server";
 import { mailInvitation } from "./mails.server";
 import { hashNewPassword, storePassword } from "./passwords.server";
 import { endSignIns } from "./sign-ins.server";
-import { ACTIVE_OWNERS, staffChanged } from "./staff.server";
+import { staffChanged } from "./staff-changed.server";
+import { ACTIVE_OWNERS } from "./staff.server";
 import { createUser, reclaimIfUnverified, removeTwoFactor } from "./users.server";
 
 export function isFixedAdmin(email: string): boolean {

@@ -10,7 +10,7 @@ import {
 } from "~/platform/db/client.server";
 import { can, type Role } from "../access/permissions";
 import type { Principal } from "../access/principal";
-import { ROLE_NAMES } from "../access/roles";
+import { ROLE_NAMES } from "../access/role-names";
 import { authorize, scopeOf, scopeWithin } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { DomainError } from "../basics/errors";

@@ -13,9 +13,10 @@ import { matchingPeople } from "../search/shortlist.server";
 import { isFixedAdmin } from "./admins.server";
 import { CLIENT_COLUMNS, labelClient } from "./client-label";
 import { findUser } from "./lockout.server";
+import { ALL_STAFF } from "./staff.server";
 
 const FILTERS = {
-  admins: { staffRole: { not: null } },
+  admins: ALL_STAFF,
   clients: { staffRole: null },
   disabled: { isDisabled: true },
 } satisfies Record<string, Prisma.UserWhereInput>;

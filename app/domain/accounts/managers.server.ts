@@ -1,7 +1,7 @@
 import type { Prisma, Tx, User } from "~/platform/db/client.server";
 import { DomainError } from "../basics/errors";
 
-export const LAST_MANAGER = "This is the team's last manager. Make somebody else a manager first.";
+const LAST_MANAGER = "This is the team's last manager. Make somebody else a manager first.";
 
 /** The client's other people, without those who have been removed. */
 export function teammatesOf({ id, clientId }: User): Prisma.UserWhereInput {

@@ -4,7 +4,7 @@ import { can } from "../access/permissions";
 import type { Principal } from "../access/principal";
 import { authorize, scopeWithin } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
-import { found } from "../basics/errors";
+import { DomainError, found } from "../basics/errors";
 import { auditAccount } from "./audit.server";
 import { findUser } from "./lockout.server";
 import type { BillingDetails, Preferences } from "./schemas";
@@ -80,8 +80,13 @@ export async function updateBillingDetails(change: {
   const { clientId } = scopeWithin(actor, "billing.edit", change.clientId);
   await transact(async (tx) => {
     const where = { id: clientId, closedAt: null };
-    const changed = differences(found(await tx.client.findUnique({ where }), "client"), details);
+    const client = found(await tx.client.findUnique({ where }), "client");
+    const changed = differences(client, details);
     if (!changed) return;
+    if (client.taxTreatment === "reverse_charge" && details.billingTaxId === null) {
+      const message = "Tax ID is required while invoices are under reverse charge";
+      throw new DomainError(message, { field: "billingTaxId" });
+    }
     await tx.client.update({ where, data: details });
     await recordAudit(tx, { actor, clientId, ...CHANGED, ...changed });
   });

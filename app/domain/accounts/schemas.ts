@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CLIENT_ROLES, STAFF_ROLES } from "../access/roles";
 import {
+  checkboxField,
   choiceField,
   emailField,
   lineField,
@@ -18,8 +19,6 @@ export const profileSchema = z.object({
   company: optional(lineField("Company")),
 });
 
-export type Profile = z.infer<typeof profileSchema>;
-
 export const credentialsSchema = z.object({ email: emailField, password: passwordField() });
 
 export type Credentials = z.infer<typeof credentialsSchema>;
@@ -30,6 +29,10 @@ export const newUserSchema = profileSchema.extend({
 });
 
 export type AddedUser = z.infer<typeof newUserSchema>;
+
+export const newClientSchema = profileSchema.extend({ email: emailField, invite: checkboxField });
+
+export type AddedClient = z.infer<typeof newClientSchema>;
 
 export const signUpSchema = profileSchema.merge(credentialsSchema).extend({
   /** The browser's own zone, when script is on. An unknown one is ignored. */

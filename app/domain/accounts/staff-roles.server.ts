@@ -1,20 +1,21 @@
 import { now } from "~/platform/clock";
 import { db, type StaffRole, transact } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
-import { ROLE_NAMES } from "../access/roles";
+import { ROLE_NAMES } from "../access/role-names";
 import { authorize } from "../access/scope";
 import { DomainError } from "../basics/errors";
 import { type Paged, paginate } from "../basics/paging";
 import { type AccountRecord, auditAccount } from "./audit.server";
 import { userRow, type UserRow } from "./list-users.server";
 import { assertNoLockout, type Departure, findUser } from "./lockout.server";
-import { staffChanged } from "./staff.server";
+import { staffChanged } from "./staff-changed.server";
+import { ALL_STAFF } from "./staff.server";
 
 export type StaffRow = UserRow & { hasTwoFactor: boolean; isViewer: boolean };
 
 export async function listStaff(actor: Principal, page: number): Promise<Paged<StaffRow>> {
   authorize(actor, "users.manage");
-  const where = { staffRole: { not: null } };
+  const where = ALL_STAFF;
   return paginate(page, await db.user.count({ where }), async (window) => {
     const users = await db.user.findMany({
       where,

@@ -1,6 +1,6 @@
 import { type ClientRole, db } from "~/platform/db/client.server";
 import { can } from "../access/permissions";
-import type { Person, Principal } from "../access/principal";
+import type { Principal } from "../access/principal";
 import { scopeWithin } from "../access/scope";
 import { fullName } from "../basics/format";
 import { type Paged, paginate } from "../basics/paging";
@@ -66,17 +66,4 @@ export async function readTeam(actor: Principal, id: string, page: number): Prom
     invitations: await pendingInvitations(actor, clientId),
     invoiceRecipients: recipients.map(({ email }) => email),
   };
-}
-
-/** Whether the team's page holds anything yet. Until it does, the menu leaves it out. */
-export async function managesTeam(actor: Person): Promise<boolean> {
-  if (!can(actor, "team.manage")) return false;
-  const { id, clientId } = actor;
-  // Every page of the portal asks, so this is one plain query.
-  const rows = await db.$queryRaw<unknown[]>`
-    SELECT id FROM Client WHERE id = ${clientId} AND (name IS NOT NULL
-      OR EXISTS (SELECT 1 FROM User WHERE clientId = Client.id AND User.id <> ${id})
-      OR EXISTS (SELECT 1 FROM Invitation WHERE clientId = Client.id)
-      OR EXISTS (SELECT 1 FROM InvoiceRecipient WHERE clientId = Client.id))`;
-  return rows.length > 0;
 }

@@ -8,7 +8,7 @@ import { auditAccount } from "./audit.server";
 import { assertNoLockout, type Departure, findUser, type UserChange } from "./lockout.server";
 import { assertLeavesNobodyUnmanaged } from "./managers.server";
 import { endSignIns } from "./sign-ins.server";
-import { staffChanged } from "./staff.server";
+import { staffChanged } from "./staff-changed.server";
 import { reportTwoFactorChange } from "./two-factor.server";
 import { removeTwoFactor } from "./users.server";
 

@@ -5,7 +5,7 @@ import { ALL_LINKS, voidLinks } from "../mail/links.server";
 import { auditAccount } from "./audit.server";
 import { mailInvitation } from "./mails.server";
 import { endSignIns } from "./sign-ins.server";
-import { staffChanged } from "./staff.server";
+import { staffChanged } from "./staff-changed.server";
 
 /** Without `clientId`, the user gets a client of their own. */
 type NewUser = Omit<Prisma.UserCreateManyInput, "id" | "clientId" | "createdAt" | "updatedAt"> & {
@@ -40,6 +40,18 @@ export async function createUser(tx: Tx, actor: Principal | null, details: NewUs
     userId: user.id,
   });
   return user;
+}
+
+/** A new client and its manager. It is named after their company, if they have one. */
+export async function createClientWith(
+  tx: Tx,
+  actor: Principal,
+  details: Omit<NewUser, "clientId">,
+): Promise<User> {
+  const person = await createUser(tx, actor, details);
+  const { clientId, company } = person;
+  if (company) await tx.client.update({ where: { id: clientId }, data: { name: company } });
+  return person;
 }
 
 /** Puts out whoever holds an unverified account. From here on, only the address's owner can get in. */

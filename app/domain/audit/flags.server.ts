@@ -8,11 +8,12 @@ import { PAGE_SIZE } from "../basics/paging";
 import { recordEvent } from "../events/record.server";
 import { recordAudit } from "./record.server";
 
-export type FlagTopic = "payment" | "calendar";
+export type FlagTopic = "payment" | "calendar" | "webhook";
 
 const DEALT_WITH_BY: Record<FlagTopic, Permission> = {
   payment: "payments.manage",
   calendar: "calendar.manage",
+  webhook: "site.manage",
 };
 
 interface NewFlag {

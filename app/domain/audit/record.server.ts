@@ -1,6 +1,7 @@
 import { now } from "~/platform/clock";
 import type { Prisma, Tx } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
+import type { EventDetails } from "../events/details";
 import { recordEvent } from "../events/record.server";
 import type { EventType } from "../events/types";
 
@@ -14,6 +15,8 @@ export interface AuditRecord {
   subjectId?: string;
   before?: object;
   after?: object;
+  /** For its event alone. */
+  details?: EventDetails;
 }
 
 function snapshot(values: object | undefined): Prisma.InputJsonValue | undefined {
@@ -22,7 +25,7 @@ function snapshot(values: object | undefined): Prisma.InputJsonValue | undefined
 
 /** Records a change for people to read, with its event, in the transaction that makes it. */
 export async function recordAudit(tx: Tx, record: AuditRecord): Promise<void> {
-  const { actor, before, after, ...description } = record;
+  const { actor, before, after, details, ...description } = record;
   await tx.auditEvent.create({
     data: {
       ...description,
@@ -35,5 +38,5 @@ export async function recordAudit(tx: Tx, record: AuditRecord): Promise<void> {
     select: { id: true },
   });
   const { action: type, clientId, subjectId } = record;
-  await recordEvent(tx, { type, clientId, subjectId });
+  await recordEvent(tx, { type, clientId, subjectId, details });
 }

@@ -5,10 +5,18 @@ import { isStripeConfigured } from "~/platform/stripe.server";
 import { COMMAND_LINE, SYSTEM } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
 import { formatCount } from "../basics/format";
+import { skipPastOverdue } from "../delivery/overdue.server";
+import { skipPastInvoiceReminders } from "../delivery/reminders.server";
 import { EXPIRY_WARNING_DAYS } from "../ledger/lot";
+import { holdWaitingMail } from "../mail-in/store.server";
 import { recoverFromStripe } from "../reconciliation/recover.server";
+import { dueForReminder } from "../sessions/reminders.server";
 import { noteFact, readFact } from "../settings/facts.server";
+import { dropStaleWebhooks } from "../webhooks/restore.server";
+import { settleRestoredApi } from "./api.server";
+import { type ChangedLink, endChangedLinks } from "./invoice-links.server";
 import type { Numbering } from "./numbering.server";
+import { withdrawEndedQuotes } from "./quotes.server";
 
 async function dropStaleMail(tx: Tx): Promise<void> {
   await tx.mail.updateMany({
@@ -25,6 +33,11 @@ async function skipPastReminders(tx: Tx): Promise<void> {
   });
   await tx.consultingSession.updateMany({
     where: { status: "scheduled", hourReminderAt: null, startsAt: { lte: fromNow(HOUR_MS) } },
+    data: { hourReminderAt: now() },
+  });
+  await tx.introCall.updateMany({ where: dueForReminder(), data: { dayReminderAt: now() } });
+  await tx.introCall.updateMany({
+    where: { hourReminderAt: null, startsAt: { lte: fromNow(HOUR_MS) } },
     data: { hourReminderAt: now() },
   });
   await tx.lot.updateMany({
@@ -65,17 +78,30 @@ async function coveredUntil(tx: Tx, backedUpAt: Date): Promise<Date> {
 
 export async function settleRestoredData(
   tx: Tx,
-  { backedUpAt, numbering }: { backedUpAt: Date; numbering: Numbering },
+  {
+    backedUpAt,
+    numbering,
+    links,
+    endedQuoteIds,
+  }: { backedUpAt: Date; numbering: Numbering; links: ChangedLink[]; endedQuoteIds: string[] },
 ): Promise<void> {
   const uncheckedSince = await coveredUntil(tx, backedUpAt);
   // Since the backup, any of these may have been signed out or spent.
   await tx.signIn.deleteMany();
   await tx.linkToken.deleteMany();
   await tx.invitation.updateMany({ data: { tokenHash: null, expiresAt: now() } });
+  await endChangedLinks(tx, links);
+  await withdrawEndedQuotes(tx, endedQuoteIds);
   await dropStaleMail(tx);
+  await holdWaitingMail(tx);
+  await dropStaleWebhooks(tx);
   await skipPastReminders(tx);
+  await skipPastInvoiceReminders(tx);
+  await skipPastOverdue(tx);
   for (const [series, lastNumber] of numbering.lastNumbers)
     await skipNumbers(tx, series, lastNumber);
+
+  await settleRestoredApi(tx, uncheckedSince);
 
   const earlier = await readFact(tx, "lastRestore");
   await noteFact(tx, "lastRestore", {

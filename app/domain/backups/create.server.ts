@@ -47,9 +47,13 @@ async function stageFile(name: string, staging: string): Promise<boolean> {
 
 /** The snapshot says which attachments belong, so the archive agrees with itself. */
 async function stageAttachments(staging: string, progress: Progress): Promise<string[]> {
-  const ids = readDatabase(path.join(staging, DATA_NAMES.database), (database) =>
-    database.prepare<[], string>("SELECT id FROM Attachment").pluck().all(),
-  );
+  const ids = readDatabase(path.join(staging, DATA_NAMES.database), (database) => {
+    const column = (sql: string): string[] => database.prepare<[], string>(sql).pluck().all();
+    // The backup before a migration is of an older schema.
+    const hasMail = column("SELECT name FROM sqlite_schema").includes("IncomingMail");
+    const mails = hasMail ? column("SELECT id FROM IncomingMail WHERE originalBytes NOT NULL") : [];
+    return [...column("SELECT id FROM Attachment"), ...mails];
+  });
   fs.mkdirSync(path.join(staging, DATA_NAMES.attachments));
   const names: string[] = [];
   for (const id of ids) {

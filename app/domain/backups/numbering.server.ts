@@ -1,10 +1,10 @@
-/** Invoices and receipts issued after a backup are in clients' hands, so their numbers are spent. */
+/** Documents issued after a backup are in clients' hands, so their numbers are spent. */
 import type Database from "better-sqlite3";
 import { MINUTE_MS, now } from "~/platform/clock";
-import { readDatabase } from "~/platform/db/files.server";
+import { readDatabase, readDatabaseIfAble } from "~/platform/db/files.server";
 import { originOf } from "~/platform/db/migrate.server";
+import { COUNTED_SERIES } from "../documents/document";
 
-const SERIES = ["INV", "R", "TEST"];
 const MINIMUM_SKIP = 1000;
 
 interface Books {
@@ -29,15 +29,6 @@ function readBooks(database: Database.Database): Books {
   };
 }
 
-function readBooksIfAny(file: string): Books | null {
-  try {
-    return readDatabase(file, readBooks);
-  } catch {
-    // A missing or damaged database is the usual reason for a restore.
-    return null;
-  }
-}
-
 /** Grows with time, so that restoring the same backup again later skips further still. */
 function safeSkip(backedUpAt: Date): number {
   const minutes = Math.floor((now().getTime() - backedUpAt.getTime()) / MINUTE_MS);
@@ -50,13 +41,13 @@ export function numberingAfterRestore(
   backedUpAt: Date,
 ): Numbering {
   const restored = readDatabase(files.restored, readBooks);
-  const replaced = readBooksIfAny(files.replaced);
+  const replaced = readDatabaseIfAble(files.replaced, readBooks);
   const knowsWhatFollowed =
     replaced?.originId === restored.originId && replaced.lastEventId >= restored.lastEventId;
   const skipped = knowsWhatFollowed ? 0 : safeSkip(backedUpAt);
 
   const lastNumbers = new Map<string, number>();
-  for (const series of SERIES) {
+  for (const series of COUNTED_SERIES) {
     const fromBackup = (restored.lastNumbers.get(series) ?? 0) + skipped;
     const lastNumber = Math.max(fromBackup, replaced?.lastNumbers.get(series) ?? 0);
     if (lastNumber > 0) lastNumbers.set(series, lastNumber);

@@ -9,11 +9,14 @@ import { migrate, originOf, pendingMigrations } from "~/platform/db/migrate.serv
 import { env, StartupError } from "~/platform/env.server";
 import { errorMessage } from "~/platform/log.server";
 import { DATA_NAMES, databaseFile } from "~/platform/paths.server";
+import { endpointsIn, turnOffChangedEndpoints } from "../webhooks/restore.server";
 import { settleRestoredData } from "./aftermath.server";
 import { unpackArchive, unusableBackup } from "./archive.server";
 import { backupFormatOf } from "./format.server";
+import { changedLinksIn } from "./invoice-links.server";
 import type { Progress } from "./kinds";
 import { numberingAfterRestore } from "./numbering.server";
+import { endedQuotesIn } from "./quotes.server";
 import { swapIn } from "./swap.server";
 
 export interface RestoreOutcome {
@@ -73,8 +76,14 @@ async function restoreThrough(
   progress("Ending old sign-ins and dropping stale mail");
   const backedUpAt = madeAt ?? readDatabase(restored, lastEventAt);
   const numbering = numberingAfterRestore({ restored, replaced: databaseFile() }, backedUpAt);
+  const links = changedLinksIn(databaseFile());
+  const endedQuoteIds = endedQuotesIn(databaseFile());
+  const endpoints = endpointsIn(databaseFile());
   await openDatabase(restored);
-  await transact((tx) => settleRestoredData(tx, { backedUpAt, numbering })).finally(closeDatabase);
+  await transact(async (tx) => {
+    await settleRestoredData(tx, { backedUpAt, numbering, links, endedQuoteIds });
+    await turnOffChangedEndpoints(tx, endpoints);
+  }).finally(closeDatabase);
 
   progress("Putting it in place");
   return { backedUpAt, keptIn: swapIn(staging), numbersSkipped: numbering.skipped };

@@ -1,5 +1,6 @@
 /** Calendar days and months, which begin at different instants in each zone. */
 import { DateTime } from "luxon";
+import { placeInWeek } from "./formats";
 import type { Interval } from "./interval";
 
 export interface Day extends Interval {
@@ -8,6 +9,7 @@ export interface Day extends Interval {
 }
 
 export const MINUTES_IN_DAY = 24 * 60;
+export const NOON = 12 * 60;
 
 export function isDate(text: string): boolean {
   return /^2\d{3}-\d\d-\d\d$/.test(text) && DateTime.fromISO(text, { zone: "utc" }).isValid;
@@ -43,10 +45,14 @@ export function spanOfDates(first: string, last: string, zone: string): Interval
   return { startsAt: wallTime(first, 0, zone), endsAt: wallTime(last, MINUTES_IN_DAY, zone) };
 }
 
-/** Sunday to Saturday. */
+/** The first day of the date's week, as the site counts weeks. */
+export function weekStartOf(date: string): string {
+  return addDays(date, -placeInWeek(weekdayOf(date)));
+}
+
 export function weekAround(date: string, zone: string): Interval {
-  const sunday = addDays(date, -(weekdayOf(date) % 7));
-  return spanOfDates(sunday, addDays(sunday, 6), zone);
+  const first = weekStartOf(date);
+  return spanOfDates(first, addDays(first, 6), zone);
 }
 
 /** "2027-03-12" → "2027-03" */

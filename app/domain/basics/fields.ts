@@ -1,21 +1,22 @@
 /** Schemas for values as people type them, shared by every form and import. */
 import { z } from "zod";
 import { canonicalAddress } from "~/platform/email-address";
+import { readCents } from "./typed-amount";
 
 export const NAME_LIMIT = 200;
-const MESSAGE_LIMIT = 20_000;
+export const MESSAGE_LIMIT = 20_000;
 
-type Field<Value> = z.ZodType<Value, z.ZodTypeDef, unknown>;
+export type Field<Value> = z.ZodType<Value, z.ZodTypeDef, unknown>;
 
 // Control characters, and the invisible marks that come along when text is pasted.
 const INVISIBLE = /(?![\n\t])\p{Cc}|[\u200b\ufeff\u202a-\u202e]/gu;
 
-function cleanText(value: unknown): string {
+export function cleanText(value: unknown): string {
   if (typeof value !== "string") return "";
   return value.replace(/\r\n?/g, "\n").replace(INVISIBLE, "").normalize("NFC").trim();
 }
 
-function cleanLine(value: unknown): string {
+export function cleanLine(value: unknown): string {
   return cleanText(value).replace(/\s+/g, " ");
 }
 
@@ -84,25 +85,22 @@ export function integerField(label: string, range: { min: number; max: number })
   );
 }
 
-/** "$1,200.50" → 120050. Null for anything that is not plainly an amount of dollars. */
-function parseCents(text: string): number | null {
-  const match = /^\$? ?(\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(?:\.(\d{0,2}))?$/.exec(cleanLine(text));
-  if (!match) return null;
-  const [, whole = "", fraction = ""] = match;
-  return Number(whole.replaceAll(",", "")) * 100 + Number(fraction.padEnd(2, "0"));
+/** A whole percentage from 1, with or without its sign. */
+export function wholePercentField(label: string, max: number): Field<number> {
+  return z.preprocess(
+    (typed) => cleanLine(typed).normalize("NFKC").replace(/^%|%$/, ""),
+    integerField(label, { min: 1, max }),
+  );
 }
 
-/** Stripe's largest charge, which also keeps every sum within a 32-bit column. */
-export const MAX_CENTS = 99_999_999;
-
-/** Dollars as typed, giving cents. */
+/** An amount of the site's currency as typed, giving cents. */
 export function moneyField(label: string): Field<number> {
-  return z.preprocess(
-    (value) => parseCents(cleanLine(value)),
-    z
-      .number({ message: `${label} must be an amount such as 150 or 1,200.50` })
-      .max(MAX_CENTS, `${label} must be at most $999,999.99`),
-  );
+  return z.unknown().transform((value, context) => {
+    const reading = readCents(cleanLine(value), false);
+    if ("cents" in reading) return reading.cents;
+    context.addIssue({ code: "custom", message: `${label} ${reading.problem}`, fatal: true });
+    return z.NEVER;
+  });
 }
 
 export function isTimeZone(zone: string): boolean {

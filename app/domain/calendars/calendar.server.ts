@@ -3,6 +3,7 @@ import { can } from "../access/permissions";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { FIRST_CALENDAR_ID, isWorking, WORKING_STAFF } from "../accounts/staff.server";
+import { callsToCome } from "../basics/calls-to-come";
 import { DomainError, found } from "../basics/errors";
 import { fullName } from "../basics/format";
 import { mailAgency, type NewMail, queueMail } from "../mail/outbox.server";
@@ -35,9 +36,10 @@ export const STAFFED: Prisma.CalendarWhereInput = {
   OR: [{ isBookable: true }, { user: WORKING_STAFF }],
 };
 
-const IN_USE: Prisma.CalendarWhereInput = {
-  OR: [STAFFED, { sessions: { some: { status: "scheduled" } } }],
-};
+function inUse(): Prisma.CalendarWhereInput {
+  const introCalls = { some: callsToCome() };
+  return { OR: [STAFFED, { sessions: { some: { status: "scheduled" } } }, { introCalls }] };
+}
 
 function fromRow({
   user,
@@ -67,7 +69,7 @@ export async function readCalendar(reader: Tx, id: string): Promise<StaffCalenda
 
 /** Those that somebody holds or that still have bookings, oldest first. */
 export async function listCalendars(reader: Tx): Promise<StaffCalendar[]> {
-  const rows = await reader.calendar.findMany({ where: IN_USE, include, orderBy: { id: "asc" } });
+  const rows = await reader.calendar.findMany({ where: inUse(), include, orderBy: { id: "asc" } });
   const rank = ({ id }: Calendar): number => Number(id !== FIRST_CALENDAR_ID);
   return rows.sort((a, b) => rank(a) - rank(b)).map(fromRow);
 }
@@ -78,7 +80,7 @@ export async function bookableCalendars(reader: Tx): Promise<StaffCalendar[]> {
 
 /** Until it has, no page or mail says whose anything is. */
 export async function hasTeam(reader: Tx): Promise<boolean> {
-  return (await reader.calendar.count({ where: IN_USE })) > 1;
+  return (await reader.calendar.count({ where: inUse() })) > 1;
 }
 
 export function offers({ isBookable, services }: StaffCalendar, service: string): boolean {

@@ -1,7 +1,6 @@
 /** Times of day, as minutes after midnight. */
-import { MINUTES_IN_DAY } from "../basics/days";
-
-export const NOON = 12 * 60;
+import { MINUTES_IN_DAY, NOON } from "../basics/days";
+import { siteFormats } from "../basics/formats";
 
 export interface TypedClock {
   /** As a 24-hour clock would read it, unless it says am or pm. */
@@ -26,8 +25,10 @@ export function parseClock(text: string): TypedClock | null {
   return { minute, style: hour > 12 || digits.startsWith("0") ? "24-hour" : "bare" };
 }
 
-/** 570 → "9:30 AM" */
+/** 570 → "9:30 AM", or "09:30" */
 export function formatClock(minutes: number): string {
-  const hour = Math.floor(minutes / 60) % 24;
-  return `${hour % 12 || 12}:${String(minutes % 60).padStart(2, "0")} ${hour < 12 ? "AM" : "PM"}`;
+  const hours = Math.floor(minutes / 60);
+  const past = String(minutes % 60).padStart(2, "0");
+  if (siteFormats().clock === "24") return `${String(hours).padStart(2, "0")}:${past}`;
+  return `${hours % 12 || 12}:${past} ${hours % 24 < 12 ? "AM" : "PM"}`;
 }

@@ -7,6 +7,7 @@ import type { Principal } from "../access/principal";
 import { CLIENT_COLUMNS, labelClient } from "../accounts/client-label";
 import { recordAudit } from "../audit/record.server";
 import { found } from "../basics/errors";
+import { fullName } from "../basics/format";
 import { hasTime } from "../basics/interval";
 import { serviceName } from "../catalog/store.server";
 import { settings, siteUrl } from "../settings/store.server";
@@ -68,6 +69,27 @@ async function sessionEvents(
   }));
 }
 
+async function introCallEvents(
+  { id: calendarId, meetingLink }: StaffCalendar,
+  since: Date,
+): Promise<ICalEventData[]> {
+  const calls = await db.introCall.findMany({
+    where: { status: "booked", calendarId, endsAt: { gte: since } },
+    include: { lead: { select: { firstName: true, lastName: true } } },
+    orderBy: { endsAt: "asc" },
+    take: MAX_EVENTS,
+  });
+  return calls.map((call) => ({
+    id: eventUid(call.id),
+    sequence: call.inviteSequence,
+    start: call.startsAt,
+    end: call.endsAt,
+    summary: `${call.lead ? fullName(call.lead) : call.email}: Intro call`,
+    description: call.email,
+    location: meetingLink,
+  }));
+}
+
 async function internalEvents({ id }: StaffCalendar, since: Date): Promise<ICalEventData[]> {
   const blocks = await db.calendarBlock.findMany({
     where: { ...blocksOf([id]), kind: "internal", endsAt: { gte: since } },
@@ -82,7 +104,7 @@ async function internalEvents({ id }: StaffCalendar, since: Date): Promise<ICalE
   }));
 }
 
-/** Sessions and internal events, from a month back. A wrong token looks like no feed at all. */
+/** Sessions, intro calls and internal events, from a month back. A wrong token looks like no feed at all. */
 export async function writeFeed(token: string): Promise<string> {
   const calendars = await listCalendars(db);
   const isItsToken = (calendar: StaffCalendar): boolean => {
@@ -93,6 +115,7 @@ export async function writeFeed(token: string): Promise<string> {
   const since = fromNow(-HISTORY_MS);
   const events = [
     ...(await sessionEvents(calendar, since)),
+    ...(await introCallEvents(calendar, since)),
     ...(await internalEvents(calendar, since)),
   ];
   const { name } = settings().site;

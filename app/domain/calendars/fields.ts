@@ -1,11 +1,10 @@
 /** Dates, times of day and opening hours as people type them. */
 import { z } from "zod";
 import { isDate } from "../basics/days";
-import { lineField } from "../basics/fields";
+import { type Field, lineField } from "../basics/fields";
+import { dateField } from "../basics/typed-date";
 import { parseClock } from "./clock";
 import { parseOpeningHours, type Span } from "./opening-hours";
-
-type Field<Value> = z.ZodType<Value, z.ZodTypeDef, unknown>;
 
 /** One day's hours, such as "9am-12pm, 13:00-18:00". Blank means closed. */
 export function spansField(label: string): Field<Span[]> {
@@ -25,10 +24,9 @@ export function clockField(label: string): Field<number> {
     .pipe(z.number({ message: `${label} must be a time such as 14:30` }));
 }
 
-export function dateField(label: string): Field<string> {
-  return lineField(label).pipe(
-    z.string().refine(isDate, `${label} must be a date such as 2027-03-16`),
-  );
+/** A day that a calendar can show. */
+export function calendarDayField(label: string): Field<string> {
+  return dateField(label).refine(isDate, `${label} must be in a year from 2000 to 2999`);
 }
 
 export function instantField(message: string): Field<Date> {

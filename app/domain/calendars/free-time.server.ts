@@ -1,4 +1,4 @@
-import { now } from "~/platform/clock";
+import { fromNow, MINUTE_MS, now } from "~/platform/clock";
 import type { Prisma, SessionStatus, Tx } from "~/platform/db/client.server";
 import { hasTime, type Interval, intervalOf, overlapping, widen } from "../basics/interval";
 import { idsOf } from "../catalog/services";
@@ -7,6 +7,14 @@ import { bookableCalendars, type StaffCalendar } from "./calendar.server";
 import { bookableRange, findSlots } from "./slots";
 
 export const HOLDS_ITS_TIME: SessionStatus[] = ["scheduled", "confirmed"];
+
+/** How long an intro call's time is kept for a visitor who has yet to confirm it. */
+export const HOLD_MINUTES = 15;
+
+/** The requests for intro calls that are holding their time. One dated by a wrong clock is not. */
+export function holdingRequests(): Prisma.IntroCallWhereInput {
+  return { status: "requested", heldUntil: { gt: now(), lte: fromNow(HOLD_MINUTES * MINUTE_MS) } };
+}
 
 /** The blocks that close time in any of these calendars. */
 export function blocksOf(calendarIds: string[]): Prisma.CalendarBlockWhereInput {
@@ -20,26 +28,38 @@ export function takenIn(calendarId: string, times: Taken[]): Taken[] {
   return times.filter((time) => (time.calendarId ?? calendarId) === calendarId);
 }
 
-/** The times of the bookings in a range. A session that is being moved is not in its own way. */
+function introCallTimes(
+  reader: Tx,
+  calendarIds: string[],
+  where: Prisma.IntroCallWhereInput,
+): Promise<Taken[]> {
+  return reader.introCall.findMany({
+    where: { ...where, calendarId: { in: calendarIds } },
+    select: { calendarId: true, startsAt: true, endsAt: true },
+  });
+}
+
+/** The sessions and intro calls booked in a range. One that is being moved is not in its own way. */
 export async function bookedTimes(
   reader: Tx,
   calendarIds: string[],
   range: Interval,
-  exceptSessionId?: string,
+  exceptId?: string,
 ): Promise<Taken[]> {
+  const others = { id: { not: exceptId }, ...overlapping(range) };
   const sessions = await reader.consultingSession.findMany({
     where: {
       calendarId: { in: calendarIds },
       status: { in: HOLDS_ITS_TIME },
-      id: { not: exceptSessionId },
-      ...overlapping(range),
+      ...others,
     },
     select: { calendarId: true, startsAt: true, endsAt: true },
   });
-  return sessions.filter(hasTime);
+  const calls = await introCallTimes(reader, calendarIds, { status: "booked", ...others });
+  return [...sessions.filter(hasTime), ...calls];
 }
 
-/** Bookings, blocks and busy times, with `bufferMinutes` around each meeting. */
+/** Bookings, holds, blocks and busy times, with `bufferMinutes` around each meeting. */
 export async function takenTimes(
   reader: Tx,
   calendarIds: string[],
@@ -47,7 +67,8 @@ export async function takenTimes(
     range,
     bufferMinutes = 0,
     sessionId,
-  }: { range: Interval; bufferMinutes?: number; sessionId?: string },
+    callId,
+  }: { range: Interval; bufferMinutes?: number; sessionId?: string; callId?: string },
 ): Promise<Taken[]> {
   const searched = widen(range, bufferMinutes);
   const where = overlapping(searched);
@@ -58,8 +79,10 @@ export async function takenTimes(
     where: { ...where, calendar: { calendarId: { in: calendarIds } } },
     select: { startsAt: true, endsAt: true, calendar: { select: { calendarId: true } } },
   });
+  const holds = { ...where, ...holdingRequests(), id: { not: callId } };
   const meetings = [
-    ...(await bookedTimes(reader, calendarIds, searched, sessionId)),
+    ...(await bookedTimes(reader, calendarIds, searched, sessionId ?? callId)),
+    ...(await introCallTimes(reader, calendarIds, holds)),
     ...busy.map(({ calendar, ...time }) => ({ ...time, ...calendar })),
     ...blocks.filter((block) => block.kind === "internal"),
   ];
@@ -75,11 +98,15 @@ export function rangeOpenTo(isAdmin: boolean): Interval {
   return bookableRange(isAdmin ? { ...rules, minimumNoticeHours: 0 } : rules, now());
 }
 
-interface FreeSlotQuery {
+export interface FreeSlotQuery {
   within: Interval;
   minutes: number;
   isAdmin: boolean;
+  /** The session or the intro call that is being moved. */
   sessionId?: string;
+  callId?: string;
+  /** Time that is closed to this kind of booking alone. */
+  closed?: Taken[];
   /** Every bookable one by default. */
   calendars?: StaffCalendar[];
 }
@@ -89,7 +116,7 @@ export async function slotsByCalendar(
   reader: Tx,
   query: FreeSlotQuery,
 ): Promise<{ calendar: StaffCalendar; slots: Date[] }[]> {
-  const { within, minutes, isAdmin, sessionId } = query;
+  const { within, minutes, isAdmin, sessionId, callId, closed = [] } = query;
   const open = rangeOpenTo(isAdmin);
   const startsAt = within.startsAt > open.startsAt ? within.startsAt : open.startsAt;
   const endsAt = within.endsAt < open.endsAt ? within.endsAt : open.endsAt;
@@ -100,6 +127,7 @@ export async function slotsByCalendar(
     range: { startsAt, endsAt: intervalOf(endsAt, minutes).endsAt },
     bufferMinutes: settings().scheduling.bufferMinutes,
     sessionId,
+    callId,
   });
   return calendars.map((calendar) => ({
     calendar,
@@ -108,7 +136,7 @@ export async function slotsByCalendar(
       timeZone: calendar.zone,
       range: { startsAt, endsAt },
       minutes,
-      taken: takenIn(calendar.id, taken),
+      taken: takenIn(calendar.id, [...taken, ...closed]),
     }),
   }));
 }
@@ -119,9 +147,11 @@ export async function freeSlots(reader: Tx, query: FreeSlotQuery): Promise<Date[
   return [...new Set(starts)].sort((a, b) => a - b).map((start) => new Date(start));
 }
 
+export const SHOWN_STATUSES: SessionStatus[] = ["scheduled", "confirmed", "completed"];
+
 /** What a calendar and its feed show, given a time. */
 export const ON_THE_CALENDAR: Prisma.ConsultingSessionWhereInput = {
-  status: { in: ["scheduled", "confirmed", "completed"] },
+  status: { in: SHOWN_STATUSES },
   // Put this way round, SQLite goes by the time and not through every session that is not archived.
   NOT: { archivedAt: { not: null } },
 };

@@ -6,11 +6,9 @@ import ical, {
 } from "ical-generator";
 import { now } from "~/platform/clock";
 import { asciiAddress } from "~/platform/email-address";
-import { fullName } from "../basics/format";
 import type { Interval } from "../basics/interval";
-import { serviceName } from "../catalog/store.server";
 import type { MailContent } from "../mail/content";
-import { settings, siteUrl } from "../settings/store.server";
+import { settings } from "../settings/store.server";
 
 type Invitation = NonNullable<MailContent["invitation"]>;
 
@@ -45,30 +43,33 @@ function mailbox(address: string): string {
 interface InvitationDetails {
   method: Invitation["method"];
   sequence: number;
-  session: Interval & { id: string; service: string };
-  client: { firstName: string; lastName: string; email: string };
+  meeting: Interval & { id: string };
+  /** Such as "Intro call". With whom is added. */
+  title: string;
+  description: string;
+  guest: { name?: string; email: string };
   meetingLink: string | null;
   /** Null on a site of one. */
   consultant: string | null;
 }
 
 export function writeInvitation(details: InvitationDetails): Invitation {
-  const { method, sequence, session, client, meetingLink, consultant } = details;
+  const { method, sequence, meeting, title, description, guest, meetingLink, consultant } = details;
   const { site } = settings();
   const event: ICalEventData = {
-    id: eventUid(session.id),
+    id: eventUid(meeting.id),
     sequence,
-    start: session.startsAt,
-    end: session.endsAt,
-    summary: `${serviceName(session.service)} session with ${consultant ? `${consultant} of ` : ""}${site.name}`,
-    description: `See your session: ${siteUrl("/consultant/sessions")}`,
+    start: meeting.startsAt,
+    end: meeting.endsAt,
+    summary: `${title} with ${consultant ? `${consultant} of ` : ""}${site.name}`,
+    description,
     location: meetingLink,
     status: method === "CANCEL" ? ICalEventStatus.CANCELLED : ICalEventStatus.CONFIRMED,
     organizer: { name: commonName(site.name), email: mailbox(site.email) },
     attendees: [
       {
-        name: commonName(fullName(client)),
-        email: mailbox(client.email),
+        name: guest.name && commonName(guest.name),
+        email: mailbox(guest.email),
         status: ICalAttendeeStatus.ACCEPTED,
       },
     ],

@@ -1,6 +1,6 @@
 /** One day's opening hours as people write them, often with no am or pm. */
-import { MINUTES_IN_DAY } from "../basics/days";
-import { formatClock, NOON, parseClock, type TypedClock } from "./clock";
+import { MINUTES_IN_DAY, NOON } from "../basics/days";
+import { formatClock, parseClock, type TypedClock } from "./clock";
 
 /** A span of one day, in minutes after midnight in the calendar's zone. */
 export type OpenHours = {

@@ -8,7 +8,7 @@ import {
   optional,
   timeZoneField,
 } from "../basics/fields";
-import { addressField, clockField, dateField, spansField } from "./fields";
+import { addressField, calendarDayField, clockField, spansField } from "./fields";
 import { SERVICE_BOX } from "./names";
 
 export const MAX_HORIZON_DAYS = 365;
@@ -62,15 +62,15 @@ export const profileSchema = z
   }));
 
 export const daysOffSchema = z.object({
-  firstDay: dateField("First day"),
-  lastDay: optional(dateField("Last day")),
+  firstDay: calendarDayField("First day"),
+  lastDay: optional(calendarDayField("Last day")),
   title: optional(lineField("Reason")),
 });
 
 export const eventSchema = z.object({
   kind: choiceField(["internal", "blocked"], "Choose a type"),
   title: lineField("Title"),
-  date: dateField("Date"),
+  date: calendarDayField("Date"),
   from: clockField("Start"),
   to: clockField("End"),
 });

@@ -1,5 +1,6 @@
 import type { ProductKind } from "~/platform/db/client.server";
 import type { OfferedProduct } from "./products";
+import { ANY_SERVICE } from "./services";
 
 export const SESSION_TYPES = ["minutes", "hours", "packages"] as const;
 
@@ -31,4 +32,19 @@ export function typesAmong(products: OfferedProduct[]): SessionType[] {
 /** The step at which a product is offered. */
 export function selectionOf(service: string, { id, kind }: OfferedProduct): Selection {
   return { service, type: SESSION_TYPES.find((type) => KINDS[type] === kind), product: id };
+}
+
+/** A session is about one service, so hours for any are not sold as one. */
+export function productsFor<Sold extends { kind: ProductKind }>(
+  service: string,
+  products: Sold[],
+): Sold[] {
+  return products.filter(({ kind }) => service !== ANY_SERVICE || kind !== "minutes");
+}
+
+export function hasQuickOrder(sold: {
+  services: unknown[];
+  products: { kind: ProductKind }[];
+}): boolean {
+  return sold.services.length > 0 && sold.products.some(({ kind }) => kind === "quick");
 }

@@ -18,6 +18,7 @@ const PEOPLE = { all: { anonymisedAt: null }, attendees: CAN_ATTEND };
 export interface ClientOption {
   /** What the field `client` takes: a client's id, or a person's address. */
   value: string;
+  clientId: string;
   label: string;
   note: string;
 }
@@ -28,6 +29,7 @@ export interface ClientChoices {
   /** The option that starts chosen, when only one can be meant. */
   chosen: string | null;
   hasMore: boolean;
+  areRecent: boolean;
 }
 
 export interface ChoiceQuery {
@@ -37,6 +39,8 @@ export interface ChoiceQuery {
   /** Offers a company's people too, for something that is done for one of them. */
   withPeople?: keyof typeof PEOPLE;
   exceptId?: string;
+  /** Offered in place of the newest. */
+  recentIds?: string[];
 }
 
 /** A client of one needs no option for its person. */
@@ -62,10 +66,12 @@ async function peopleAt(
 /** What a picker offers: the matches, or the client that was named, or else the newest few. */
 export async function clientChoices(actor: Principal, query: ChoiceQuery): Promise<ClientChoices> {
   authorize(actor, "clients.read");
-  const { search, clientId, exceptId } = query;
+  const { search, clientId, exceptId, recentIds = [] } = query;
+  const areRecent = !search && !clientId && recentIds.length > 0;
   let wanted = LISTED_CLIENTS;
   if (search) wanted = await matchingClients(search);
   else if (clientId) wanted = { id: await survivorOf(db, clientId) };
+  else if (areRecent) wanted = { id: { in: recentIds.slice(0, MAX_CHOICES) } };
 
   const rows = await db.client.findMany({
     where: { closedAt: null, ...wanted, NOT: { id: exceptId ?? "" } },
@@ -79,9 +85,15 @@ export async function clientChoices(actor: Principal, query: ChoiceQuery): Promi
   const options = clients.flatMap(({ id, name, email }) => {
     const own = people.filter((person) => person.clientId === id);
     return [
-      { value: id, label: name, note: own.length > 0 ? "For nobody in particular" : email },
+      {
+        value: id,
+        clientId: id,
+        label: name,
+        note: own.length > 0 ? "For nobody in particular" : email,
+      },
       ...own.map((person) => ({
         value: person.email,
+        clientId: id,
         label: `${name}: ${fullName(person)}`,
         note: person.email,
       })),
@@ -89,7 +101,13 @@ export async function clientChoices(actor: Principal, query: ChoiceQuery): Promi
   });
   const isMeant = clients.length === 1 && Boolean(search || clientId);
   const chosen = isMeant ? options[search && people.length === 1 ? 1 : 0] : undefined;
-  return { search, options, chosen: chosen?.value ?? null, hasMore: rows.length > MAX_CHOICES };
+  return {
+    search,
+    options,
+    chosen: chosen?.value ?? null,
+    areRecent,
+    hasMore: rows.length > MAX_CHOICES,
+  };
 }
 
 export async function anyClientHasRates(actor: Principal): Promise<boolean> {

@@ -8,9 +8,12 @@ import type { BillingDetails } from "../accounts/schemas";
 import { found } from "../basics/errors";
 import { fullName } from "../basics/format";
 import { readDeal } from "../catalog/deal.server";
-import { activeServices } from "../catalog/store.server";
+import { ratedServices } from "../catalog/store.server";
 import { type Balance, balancesOf } from "../ledger/balance.server";
 import type { ClientOrder } from "../orders/summary.server";
+import { type ClientInquiry, inquiriesOfClient } from "../quotes/lead-history.server";
+import { latestQuotes, type QuoteRow } from "../quotes/list.server";
+import { LEADS_CLIENT } from "../quotes/quote";
 import { billingOf } from "../reports/billing.server";
 import {
   type ClientTicket,
@@ -21,6 +24,7 @@ import {
 } from "../reports/client-file.server";
 import { type ListedClient, withFigures } from "./list.server";
 import { consultantOptions } from "./settings.server";
+import { type TreatmentChoice, treatmentChoice } from "./tax-treatment.server";
 import type { ServiceRate } from "./typed-rates";
 
 export interface ClientPerson {
@@ -42,12 +46,15 @@ export interface ClientOverview {
   sessions: SessionLine[];
   orders: ClientOrder[] | null;
   spentCents: number | null;
+  quotes: QuoteRow[] | null;
+  inquiries: ClientInquiry[];
   tickets: ClientTicket[] | null;
 }
 
 export interface ClientDetails {
   billing: BillingDetails & { termsDays: number | null };
   rates: ServiceRate[];
+  treatment: TreatmentChoice | null;
 }
 
 export interface UsualConsultant {
@@ -60,14 +67,15 @@ export interface UsualConsultant {
 export async function clientHeading(actor: Principal, id: string): Promise<ClientHeading> {
   authorize(actor, "clients.read");
   const select = { ...CLIENT_COLUMNS.select, closedAt: true, mergedIntoId: true };
-  const client = found(await db.client.findUnique({ where: { id }, select }), "client");
+  const where = { id, NOT: { id: LEADS_CLIENT } };
+  const client = found(await db.client.findUnique({ where, select }), "client");
   if (client.mergedIntoId) return clientHeading(actor, client.mergedIntoId);
   const [row] = await withFigures(actor, [labelClient(client)]);
   return { ...found(row, "client"), isClosed: client.closedAt !== null };
 }
 
 /** The longest-standing first. */
-export async function peopleOfClient(
+async function peopleOfClient(
   reader: Tx,
   clientId: string,
   take?: number,
@@ -99,14 +107,18 @@ export async function clientNotes(actor: Principal, id: string): Promise<{ notes
 
 export async function clientOverview(actor: Principal, clientId: string): Promise<ClientOverview> {
   const { notes } = await clientNotes(actor, clientId);
-  const billing = can(actor, "orders.read") ? await billingOf(actor, clientId, { page: 1 }) : null;
+  const billing = can(actor, "orders.read")
+    ? await billingOf(actor, clientId, { page: 1, most: LATEST })
+    : null;
   return {
     people: await peopleOfClient(db, clientId, 2 * LATEST),
     notes,
     balances: await balancesOf(db, clientId),
     sessions: await latestSessions(actor, clientId),
-    orders: billing && billing.orders.rows.slice(0, LATEST),
+    orders: billing && billing.orders.rows,
     spentCents: billing && billing.spentCents,
+    quotes: await latestQuotes(actor, { order: { clientId } }),
+    inquiries: await inquiriesOfClient(actor, clientId),
     tickets: can(actor, "tickets.handle") ? await latestTickets(clientId) : null,
   };
 }
@@ -120,7 +132,8 @@ export async function clientDetails(actor: Principal, id: string): Promise<Clien
   const { rates, termsDays } = await readDeal(db, id);
   return {
     billing: { ...billing, termsDays },
-    rates: activeServices().map(({ id: service, rateCents }) => ({
+    treatment: await treatmentChoice(actor, id),
+    rates: ratedServices().map(({ id: service, rateCents }) => ({
       service,
       listCents: rateCents,
       ownCents: rates[service] ?? null,

@@ -57,7 +57,7 @@ export async function withFigures(
   clients: ClientLabel[],
 ): Promise<ListedClient[]> {
   const owed = can(actor, "orders.read")
-    ? Prisma.sql`(SELECT total(priceCents) FROM "Order" WHERE clientId = Client.id AND NOT isTest AND ${OWED_SQL})`
+    ? Prisma.sql`(SELECT total(outstandingCents) FROM "Order" WHERE clientId = Client.id AND NOT isTest AND ${OWED_SQL})`
     : Prisma.sql`NULL`;
   const rows = await db.$queryRaw<Figures[]>`
     SELECT Client.id,

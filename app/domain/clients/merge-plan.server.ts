@@ -14,7 +14,11 @@ import { formatCount, formatMoney, fullName } from "../basics/format";
 import { readDeal } from "../catalog/deal.server";
 import { serviceName } from "../catalog/store.server";
 import { balancesOf } from "../ledger/balance.server";
+import { cardName } from "../orders/card-name";
+import { usableCard } from "../orders/card-plan.server";
+import { NOT_A_QUOTE } from "../orders/books.server";
 import { AWAITING_BANK, OWED, UNFINISHED_CHECKOUT } from "../orders/open-orders.server";
+import { NOT_ENDED } from "../retainers/find.server";
 import { UNFINISHED } from "../sessions/status";
 import type { Account } from "../statements/statement";
 
@@ -34,7 +38,7 @@ export interface MergePlan {
   unverifiedThere: string[];
   hours: (Account & { leftMinutes: number; reservedMinutes: number; heldMinutes: number })[];
   counts: Record<
-    "orders" | "sessions" | "bookings" | "tickets" | "invitations" | "checkouts",
+    "orders" | "retainers" | "sessions" | "bookings" | "tickets" | "invitations" | "checkouts",
     number
   >;
   owedCents: number;
@@ -50,6 +54,7 @@ export interface MergePlan {
 async function droppedSettings(reader: Tx, client: Client): Promise<string[]> {
   const { rates } = await readDeal(reader, client.id);
   const recipients = await reader.invoiceRecipient.findMany({ where: { clientId: client.id } });
+  const card = await usableCard(reader, client.id);
   const settings = [
     client.name && `The company name ${client.name}`,
     (client.billingName || client.billingAddress || client.billingTaxId) && "Its billing details",
@@ -57,7 +62,9 @@ async function droppedSettings(reader: Tx, client: Client): Promise<string[]> {
     ...Object.entries(rates).map(
       ([service, cents]) => `Its ${serviceName(service)} rate of ${formatMoney(cents)}`,
     ),
+    (client.taxTreatment !== "taxed" || client.taxRateId) && "Its tax treatment",
     client.consultantId && "Its usual consultant",
+    card && `Its saved ${cardName(card)}, which leaves its retainers paid by invoice`,
     ...recipients.map(({ email }) => `Copies of invoices to ${email}`),
   ];
   return settings.flatMap((setting) => setting || []);
@@ -78,7 +85,7 @@ async function hoursOf(reader: Tx, clientId: string): Promise<MergePlan["hours"]
 async function countsOf(reader: Tx, clientId: string): Promise<MergePlan["counts"]> {
   const where = { clientId };
   return {
-    orders: await reader.order.count({ where }),
+    orders: await reader.order.count({ where: { clientId, ...NOT_A_QUOTE } }),
     checkouts: await reader.order.count({
       where: { clientId, OR: [UNFINISHED_CHECKOUT, AWAITING_BANK] },
     }),
@@ -86,6 +93,7 @@ async function countsOf(reader: Tx, clientId: string): Promise<MergePlan["counts
     bookings: await reader.consultingSession.count({
       where: { clientId, status: { in: UNFINISHED } },
     }),
+    retainers: await reader.retainer.count({ where: { clientId, ...NOT_ENDED } }),
     tickets: await reader.ticket.count({ where }),
     invitations: await reader.invitation.count({ where }),
   };
@@ -130,7 +138,7 @@ export async function planMerge(
   });
   const owed = await reader.order.aggregate({
     where: { clientId, isTest: false, ...OWED },
-    _sum: { priceCents: true },
+    _sum: { outstandingCents: true },
   });
   const plan = {
     from: await readClientLabel(reader, clientId),
@@ -144,7 +152,7 @@ export async function planMerge(
     unverifiedThere: unverified.map(({ email }) => email),
     hours: await hoursOf(reader, clientId),
     counts: await countsOf(reader, clientId),
-    owedCents: owed._sum.priceCents ?? 0,
+    owedCents: owed._sum.outstandingCents ?? 0,
     dropped: await droppedSettings(reader, client),
     hasNotes: client.notes !== null,
     nameIfManagers: elder && !survivor.name ? fullName(elder) : null,

@@ -15,8 +15,12 @@ import { choiceField, lineField } from "../basics/fields";
 import { formatCount } from "../basics/format";
 import { sum } from "../basics/numbers";
 import { ledgerLabel } from "../ledger/entries.server";
+import { valueBeforeCommit } from "../ledger/movements.server";
+import { moveOrders } from "../orders/move-orders.server";
+import { dropCard } from "../payments/keep-card.server";
 import { passOnSessions } from "../sessions/pass-on.server";
 import { transactOnce } from "../submissions/once.server";
+import { moveProjects } from "../work/projects.server";
 import { type Merge, planMerge } from "./merge-plan.server";
 
 interface ConfirmedMerge extends Merge {
@@ -59,6 +63,7 @@ async function moveLots(tx: Tx, { actor, clientId, intoId }: Merge): Promise<num
     await tx.ledgerEntry.create({
       data: { ...entry, clientId, totalDelta: -minutes, reason: "Moved out by a merge" },
     });
+    valueBeforeCommit(tx, lot.id);
   }
   await tx.lot.updateMany({ where: { clientId }, data: { clientId: intoId } });
   return sum(lots.map((lot) => lot.totalMinutes - lot.usedMinutes));
@@ -91,10 +96,19 @@ async function assertManaged(tx: Tx, clientId: string): Promise<void> {
 
 async function moveRecords(tx: Tx, { clientId, intoId }: Merge): Promise<void> {
   const handOver = { where: { clientId }, data: { clientId: intoId } };
-  await tx.order.updateMany(handOver);
+  await moveOrders(tx, clientId, intoId);
   await tx.consultingSession.updateMany(handOver);
+  // The card that paid for them is not the survivor's.
+  await tx.retainer.updateMany({
+    where: { clientId },
+    data: { clientId: intoId, method: "invoice" },
+  });
   await tx.ticket.updateMany(handOver);
+  await tx.lead.updateMany(handOver);
   await tx.auditEvent.updateMany(handOver);
+  await tx.deskTimer.updateMany(handOver);
+  await tx.timesheetRow.updateMany(handOver);
+  await moveProjects(tx, clientId, intoId);
 }
 
 /** Leaves a row that holds nothing but its old ledger entries and the way to the survivor. */
@@ -137,6 +151,7 @@ export async function mergeClients(merge: ConfirmedMerge): Promise<void> {
     const minutes = await moveLots(tx, merge);
     const managers = await movePeople(tx, merge);
     await assertManaged(tx, intoId);
+    await dropCard(tx, { actor, clientId, reason: "The client was merged into another" });
     await moveRecords(tx, merge);
     if (!reachOf(merge.managersBecome, "sessions.book")) {
       for (const person of managers) await passOnSessions(tx, person);

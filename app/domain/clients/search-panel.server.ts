@@ -4,15 +4,13 @@ import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { CLIENT_COLUMNS, clientPath, labelClient } from "../accounts/client-label";
 import { formatMoney, fullName } from "../basics/format";
-import {
-  ALL_SERIES,
-  DOCUMENT_NAMES,
-  documentNumber,
-  parseDocumentNumber,
-} from "../documents/document";
+import { ALL_SERIES, DOCUMENT_NAMES, documentNumber } from "../documents/document";
+import { parseDocumentNumber } from "../documents/parse-number.server";
 import { listLeads } from "../leads/inbox.server";
 import { leadPath } from "../leads/lead";
 import { adminOrderPath } from "../orders/paths";
+import { listQuotes } from "../quotes/list.server";
+import { quotePath, QUOTES_PATH, quoteTitle, STANDING_LABELS } from "../quotes/quote";
 import { matchingClients, matchingPeople } from "../search/shortlist.server";
 import { listTickets } from "../tickets/lists.server";
 import { adminTicketPath, STATUS_LABELS, ticketReference } from "../tickets/ticket";
@@ -95,8 +93,18 @@ async function findLeads(actor: Principal, search: string): Promise<Hit[]> {
   }));
 }
 
+async function findQuotes(actor: Principal, search: string): Promise<Hit[]> {
+  const { rows } = await listQuotes(actor, { search, page: 1 });
+  return rows.map((quote) => ({
+    id: quote.id,
+    title: `${quoteTitle(quote)}: ${quote.item}`,
+    note: `${quote.recipient.name} · ${formatMoney(quote.totalCents)} · ${STANDING_LABELS[quote.standing]}`,
+    path: quotePath(quote.id),
+  }));
+}
+
 async function findDocuments(_actor: Principal, search: string): Promise<Hit[]> {
-  const typed = parseDocumentNumber(search);
+  const typed = await parseDocumentNumber(db, search);
   if (!typed) return [];
   const documents = await db.billingDocument.findMany({
     where: { series: { in: typed.series ? [typed.series] : ALL_SERIES }, number: typed.number },
@@ -120,6 +128,7 @@ const FINDERS: Finder[] = [
     listPath: "/admin/support-tickets",
     find: findTickets,
   },
+  { kind: "Quotes", needs: "payments.manage", listPath: QUOTES_PATH, find: findQuotes },
   { kind: "Leads", needs: "leads.handle", listPath: "/admin/leads", find: findLeads },
 ];
 

@@ -1,7 +1,7 @@
 import { now } from "~/platform/clock";
 import { type ClientRole, transact } from "~/platform/db/client.server";
 import { reachOf } from "../access/permissions";
-import { ROLE_NAMES } from "../access/roles";
+import { ROLE_NAMES } from "../access/role-names";
 import { auditAccount } from "../accounts/audit.server";
 import type { UserChange } from "../accounts/lockout.server";
 import { assertNotLastManager } from "../accounts/managers.server";

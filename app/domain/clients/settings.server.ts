@@ -13,7 +13,8 @@ import { bookableCalendars } from "../calendars/calendar.server";
 import { RATES_SUBJECT } from "../catalog/change.server";
 import { readDeal } from "../catalog/deal.server";
 import { rateField } from "../catalog/rate-field.server";
-import { activeServices } from "../catalog/store.server";
+import { rememberRate } from "../catalog/rate-history.server";
+import { ratedServices } from "../catalog/store.server";
 
 interface ClientChange {
   actor: Principal;
@@ -35,7 +36,7 @@ export type OwnRates = Record<string, number | null | undefined>;
 export const ownRatesSchema: z.ZodType<OwnRates, z.ZodTypeDef, unknown> = z.lazy(() =>
   z.object(
     Object.fromEntries(
-      activeServices().map((service) => [service.id, optional(rateField(service)).optional()]),
+      ratedServices().map((service) => [service.id, optional(rateField(service)).optional()]),
     ),
   ),
 );
@@ -76,7 +77,9 @@ export async function setOwnRates({
     await findOpenClient(tx, clientId);
     const { rates: before } = await readDeal(tx, clientId);
     for (const [service, rateCents] of Object.entries(rates)) {
-      if (rateCents === undefined) continue;
+      const former = before[service] ?? null;
+      if (rateCents === undefined || rateCents === former) continue;
+      await rememberRate(tx, { clientId, service, rateCents: former });
       await tx.clientRate.deleteMany({ where: { clientId, service } });
       if (rateCents !== null)
         await tx.clientRate.create({ data: { clientId, service, rateCents } });

@@ -1,3 +1,5 @@
+import { amountText } from "../basics/currency";
+
 export interface ServiceRate {
   service: string;
   listCents: number;
@@ -7,9 +9,6 @@ export interface ServiceRate {
 /** A client's own rates as their fields show them. */
 export function typedRates(rates: ServiceRate[]): Record<string, string> {
   return Object.fromEntries(
-    rates.map(({ service, ownCents }) => [
-      service,
-      ownCents === null ? "" : (ownCents / 100).toFixed(2),
-    ]),
+    rates.map(({ service, ownCents }) => [service, ownCents === null ? "" : amountText(ownCents)]),
   );
 }

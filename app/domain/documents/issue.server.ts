@@ -1,20 +1,17 @@
-import { now } from "~/platform/clock";
-import type {
-  BillingDocument,
-  Client,
-  DocumentKind,
-  Order,
-  OrderLine,
-  Tx,
-} from "~/platform/db/client.server";
-import { type ClientWithContact, readClient } from "../accounts/clients.server";
-import { addDays, dateAt } from "../basics/days";
+import type { BillingDocument, DocumentKind, Order, Tx } from "~/platform/db/client.server";
+import type { ClientWithContact } from "../accounts/clients.server";
 import { fullName } from "../basics/format";
-import { serviceName } from "../catalog/store.server";
+import { siteFormats } from "../basics/formats";
+import { freezePrintLook } from "../brand/print.server";
 import { settings } from "../settings/store.server";
-import type { DocumentLine, Party } from "./document";
+import type { DocumentContent, Party } from "./document";
 
-const SERIES: Record<DocumentKind, string> = { invoice: "INV", receipt: "R" };
+const SERIES: Record<DocumentKind, string> = {
+  invoice: "INV",
+  receipt: "R",
+  credit_note: "CN",
+  credit_reversal: "CN",
+};
 
 export function seller(): Party {
   const { site, billing } = settings();
@@ -37,57 +34,35 @@ export function buyer({ contact, ...client }: ClientWithContact): Party {
   };
 }
 
-function printed({ service, description, minutes, netCents }: OrderLine): DocumentLine {
-  const title = service ? `${serviceName(service)} consulting` : description;
-  return { title, detail: service ? description : "", minutes, amountCents: netCents };
-}
-
-/** How to pay by transfer, if this order can be paid that way. */
-function transferInstructions(order: Order, { termsDays }: Client): string | null {
-  const { invoiceInstructions, offerInvoice } = settings().billing;
-  const takesTransfer = order.method === "invoice" || offerInvoice || termsDays !== null;
-  return takesTransfer ? invoiceInstructions : null;
-}
-
-/** Gives an order its invoice or receipt, once. Numbers are gapless since they share `tx`. */
-export async function issueDocument(
+export async function takeNumber(
   tx: Tx,
-  order: Order,
-  kind: DocumentKind,
-): Promise<BillingDocument> {
-  const orderId = order.id;
-  const existing = await tx.billingDocument.findUnique({
-    where: { orderId_kind: { orderId, kind } },
-  });
-  if (existing) return existing;
-
-  const series = order.isTest ? "TEST" : SERIES[kind];
-  const { lastNumber } = await tx.documentCounter.upsert({
+  series: string,
+): Promise<{ series: string; number: number; prefix: string | null }> {
+  const { lastNumber, prefix } = await tx.documentCounter.upsert({
     where: { series },
     create: { series, lastNumber: 1 },
     update: { lastNumber: { increment: 1 } },
   });
-  const lines = await tx.orderLine.findMany({ where: { orderId }, orderBy: { position: "asc" } });
-  const client = await readClient(tx, order.clientId);
-  const { timeZone } = settings().site;
-  const days = kind === "invoice" ? client.termsDays : null;
-  const dueOn = days === null ? null : addDays(dateAt(now(), timeZone), days);
-  if (dueOn) await tx.order.update({ where: { id: orderId }, data: { dueOn } });
+  return { series, number: lastNumber, prefix };
+}
+
+/** Numbers a document and stores it. Numbers are gapless since they share `tx`. */
+export async function issueDocument(
+  tx: Tx,
+  order: Pick<Order, "id" | "isTest">,
+  { taxes, details, timesheet, ...content }: DocumentContent,
+): Promise<BillingDocument> {
+  const numbered = await takeNumber(tx, order.isTest ? "TEST" : SERIES[content.kind]);
   return tx.billingDocument.create({
     data: {
-      orderId,
-      kind,
-      series,
-      number: lastNumber,
-      seller: seller(),
-      buyer: buyer(client),
-      lines: lines.map(printed),
-      totalCents: order.priceCents,
-      currency: order.currency,
-      instructions: kind === "invoice" ? transferInstructions(order, client) : null,
-      dueOn,
-      timeZone,
-      issuedAt: now(),
+      ...content,
+      orderId: order.id,
+      ...numbered,
+      taxes: taxes ?? undefined,
+      details: details ?? undefined,
+      timesheet: timesheet ?? undefined,
+      formats: siteFormats(),
+      look: (await freezePrintLook(tx)) ?? undefined,
     },
   });
 }

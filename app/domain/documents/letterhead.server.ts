@@ -24,7 +24,10 @@ function addressBlock(label: string, party: Party): Paragraph[] {
 /** The top of every PDF: what it is, who sends it and who gets it. */
 export function drawLetterhead(sheet: Sheet, letterhead: Letterhead): void {
   const { title, details, seller, buyer, buyerLabel } = letterhead;
-  sheet.text(["title", title], ...details.map((detail): Paragraph => ["quiet", detail]));
+  sheet.row(
+    [{ share: 10 }, sheet.mark()],
+    [[["title", title], ...details.map((detail): Paragraph => ["quiet", detail])]],
+  );
   sheet.gap(26);
   sheet.row(
     [{ share: 1 }, { share: 1 }],

@@ -6,14 +6,24 @@ import type { Subject } from "./types";
 /** What it takes to hear of a subject. One that is not listed shows on pages that all can open. */
 const NEEDS: Record<string, Permission | undefined> = {
   order: "orders.read",
+  quote: "quotes.read",
   checkout: "orders.read",
+  card: "orders.read",
   payment: "orders.read",
   refund: "orders.read",
   dispute: "orders.read",
+  discount_code: "site.manage",
+  delivery: "payments.manage",
   calendar: "calendar.manage",
+  desk: "work.log",
   ticket: "tickets.use",
+  saved_reply: "tickets.handle",
+  incoming_mail: "tickets.handle",
   lead: "leads.handle",
+  intro_call: "leads.handle",
   mail: "site.manage",
+  webhook: "site.manage",
+  api_key: "site.manage",
   backup: "site.manage",
 } satisfies Partial<Record<Subject, Permission>>;
 

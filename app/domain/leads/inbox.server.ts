@@ -1,5 +1,5 @@
 import { now } from "~/platform/clock";
-import { db, type Lead, type Prisma, transact } from "~/platform/db/client.server";
+import { db, type Lead, type Prisma, transact, type Tx } from "~/platform/db/client.server";
 import { SEARCH_INDEXES } from "~/platform/db/search-indexes";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
@@ -7,13 +7,15 @@ import { recordAudit } from "../audit/record.server";
 import { found } from "../basics/errors";
 import { fullName } from "../basics/format";
 import { countLimit, type Paged, paginate } from "../basics/paging";
+import { recordEvent } from "../events/record.server";
 import { shortlist } from "../search/shortlist.server";
 import { everyWordIn, holdsWord, searchWords } from "../search/words";
 import { settings } from "../settings/store.server";
-import { categoryName, INQUIRY_CATEGORIES } from "./categories";
-import { leadPath, type LeadStatus } from "./lead";
+import { categoryName, everyCategoryId } from "./categories.server";
+import { INTRO_CALL_CATEGORY, leadPath, type LeadStatus } from "./lead";
 import { replyDueAt } from "./reply-due.server";
 import type { LeadUpdate } from "./schemas";
+import { campaignLabel } from "./source";
 
 export interface LeadRow extends Pick<Lead, "id" | "email" | "company" | "specificService"> {
   name: string;
@@ -25,11 +27,14 @@ export interface LeadRow extends Pick<Lead, "id" | "email" | "company" | "specif
   isOverdue: boolean;
 }
 
-export type LeadDetails = LeadRow & Pick<Lead, "phone" | "message" | "notes">;
+export type LeadDetails = LeadRow &
+  Pick<Lead, "phone" | "message" | "notes" | "sourcePath"> & { campaign: string | null };
 
 function toRow(lead: Omit<Lead, "message" | "notes">): LeadRow {
   const { id, email, company, specificService, status, createdAt } = lead;
-  const dueAt = status === "new" ? replyDueAt(createdAt, settings().site.timeZone) : null;
+  // The call is the answer to somebody who has booked one.
+  const awaitsReply = status === "new" && lead.serviceCategory !== INTRO_CALL_CATEGORY;
+  const dueAt = awaitsReply ? replyDueAt(createdAt, settings().site.timeZone) : null;
   return {
     id,
     email,
@@ -45,7 +50,7 @@ function toRow(lead: Omit<Lead, "message" | "notes">): LeadRow {
 }
 
 function categoriesNamed(word: string): string[] {
-  return INQUIRY_CATEGORIES.filter(({ name }) => holdsWord(name, word)).map(({ id }) => id);
+  return everyCategoryId().filter((id) => holdsWord(categoryName(id), word));
 }
 
 async function matching(search: string): Promise<Prisma.LeadWhereInput> {
@@ -89,14 +94,19 @@ export async function listLeads(
 
 export async function countLeads(actor: Principal): Promise<Partial<Record<LeadStatus, number>>> {
   authorize(actor, "leads.handle");
-  const groups = await db.lead.groupBy({ by: ["status"], _count: true });
-  return Object.fromEntries(groups.map((group) => [group.status, group._count]));
+  const groups = await db.tally.groupBy({
+    by: "service",
+    where: { figure: "leadPages" },
+    _sum: { records: true },
+  });
+  return Object.fromEntries(groups.map(({ service: status, _sum }) => [status, _sum.records]));
 }
 
 export async function readLead(actor: Principal, id: string): Promise<LeadDetails> {
   authorize(actor, "leads.handle");
   const lead = found(await db.lead.findUnique({ where: { id } }), "lead");
-  return { ...toRow(lead), phone: lead.phone, message: lead.message, notes: lead.notes };
+  const { phone, message, notes, sourcePath } = lead;
+  return { ...toRow(lead), phone, message, notes, sourcePath, campaign: campaignLabel(lead) };
 }
 
 // The audit rows below hold nothing about the person, so they can outlive a deleted lead.
@@ -110,6 +120,10 @@ export async function updateLead(
     const lead = found(await tx.lead.findUnique({ where: { id } }), "lead");
     if (lead.status === status && lead.notes === notes) return;
     await tx.lead.update({ where: { id }, data: { status, notes } });
+    if (lead.screenedAt && status !== "spam") {
+      await tx.lead.update({ where: { id }, data: { screenedAt: null } });
+      await recordEvent(tx, { type: "lead.created", subjectId: id });
+    }
     await recordAudit(tx, {
       actor,
       action: "lead.updated",
@@ -121,19 +135,30 @@ export async function updateLead(
   });
 }
 
-/** Takes with it the outbox's copy of the message. Deleting a lead that has gone does nothing. */
-export async function deleteLead({ actor, id }: { actor: Principal; id: string }): Promise<void> {
+/** Takes with it the outbox's copy of the message. */
+export async function removeLead(tx: Tx, id: string): Promise<void> {
+  const { createdAt } = await tx.lead.delete({ where: { id } });
+  await tx.mail.deleteMany({
+    where: {
+      createdAt: { gte: createdAt },
+      content: { path: "$.button.path", equals: leadPath(id) },
+    },
+  });
+}
+
+/**
+ * Deleting a lead that has gone does nothing.
+ * `windUp` first ends what depends on the lead, in the same transaction.
+ */
+export async function deleteLead(
+  { actor, id }: { actor: Principal; id: string },
+  windUp?: (tx: Tx) => Promise<void>,
+): Promise<void> {
   authorize(actor, "leads.handle");
   return transact(async (tx) => {
-    const lead = await tx.lead.findUnique({ where: { id }, select: { createdAt: true } });
-    if (!lead) return;
-    await tx.lead.delete({ where: { id } });
-    await tx.mail.deleteMany({
-      where: {
-        createdAt: { gte: lead.createdAt },
-        content: { path: "$.button.path", equals: leadPath(id) },
-      },
-    });
+    if (!(await tx.lead.count({ where: { id } }))) return;
+    await windUp?.(tx);
+    await removeLead(tx, id);
     await recordAudit(tx, {
       actor,
       action: "lead.deleted",

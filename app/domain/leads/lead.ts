@@ -10,8 +10,16 @@ export const LEAD_STATUS_LABELS: Record<LeadStatus, string> = {
   spam: "Spam",
 };
 
+/** In place of a service category, for a lead that began as an intro call. */
+export const INTRO_CALL_CATEGORY = "intro_call";
+
 export const SPAM_KEPT_DAYS = 30;
 
 export function leadPath(id: string): string {
   return `/admin/leads/${id}`;
+}
+
+/** Where staff move or cancel a lead's intro call. */
+export function leadCallPath(leadId: string): string {
+  return `${leadPath(leadId)}/call`;
 }

@@ -1,17 +1,21 @@
 import { now } from "~/platform/clock";
-import type { Lead } from "~/platform/db/client.server";
+import type { Lead, Prisma, Tx } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
+import { recordAudit } from "../audit/record.server";
 import { fullName } from "../basics/format";
 import { recordEvent } from "../events/record.server";
 import { mailAgency, type NewMail, queueMail } from "../mail/outbox.server";
+import { publishedSite } from "../pages/store.server";
 import { settings } from "../settings/store.server";
 import { transactOnce } from "../submissions/once.server";
-import { categoryName } from "./categories";
+import { categoryName } from "./categories.server";
 import { leadPath } from "./lead";
 import type { Inquiry } from "./schemas";
+import type { LeadSource } from "./source";
 
-export const RESPONSE_PROMISE =
-  "We've received your inquiry and will respond within 24 hours Monday through Friday.";
+export function responsePromise(): string {
+  return publishedSite().pages.contact.form.promise || "We've received your inquiry.";
+}
 
 const WEB_ADDRESS = /https?:\/\/|www\./i;
 
@@ -19,7 +23,7 @@ function notification(lead: Lead): NewMail {
   const facts: [string, string | null][] = [
     ["Name", fullName(lead)],
     ["Email", lead.email],
-    ["Phone", lead.phone],
+    ["Phone", lead.phone || null],
     ["Company", lead.company],
     ["Category", categoryName(lead.serviceCategory)],
     ["Service", lead.specificService],
@@ -30,7 +34,7 @@ function notification(lead: Lead): NewMail {
     paragraphs: ["Reply to this email to answer the sender."],
     facts: facts.filter((fact): fact is [string, string] => fact[1] !== null),
     quote: lead.message ?? undefined,
-    button: { label: "Open the Lead", path: leadPath(lead.id) },
+    button: { label: "Open the lead", path: leadPath(lead.id) },
     replyTo: lead.email,
   };
 }
@@ -42,25 +46,57 @@ function acknowledgement(): NewMail {
     subject: `We received your inquiry at ${name}`,
     heading: "Thank you for getting in touch",
     paragraphs: [
-      RESPONSE_PROMISE,
+      responsePromise(),
       `If it cannot wait, call us at ${phone}. If you did not write to us, you can ignore this email.`,
     ],
   };
 }
 
-/** Stores an inquiry and queues its mail. Suspected spam is kept for review, and mails nobody. */
-export function receiveInquiry(actor: Principal, inquiry: Inquiry): Promise<string> {
-  const { website: filledHoneypot, ...details } = inquiry;
-  const isSpam = filledHoneypot || WEB_ADDRESS.test(fullName(details));
+/** The rules of every public form that makes a lead. `website` is whether the honeypot was filled. */
+export function looksLikeSpam(
+  sender: Pick<Inquiry, "firstName" | "lastName" | "website">,
+): boolean {
+  return sender.website || WEB_ADDRESS.test(fullName(sender));
+}
+
+type NewLead = Omit<Prisma.LeadCreateManyInput, "status" | "createdAt">;
+
+/** Suspected spam is kept for review, and becomes news only if staff find it to be real. */
+export async function createLead(
+  tx: Tx,
+  details: NewLead,
+  { isSpam }: { isSpam: boolean },
+): Promise<Lead> {
+  const createdAt = now();
+  const lead = await tx.lead.create({
+    data: { ...details, createdAt, ...(isSpam && { status: "spam", screenedAt: createdAt }) },
+  });
+  await recordEvent(tx, { type: isSpam ? "lead.screened" : "lead.created", subjectId: lead.id });
+  return lead;
+}
+
+/** Stores an inquiry and queues its mail. Suspected spam mails nobody. */
+export function receiveInquiry(
+  actor: Principal,
+  inquiry: Inquiry,
+  source?: LeadSource,
+): Promise<string> {
+  const { website, ...details } = inquiry;
+  const isSpam = looksLikeSpam({ ...details, website });
   return transactOnce(actor, async (tx) => {
-    const lead = await tx.lead.create({
-      data: { ...details, status: isSpam ? "spam" : "new", createdAt: now() },
-    });
+    const lead = await createLead(tx, { ...details, ...source }, { isSpam });
     if (!isSpam) {
       await mailAgency(tx, notification(lead));
       await queueMail(tx, { email: lead.email }, acknowledgement());
     }
-    await recordEvent(tx, { type: "lead.created", subjectId: lead.id });
+    if (actor.kind === "api-key") {
+      await recordAudit(tx, {
+        actor,
+        action: "lead.added",
+        summary: "Added a lead",
+        subjectId: lead.id,
+      });
+    }
     return lead.id;
   });
 }

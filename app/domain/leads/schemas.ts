@@ -7,29 +7,33 @@ import {
   phoneField,
   textField,
 } from "../basics/fields";
-import { INQUIRY_CATEGORIES } from "./categories";
+import { inquiryCategories } from "./categories.server";
 import { LEAD_STATUSES } from "./lead";
 
 const categoryField = lineField("Service category").refine(
-  (id) => id === "" || INQUIRY_CATEGORIES.some((category) => category.id === id),
+  (id) => id === "" || inquiryCategories().some((category) => category.id === id),
   "Choose a service category from the list",
 );
 
-export const inquirySchema = z
-  .object({
-    firstName: lineField("First name"),
-    lastName: lineField("Last name"),
-    email: emailField,
+/** What every public form that makes a lead asks. */
+export const senderSchema = z.object({
+  firstName: lineField("First name"),
+  lastName: lineField("Last name"),
+  email: emailField,
+  /** The honeypot. Whatever it holds, the sender is told nothing about it. */
+  website: z.unknown().transform(Boolean),
+});
+
+export const inquirySchema = senderSchema
+  .extend({
     phone: phoneField,
     company: optional(lineField("Company")),
     serviceCategory: categoryField,
     specificService: optional(lineField("Specific service")),
     message: optional(textField("Message")),
-    /** The honeypot. Whatever it holds, the sender is told nothing about it. */
-    website: z.unknown().transform(Boolean),
   })
   .superRefine(({ serviceCategory, specificService }, context) => {
-    const category = INQUIRY_CATEGORIES.find(({ id }) => id === serviceCategory);
+    const category = inquiryCategories().find(({ id }) => id === serviceCategory);
     if (!category || !specificService || category.services.includes(specificService)) return;
     context.addIssue({
       code: "custom",

@@ -9,6 +9,7 @@ import { transactOnce } from "../submissions/once.server";
 import { postEntry } from "./entries.server";
 import { freeMinutes, lotStatus, type LotStatus, lotVersion } from "./lot";
 import { watchingBalance } from "./low-balance.server";
+import { repriceLot } from "./movements.server";
 
 export interface LotChange {
   actor: Principal;
@@ -100,7 +101,7 @@ export async function editLot(edit: LotEdit): Promise<void> {
       );
     }
     if (priceCents !== lot.priceCents) {
-      await tx.lot.update({ where: { id: lotId }, data: { priceCents } });
+      await repriceLot(tx, lot, priceCents, "granted");
       await recordAudit(tx, {
         actor,
         action: "lot.repriced",

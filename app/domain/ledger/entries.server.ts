@@ -3,7 +3,8 @@ import type { LedgerKind, Lot, LotSource, Prisma, Tx } from "~/platform/db/clien
 import { isAgency, type Principal } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
 import { formatCount } from "../basics/format";
-import { freeMinutes, hasExpired, type LotFigures } from "./lot";
+import { freeMinutes, hasExpired, HOURS_REMOVED, type LotFigures } from "./lot";
+import { valueBeforeCommit } from "./movements.server";
 
 export interface NewEntry {
   actor: Principal;
@@ -48,6 +49,7 @@ export async function postEntry(tx: Tx, entry: NewEntry): Promise<Lot> {
     },
     select: { id: true },
   });
+  if (!lot.isTest && (total !== 0 || used !== 0)) valueBeforeCommit(tx, lot.id);
   const updated = await tx.lot.findUniqueOrThrow({ where: { id: lot.id } });
   await recordAudit(tx, {
     actor,
@@ -78,6 +80,7 @@ type LotDetails = Pick<
   | "lineId"
   | "isTest"
   | "importKey"
+  | "validFromOn"
   | "expiresAt"
 >;
 
@@ -101,7 +104,7 @@ export async function forfeitFreeMinutes(tx: Tx, actor: Principal, lot: Lot): Pr
   const change = { total: -freeMinutes(lot) };
   if (change.total === 0) return;
   if (lot.voidedAt) {
-    await postEntry(tx, { actor, lot, kind: "adjust", change, reason: "Hours removed" });
+    await postEntry(tx, { actor, lot, kind: "adjust", change, reason: HOURS_REMOVED });
   } else if (hasExpired(lot, now())) {
     await postEntry(tx, { actor, lot, kind: "expire", change, reason: "Hours expired" });
   }

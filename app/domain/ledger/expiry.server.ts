@@ -8,6 +8,7 @@ import { recordAudit } from "../audit/record.server";
 import { dateAt, isDate } from "../basics/days";
 import { DomainError, found } from "../basics/errors";
 import { formatHours, formatInstant } from "../basics/format";
+import { ANY_SERVICE } from "../catalog/services";
 import { serviceName } from "../catalog/store.server";
 import { mailManagers } from "../mail/outbox.server";
 import { settings } from "../settings/store.server";
@@ -17,13 +18,23 @@ import { availableMinutes, EXPIRY_WARNING_DAYS, freeMinutes } from "./lot";
 import { watchingBalance } from "./low-balance.server";
 import { writtenOffFrom } from "./split.server";
 
-/** Hours last to the end of their expiry date, in the business zone. No date means never. */
+/** Hours last to the end of their expiry date, in the business zone. */
+export function lastInstantOf(date: string): Date {
+  return DateTime.fromISO(date, { zone: settings().site.timeZone }).endOf("day").toJSDate();
+}
+
+/** For hours that open now: the end of the same day of a later month, or of its last. */
+export function expiryAfter(months: number): Date {
+  const today = DateTime.fromJSDate(now(), { zone: settings().site.timeZone });
+  return today.plus({ months }).endOf("day").toJSDate();
+}
+
+/** For a date that was typed. None means never. */
 export function expiryInstant(expiresOn: string | null): Date | null {
   if (expiresOn === null) return null;
   const field = "expiresOn";
   if (!isDate(expiresOn)) throw new DomainError("Enter a date such as 2027-03-31.", { field });
-  const zone = settings().site.timeZone;
-  const instant = DateTime.fromISO(expiresOn, { zone }).endOf("day").toJSDate();
+  const instant = lastInstantOf(expiresOn);
   if (instant <= now()) throw new DomainError("The expiry date is in the past.", { field });
   return instant;
 }
@@ -33,6 +44,7 @@ export function expiryDate(expiresAt: Date | null): string | null {
 }
 
 export async function restoreExpiredMinutes(tx: Tx, actor: Principal, lot: Lot): Promise<void> {
+  await tx.cappedMinutes.deleteMany({ where: { lotId: lot.id } });
   const change = { total: await writtenOffFrom(tx, lot) };
   if (change.total === 0) return;
   await postEntry(tx, { actor, lot, kind: "expire", change, reason: "Expired hours restored" });
@@ -82,7 +94,7 @@ async function forEachExpiring(
 /** Writes off the free minutes of lots past their date. Reserved minutes stay with their session. */
 export function expireDueLots(): Promise<void> {
   return forEachExpiring(now(), (tx, lot) =>
-    watchingBalance(tx, lot, () => forfeitFreeMinutes(tx, SYSTEM, lot)),
+    watchingBalance(tx, lot, () => forfeitFreeMinutes(tx, SYSTEM, lot), lot.expiresAt),
   );
 }
 
@@ -92,9 +104,11 @@ async function warnOfExpiry(tx: Tx, lot: Lot): Promise<void> {
   // East of the agency the instant falls on the next day, which is not the day that was agreed.
   const { timeZone } = settings().site;
   const time = formatHours(freeMinutes(lot));
+  const hours =
+    lot.service === ANY_SERVICE ? "hours for any service" : `${serviceName(lot.service)} hours`;
   await tx.lot.update({ where: { id }, data: { expiryWarnedAt: now() } });
   await mailManagers(tx, clientId, {
-    subject: `Your ${serviceName(lot.service)} hours expire on ${formatInstant(expiresAt, timeZone, "date")}`,
+    subject: `Your ${hours} expire on ${formatInstant(expiresAt, timeZone, "date")}`,
     heading: `${time} of your time expires soon`,
     paragraphs: ["Book before then to keep it. The session itself can take place afterwards."],
     facts: [

@@ -2,6 +2,9 @@ import { formatHours } from "../basics/format";
 
 export const EXPIRY_WARNING_DAYS = 7;
 
+/** The reason of the entry that empties a voided lot. */
+export const HOURS_REMOVED = "Hours removed";
+
 export interface LotFigures {
   totalMinutes: number;
   usedMinutes: number;

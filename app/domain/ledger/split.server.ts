@@ -23,12 +23,13 @@ export async function withSplits<Row extends Lot>(
   lots: Row[],
 ): Promise<(Row & TimeSplit)[]> {
   const at = now();
-  const expired = lots.filter((lot) => hasExpired(lot, at));
+  // A retainer's cap can expire some of a lot before its date.
+  const expired = lots.filter((lot) => hasExpired(lot, at) || lot.validFromOn);
   const gone = await writtenOff(reader, expired);
   return lots.map((lot) => ({
     ...lot,
     availableMinutes: availableMinutes(lot, at),
     heldMinutes: heldMinutes(lot, at),
-    expiredMinutes: hasExpired(lot, at) ? freeMinutes(lot) + (gone.get(lot.id) ?? 0) : 0,
+    expiredMinutes: (hasExpired(lot, at) ? freeMinutes(lot) : 0) + (gone.get(lot.id) ?? 0),
   }));
 }

@@ -7,18 +7,25 @@ export type MailContent = {
   facts?: [label: string, value: string][];
   /** Somebody's own words, set apart. */
   quote?: string;
-  /** A path on this site, or a single-use link that is minted only when the mail is sent. */
+  /** A path on this site, or a link that holds a secret and so is made only when the mail is sent. */
   button?:
     | { label: string; path: string }
     | { label: string; link: LinkPurpose; redirectTo?: string }
-    | { label: string; invitationId: string };
-  /** An invoice or receipt, whose PDF is attached. */
+    | { label: string; introCallId: string; isAwaited?: boolean }
+    | { label: string; invitationId: string }
+    | { label: string; invoiceOfOrder: string }
+    | { label: string; quoteId: string };
+  /** The document or quote whose PDF is attached. */
   documentId?: string;
+  /** What a reminder asks for. It is dropped if that no longer holds when its turn comes. */
+  reminder?: { orderId: string; days: number; outstandingCents: number };
   /** The client on whose list of extra addresses the recipient is. */
   copyFor?: string;
   replyTo?: string;
   /** Mails that share an id are threaded; `isFirst` marks the one that the others answer. */
   thread?: { id: string; isFirst: boolean };
+  /** For a mail that can be answered: what its recipient's token is made from as it is sent. */
+  replySeed?: string;
   invitation?: { method: "REQUEST" | "CANCEL"; content: string };
 };
 

@@ -1,7 +1,8 @@
 import { announceChange } from "~/platform/changes.server";
-import { fromNow, HOUR_MS, now, SECOND_MS } from "~/platform/clock";
-import { db, type Mail, type Prisma } from "~/platform/db/client.server";
+import { fromNow, now } from "~/platform/clock";
+import { db, type Mail, type Prisma, transact } from "~/platform/db/client.server";
 import { type Env, env } from "~/platform/env.server";
+import { giveWay } from "~/platform/give-way.server";
 import { log } from "~/platform/log.server";
 import {
   classifySmtpFailure,
@@ -9,19 +10,27 @@ import {
   refusesRecipient,
 } from "~/platform/smtp-failures.server";
 import { smtpTransport } from "~/platform/smtp.server";
+import { retryDelayMs } from "../basics/back-off";
 import { siteUrl } from "../settings/store.server";
 import { composeMessage, type DrawDocument } from "./compose.server";
-import { MAIL_PRIORITY } from "./outbox.server";
+import type { MailContent } from "./content";
+import { dropUnsentMail, MAIL_PRIORITY } from "./outbox.server";
 import { isBetweenTries, mailPause, pauseMail, resumeMail } from "./pause.server";
 
 const BATCH_SIZE = 20;
-/** With the delays below, about four days of trying. */
+/** About four days of trying. */
 const MAX_ATTEMPTS = 100;
 /** Past this many refusals in a row that name no culprit, the account is the likely one. */
 const MAX_REFUSALS_IN_A_ROW = 5;
 
 type Outcome = Prisma.MailUpdateManyMutationInput;
 type Transmit = (mail: Mail) => Promise<unknown>;
+
+/** What the outbox must ask of the books, which it cannot read itself. */
+interface Books {
+  drawDocument: DrawDocument;
+  isOvertaken: (content: MailContent) => Promise<boolean>;
+}
 
 interface Sender {
   /** What became of the last mail, until the database has taken it. */
@@ -37,10 +46,6 @@ function currentSender(): Sender {
   const sender = senders.get(env()) ?? { refusalsInARow: 0 };
   senders.set(env(), sender);
   return sender;
-}
-
-function retryDelayMs(attempts: number): number {
-  return Math.min(5 * SECOND_MS * 2 ** (attempts - 1), HOUR_MS);
 }
 
 /**
@@ -109,10 +114,14 @@ async function endPauseOfEmptyOutbox(): Promise<void> {
 }
 
 /** False when none was due. */
-async function deliverNext(sender: Sender, transmit: Transmit): Promise<boolean> {
+async function deliverNext(sender: Sender, transmit: Transmit, books: Books): Promise<boolean> {
   const mail = await nextDueMail();
   if (!mail) return false;
   const { id } = mail;
+  if (await books.isOvertaken(mail.content as MailContent)) {
+    await transact((tx) => dropUnsentMail(tx, { id }));
+    return true;
+  }
   const attempts = mail.attempts + 1;
   if (await recordAttempt(id, attempts)) {
     sender.unrecorded = { id, outcome: await send(sender, transmit, { ...mail, attempts }) };
@@ -122,16 +131,19 @@ async function deliverNext(sender: Sender, transmit: Transmit): Promise<boolean>
 }
 
 /** Sends the mail that is due. Without `SMTP_URL` it all waits in the outbox. */
-export async function deliverMail(drawDocument: DrawDocument): Promise<void> {
+export async function deliverMail(books: Books): Promise<void> {
   const transport = smtpTransport(siteUrl());
   if (!transport) return;
   const sender = currentSender();
   await recordOutcome(sender);
 
   const transmit: Transmit = async (mail) =>
-    transport.sendMail(await composeMessage(mail, drawDocument));
+    transport.sendMail(await composeMessage(mail, books.drawDocument));
   let tried = 0;
-  while (tried < BATCH_SIZE && (await deliverNext(sender, transmit))) tried += 1;
+  while (tried < BATCH_SIZE && (await deliverNext(sender, transmit, books))) {
+    tried += 1;
+    await giveWay();
+  }
   await endPauseOfEmptyOutbox();
   if (tried > 0) announceChange("mail");
 }

@@ -19,6 +19,7 @@ export interface MailRow {
   createdAt: string;
   nextAttemptAt: string;
   sentAt: string | null;
+  bouncedAt: string | null;
 }
 
 export interface Outbox {
@@ -46,6 +47,7 @@ function mailRow(mail: Mail): MailRow {
     createdAt: mail.createdAt.toISOString(),
     nextAttemptAt: mail.nextAttemptAt.toISOString(),
     sentAt: mail.sentAt?.toISOString() ?? null,
+    bouncedAt: mail.bouncedAt?.toISOString() ?? null,
   };
 }
 

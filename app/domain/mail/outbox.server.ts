@@ -14,6 +14,7 @@ export const UNSENT = { status: { in: ["queued", "failed"] } } satisfies Prisma.
 const PAYERS: ClientRole[] = ["manager", "billing"];
 
 function priorityOf({ button }: MailContent): number {
+  if (button && "isAwaited" in button && button.isAwaited) return MAIL_PRIORITY.awaited;
   const link = button && "link" in button ? button.link : null;
   const isAwaited = link === "reset_password" || link === "verify_email" || link === "change_email";
   return isAwaited ? MAIL_PRIORITY.awaited : MAIL_PRIORITY.ordinary;
@@ -77,17 +78,42 @@ export function mailPayers(tx: Tx, clientId: string, mail: NewMail): Promise<voi
   return mailRoles(tx, clientId, PAYERS, mail);
 }
 
-/** For the client's extra addresses, which have no account. Nobody gets a mail twice, or while disabled. */
+/** Without those of its payers and of disabled people: nobody gets a mail twice, or while disabled. */
+async function extraAddresses(reader: Tx, clientId: string): Promise<string[]> {
+  const listed = await reader.invoiceRecipient.findMany({ where: { clientId } });
+  if (listed.length === 0) return [];
+  const emails = listed.map(({ email }) => email);
+  const OR = [{ clientRole: { in: PAYERS } }, { isDisabled: true }];
+  const people = await reader.user.findMany({
+    where: { clientId, email: { in: emails }, OR },
+    select: { email: true },
+  });
+  return emails.filter((email) => !people.some((person) => person.email === email));
+}
+
+/** For the client's extra addresses, which have no account. */
 export async function mailInvoiceRecipients(
   tx: Tx,
   clientId: string,
   mail: NewMail,
 ): Promise<void> {
-  const OR = [{ clientRole: { in: PAYERS } }, { isDisabled: true }];
-  for (const { email } of await tx.invoiceRecipient.findMany({ where: { clientId } })) {
-    if (await tx.user.count({ where: { clientId, email, OR } })) continue;
+  for (const email of await extraAddresses(tx, clientId)) {
     await queueMail(tx, { email }, { ...mail, copyFor: clientId });
   }
+}
+
+/** Where a client's invoices go: to its payers and, unless it is a test, to its extra addresses. */
+export async function invoiceAddresses(
+  reader: Tx,
+  { clientId, isTest }: { clientId: string; isTest: boolean },
+): Promise<string[]> {
+  const people = await reader.user.findMany({
+    where: { clientId, clientRole: { in: PAYERS }, isDisabled: false },
+    select: { email: true },
+    orderBy: { createdAt: "asc" },
+  });
+  const extras = isTest ? [] : await extraAddresses(reader, clientId);
+  return [...people.map(({ email }) => email), ...extras];
 }
 
 export function mailAgency(tx: Tx, mail: NewMail): Promise<void> {

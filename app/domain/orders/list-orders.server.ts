@@ -1,19 +1,27 @@
-import { db, type PaymentMethod, type Prisma } from "~/platform/db/client.server";
+import { type CreditKind, db, type PaymentMethod, type Prisma } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "../accounts/client-label";
 import { countLimit, type Paged, paginate } from "../basics/paging";
-import { parseDocumentNumber } from "../documents/document";
+import { parseDocumentNumber } from "../documents/parse-number.server";
 import { ofClients } from "../search/shortlist.server";
+import { businessDate } from "../settings/books.server";
+import { isCreditedInFull } from "./books";
+import { NOT_A_QUOTE, REFUND_APPLIED } from "./books.server";
 import { AWAITING_BANK, OWED, UNFINISHED_CHECKOUT } from "./open-orders.server";
 import { type ClientOrder, clientOrder, ORDER_BOOKS } from "./summary.server";
 
 export const ORDER_FILTERS = [
+  "draft",
   "open",
+  "part-paid",
+  "overdue",
   "processing",
   "unfinished",
   "paid",
   "refunded",
+  "credited",
+  "written-off",
   "disputed",
   "cancelled",
 ] as const;
@@ -37,11 +45,17 @@ export interface ListedOrder extends ClientOrder {
 export const ADMIN_ORDER = {
   ...ORDER_BOOKS,
   payments: {
-    include: { refunds: { orderBy: { id: "asc" } }, disputes: true },
+    include: { refunds: { orderBy: { id: "asc" } }, disputes: true, taxCorrections: true },
     orderBy: { id: "asc" },
   },
   client: CLIENT_COLUMNS,
 } satisfies Prisma.OrderInclude;
+
+/** What a payment's card shows. */
+export const ADMIN_PAYMENT = {
+  ...ADMIN_ORDER.payments.include,
+  fees: { omit: { paymentId: true, readAt: true }, orderBy: { countsOn: "asc" } },
+} satisfies Prisma.PaymentInclude;
 
 export function listedOrder(
   order: Prisma.OrderGetPayload<{ include: typeof ADMIN_ORDER }>,
@@ -60,8 +74,8 @@ function onlyOrder(record: { orderId: string | null } | null): Prisma.OrderWhere
 }
 
 /** A document's number, an order's id or Stripe's id of a payment is looked up, else a client. */
-async function matching(search: string): Promise<Prisma.OrderWhereInput> {
-  const typed = parseDocumentNumber(search);
+async function ordersMatching(search: string): Promise<Prisma.OrderWhereInput> {
+  const typed = await parseDocumentNumber(db, search);
   if (typed?.series) {
     const series_number = { series: typed.series, number: typed.number };
     return onlyOrder(await db.billingDocument.findUnique({ where: { series_number } }));
@@ -74,12 +88,42 @@ async function matching(search: string): Promise<Prisma.OrderWhereInput> {
   return search ? ofClients(search) : {};
 }
 
+function withCreditOf(kind?: CreditKind): Prisma.OrderWhereInput {
+  return { credits: { some: { kind, reversedAt: null } } };
+}
+
+/** Of the few paid orders that match, those that credit notes cover in full. */
+async function paidAndCredited(where: Prisma.OrderWhereInput): Promise<Prisma.OrderWhereInput> {
+  const orders = await db.order.findMany({
+    where: { ...where, status: "paid" },
+    select: { id: true, priceCents: true, credits: true },
+  });
+  return { id: { in: orders.filter(isCreditedInFull).map(({ id }) => id) } };
+}
+
+const WRITTEN_OFF = withCreditOf("write_off");
+const WITHDRAWN = withCreditOf("cancellation");
+
 async function withStatus(status: OrderFilter | undefined): Promise<Prisma.OrderWhereInput> {
   if (status === "open") return OWED;
+  if (status === "part-paid") return { ...OWED, payments: { some: { settlesOrder: true } } };
+  if (status === "overdue") return { ...OWED, dueOn: { lt: businessDate() } };
+  if (status === "credited") {
+    const unpaid: Prisma.OrderWhereInput = {
+      status: "cancelled",
+      ...withCreditOf(),
+      NOT: [WRITTEN_OFF, WITHDRAWN],
+    };
+    return { OR: [unpaid, await paidAndCredited({ outstandingCents: { lt: 0 } })] };
+  }
+  if (status === "written-off")
+    return { ...WRITTEN_OFF, NOT: [{ status: "open" }, await paidAndCredited(WRITTEN_OFF)] };
+  if (status === "cancelled")
+    return { status, OR: [{ NOT: withCreditOf() }, WITHDRAWN], NOT: WRITTEN_OFF };
   if (status === "processing") return AWAITING_BANK;
   if (status === "unfinished") return UNFINISHED_CHECKOUT;
   if (status === "refunded") {
-    return { payments: { some: { refunds: { some: { appliedAt: { not: null } } } } } };
+    return { payments: { some: { refunds: { some: REFUND_APPLIED } } } };
   }
   if (status !== "disputed") return { status };
   const disputes = await db.dispute.findMany({
@@ -93,7 +137,8 @@ export async function listOrders(actor: Principal, query: OrderQuery): Promise<P
   authorize(actor, "orders.read");
   const { search, status, method, service, page } = query;
   const where = {
-    AND: [await matching(search), await withStatus(status)],
+    AND: [await ordersMatching(search), await withStatus(status)],
+    ...NOT_A_QUOTE,
     method,
     lines: service ? { some: { service } } : undefined,
   };

@@ -1,24 +1,49 @@
-import type { BillingDocument, Order, Tx } from "~/platform/db/client.server";
-import { formatDate, formatHours, formatMoney } from "../basics/format";
+import type { BillingDocument, Order, OrderLine, Tx } from "~/platform/db/client.server";
+import { formatHours, formatMoney } from "../basics/format";
+import { readyToBook } from "../catalog/products";
 import { serviceName } from "../catalog/store.server";
 import { documentNumber } from "../documents/document";
 import { mailInvoiceRecipients, mailPayers, type NewMail } from "../mail/outbox.server";
 import { settings } from "../settings/store.server";
-import { type Item, readItem } from "./item.server";
+import { taxLabel } from "../tax/compute";
+import { taxesOf } from "./books";
+import { type Item, itemOf, readItem } from "./item.server";
+import { discountFacts, discountOn } from "./line-discount";
 import { orderPath } from "./paths";
 
-export async function orderFacts(reader: Tx, order: Order): Promise<[string, string][]> {
-  const item = await readItem(reader, order);
+/** A service or a time is given only if it holds for all that is charged. */
+function itemFacts(order: Order, lines: OrderLine[]): ([string, string] | false)[] {
+  const { service, productName, minutes } = itemOf({ ...order, lines });
+  const charged = lines.filter(({ kind }) => kind !== "discount");
+  const isOneKind = new Set(charged.map(({ kind }) => kind)).size === 1;
   return [
-    ["Service", serviceName(item.service)],
-    ["Item", item.productName],
-    ["Time", formatHours(item.minutes)],
-    ["Total", formatMoney(order.priceCents)],
+    service !== null &&
+      charged.every((line) => line.service === service) && ["Service", serviceName(service)],
+    ["Item", productName],
+    minutes > 0 && isOneKind && ["Time", formatHours(minutes)],
   ];
 }
 
-/** The copy for a client's extra addresses. They cannot sign in, so it has the PDF and no button. */
-async function mailCopies(
+export async function orderFacts(reader: Tx, order: Order): Promise<[string, string][]> {
+  const lines = await reader.orderLine.findMany({ where: { orderId: order.id } });
+  const parts = taxesOf(order)?.parts ?? [];
+  const netCents = order.priceCents - order.taxCents;
+  const facts: ([string, string] | false)[] = [
+    ...itemFacts(order, lines),
+    ...discountFacts(discountOn(lines), netCents),
+    parts.length > 0 && ["Net", formatMoney(netCents)],
+    ...parts.map((part): [string, string] => [taxLabel(part), formatMoney(part.taxCents)]),
+    ["Total", formatMoney(order.priceCents)],
+  ];
+  return facts.filter((fact) => fact !== false);
+}
+
+function linkButton({ id, linkSalt }: Order, label: string): NewMail["button"] {
+  return linkSalt ? { label, invoiceOfOrder: id } : undefined;
+}
+
+/** The copy for a client's extra addresses. They cannot sign in, so it leads only to the invoice's link. */
+export async function mailCopies(
   tx: Tx,
   order: Order,
   document: BillingDocument,
@@ -31,15 +56,33 @@ async function mailCopies(
     ...mail,
     paragraphs: [...mail.paragraphs, why],
     documentId: document.id,
+    button: linkButton(order, mail.button?.label ?? "View the invoice"),
   });
 }
 
-function nextStep({ kind }: Item): string {
+/** To all who get a client's invoices, with the PDF and the link. Without one, payers get the portal's page. */
+export async function mailDocument(
+  tx: Tx,
+  order: Order,
+  document: BillingDocument,
+  mail: NewMail,
+  label = "View the invoice",
+): Promise<void> {
+  const button = linkButton(order, label) ?? {
+    label: "View your order",
+    path: orderPath(order.id),
+  };
+  await mailPayers(tx, order.clientId, { ...mail, button, documentId: document.id });
+  await mailCopies(tx, order, document, { ...mail, button });
+}
+
+function nextStep({ kind, validMonths }: Item): string {
+  if (kind === "invoice") return "Your invoice is paid in full.";
   if (kind === "afterwards") return "Your session is paid in full.";
   if (kind === "minutes") {
     return "Your session is waiting in the portal: choose a time for it.";
   }
-  return "The time is in your balance, ready to book whenever you need it.";
+  return `The time is in your balance, ${readyToBook(validMonths)}.`;
 }
 
 export async function mailReceipt(tx: Tx, order: Order, receipt: BillingDocument): Promise<void> {
@@ -52,46 +95,28 @@ export async function mailReceipt(tx: Tx, order: Order, receipt: BillingDocument
   };
   await mailPayers(tx, order.clientId, {
     ...mail,
-    paragraphs: [nextStep(await readItem(tx, order))],
+    paragraphs: [
+      order.isOnTerms ? "Your invoice is paid in full." : nextStep(await readItem(tx, order)),
+    ],
     button: { label: "View your receipt", path: orderPath(order.id) },
   });
   await mailCopies(tx, order, receipt, mail);
-}
-
-export async function mailInvoice(tx: Tx, order: Order, invoice: BillingDocument): Promise<void> {
-  const number = documentNumber(invoice);
-  const paysOnline = order.method === "stripe";
-  const due: [string, string][] = invoice.dueOn ? [["Due", formatDate(invoice.dueOn)]] : [];
-  const howToPay = invoice.instructions ?? "A manager or billing person can pay it in the portal.";
-  const mail: NewMail = {
-    subject: `Invoice ${number} from ${settings().site.name}`,
-    heading: `Your invoice for ${formatMoney(order.priceCents)}`,
-    paragraphs: ["The invoice is attached.", howToPay],
-    facts: [["Invoice", number], ...(await orderFacts(tx, order)), ...due],
-  };
-  await mailPayers(tx, order.clientId, {
-    ...mail,
-    paragraphs: [(!paysOnline && invoice.instructions) || "You can pay it online in the portal."],
-    button: { label: paysOnline ? "View and pay" : "View your invoice", path: orderPath(order.id) },
-  });
-  await mailCopies(tx, order, invoice, mail);
 }
 
 export async function mailInvoiceCancelled(
   tx: Tx,
   order: Order,
   invoice: BillingDocument,
+  creditNote: BillingDocument,
 ): Promise<void> {
   const heading = `Invoice ${documentNumber(invoice)} is cancelled`;
   const mail: NewMail = {
     subject: heading,
     heading,
     paragraphs: ["There is nothing to pay. If your payment is already on its way, let us know."],
-    facts: await orderFacts(tx, order),
+    facts: [["Credit note", documentNumber(creditNote)], ...(await orderFacts(tx, order))],
   };
-  const button = { label: "View your order", path: orderPath(order.id) };
-  await mailPayers(tx, order.clientId, { ...mail, button });
-  await mailCopies(tx, order, invoice, mail);
+  await mailDocument(tx, order, creditNote, mail);
 }
 
 export async function mailPaymentFailed(tx: Tx, order: Order): Promise<void> {

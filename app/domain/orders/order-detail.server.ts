@@ -1,19 +1,15 @@
-import {
-  type BillingDocument,
-  db,
-  type Order,
-  type Payment,
-  type Refund,
-} from "~/platform/db/client.server";
-import { isStripeConfigured } from "~/platform/stripe.server";
+import { db, type Payment, type Refund } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
-import { scopeOf } from "../access/scope";
 import { found } from "../basics/errors";
 import { formatHours } from "../basics/format";
 import type { Party } from "../documents/document";
-import { settings } from "../settings/store.server";
+import { type Account, accountOf } from "./account";
+import { orderScope } from "./books.server";
+import { clientsObstacle } from "./cancel.server";
+import { type CardNotice, cardNoticeOf } from "./card-plan.server";
 import { METHOD_NAMES, REFUND_NAMES } from "./labels";
 import { type ClientOrder, clientOrder, ORDER_BOOKS, type OrderWithBooks } from "./summary.server";
+import { type WaysToPay, waysToPay } from "./ways-to-pay.server";
 
 export interface Transfer {
   id: string;
@@ -25,18 +21,14 @@ export interface Transfer {
   currency: string;
 }
 
-interface WaysToPay {
-  canPayOnline: boolean;
-  instructions: string | null;
-  /** False for the bill of a pay-afterwards session. */
-  isPurchase: boolean;
-}
-
 export interface OrderDetail extends ClientOrder {
+  account: Account;
+  canCancel: boolean;
   transfers: Transfer[];
   billedTo: Party | null;
   /** Set while the order can be paid. */
   payment: WaysToPay | null;
+  card: CardNotice | null;
 }
 
 function paymentTransfer(payment: Payment): Transfer {
@@ -67,40 +59,39 @@ function refundTransfer(refund: Refund, currency: string): Transfer {
 }
 
 function transfersOf({ payments }: OrderWithBooks): Transfer[] {
-  const transfers = payments.flatMap((payment) => [
-    paymentTransfer(payment),
-    ...payment.refunds
-      .filter(({ status }) => status !== "failed")
-      .map((refund) => refundTransfer(refund, payment.currency)),
-  ]);
+  const transfers = payments
+    .filter(({ undoneAt }) => !undoneAt)
+    .flatMap((payment) => [
+      paymentTransfer(payment),
+      ...payment.refunds
+        .filter(({ status }) => status !== "failed")
+        .map((refund) => refundTransfer(refund, payment.currency)),
+    ]);
   return transfers.toSorted((a, b) => a.at.localeCompare(b.at));
-}
-
-/** An invoice keeps the instructions that it was issued with. */
-export function waysToPay(order: Order, invoice: BillingDocument | undefined): WaysToPay {
-  const canPayOnline = isStripeConfigured();
-  const lastResort = canPayOnline ? null : settings().billing.invoiceInstructions;
-  return {
-    canPayOnline,
-    instructions: invoice?.instructions ?? lastResort,
-    isPurchase: order.origin === "shop",
-  };
 }
 
 export async function orderDetail(actor: Principal, orderId: string): Promise<OrderDetail> {
   const order = found(
     await db.order.findUnique({
-      where: { id: orderId, ...scopeOf(actor, "orders.read") },
+      where: { id: orderId, ...orderScope(actor, "orders.read") },
       include: ORDER_BOOKS,
     }),
     "order",
   );
   const summary = clientOrder(order);
+  const documents = await db.billingDocument.findMany({
+    where: { orderId, kind: { in: ["invoice", "receipt"] } },
+    select: { kind: true, buyer: true, instructions: true },
+    orderBy: [{ kind: "asc" }, { issuedAt: "asc" }],
+  });
   const isPayable = order.status === "open" && summary.standing !== "processing";
   return {
     ...summary,
+    account: accountOf(order),
+    canCancel: isPayable && !(await clientsObstacle(db, order)),
     transfers: transfersOf(order),
-    billedTo: (order.documents.at(-1)?.buyer as Party | undefined) ?? null,
-    payment: isPayable ? waysToPay(order, order.documents[0]) : null,
+    billedTo: (documents.at(-1)?.buyer as Party | undefined) ?? null,
+    payment: isPayable ? waysToPay(order, documents[0]) : null,
+    card: await cardNoticeOf(db, order),
   };
 }

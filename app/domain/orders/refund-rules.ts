@@ -1,6 +1,8 @@
-import type { Dispute, Refund } from "~/platform/db/client.server";
+import type { Credit, CreditKind, Dispute, OrderLine, Refund } from "~/platform/db/client.server";
 import { formatInstant, formatMoney } from "../basics/format";
 import { sum } from "../basics/numbers";
+import { type Books, creditsInForce } from "./books";
+import { sharesOf } from "./shares";
 
 type RefundFigures = Pick<Refund, "kind" | "status" | "amountCents">;
 
@@ -15,14 +17,23 @@ export const UNCONFIRMED_REFUND =
 /** The reason given for a refund that was not asked for here. */
 export const MADE_IN_STRIPE = "Made in Stripe";
 
-const VERBS: Record<Refund["kind"], string> = {
+const VERBS: Record<CreditKind, string> = {
   refund: "Refunded",
   discount: "Discounted",
   lost_dispute: "Charged back",
+  correction: "Credited",
+  write_off: "Wrote off",
+  cancellation: "Cancelled an invoice of",
 };
 
 /** "Refunded $75.00" */
-export function describeRefund({ kind, amountCents }: RefundFigures): string {
+export function describeRefund({
+  kind,
+  amountCents,
+}: {
+  kind: CreditKind;
+  amountCents: number;
+}): string {
   return `${VERBS[kind]} ${formatMoney(amountCents)}`;
 }
 
@@ -33,11 +44,6 @@ export function describeBooking(
 ): string {
   const when = startsAt ? `on ${formatInstant(startsAt, timeZone)}` : "that has no time yet";
   return `the ${minutes}-minute session ${when}`;
-}
-
-/** The minutes that a payment's refunds have taken so far. */
-export function totalRemoved({ refunds }: { refunds: Pick<Refund, "minutesRemoved">[] }): number {
-  return sum(refunds.map(({ minutesRemoved }) => minutesRemoved));
 }
 
 function totalCents(refunds: RefundFigures[]): number {
@@ -64,16 +70,46 @@ export function refundableCents({ amountCents, refunds }: RefundedPayment): numb
   return Math.max(0, amountCents - promised);
 }
 
+/** The credits in force, less any discounts since the last of them, which take no minutes. */
+export function creditsThatTake(order: Pick<Books, "credits">): Credit[] {
+  const credits = creditsInForce(order);
+  return credits.slice(0, credits.findLastIndex(({ kind }) => kind !== "discount") + 1);
+}
+
 /**
- * The minutes that a payment's refunds take back in all. Working from the running total means
- * that rounding never adds up: many small refunds remove what one large one would.
+ * The minutes that a line's credits take back in all. Working from the running total means that
+ * rounding never adds up: many small refunds remove what one large one would.
  */
-export function minutesRefunded(minutesBought: number, payment: RefundedPayment): number {
-  const standing = payment.refunds.filter(isStanding);
-  const discounted = totalCents(standing.filter((refund) => refund.kind === "discount"));
-  const refunded = totalCents(standing) - discounted;
-  const price = payment.amountCents - discounted;
-  if (refunded === 0) return 0;
-  if (refunded >= price) return minutesBought;
-  return Math.floor((minutesBought * refunded) / price);
+function minutesRefunded(
+  line: Pick<OrderLine, "minutes" | "netCents">,
+  credited: { takenCents: number; discountedCents: number },
+): number {
+  const price = line.netCents - credited.discountedCents;
+  if (credited.takenCents === 0) return 0;
+  if (credited.takenCents >= price) return line.minutes;
+  return Math.floor((line.minutes * credited.takenCents) / price);
+}
+
+/** Whether the client may use the hours that an order sells. */
+export function grantsHours({ status, isOnTerms }: Books): boolean {
+  return status === "paid" || (status === "open" && isOnTerms);
+}
+
+/** The minutes of a line that are not the client's: those credited, or all while it is unpaid. */
+export function minutesForfeited(order: Books, line: OrderLine): number {
+  const credits = creditsThatTake(order);
+  const isAllCredited =
+    credits.length > 0 && sum(credits.map((credit) => credit.totalCents)) >= order.priceCents;
+  if (isAllCredited || !grantsHours(order)) return line.minutes;
+  const share = (some: Credit[]): number =>
+    sum(some.map((credit) => sharesOf(credit).lineCents[line.position] ?? 0));
+  const discountedCents = share(credits.filter(({ kind }) => kind === "discount"));
+  return minutesRefunded(line, { takenCents: share(credits) - discountedCents, discountedCents });
+}
+
+/** The minutes that become the client's when a credit closes an order whose hours awaited payment. */
+export function minutesOpened(before: Books, after: Books): number {
+  if (grantsHours(before)) return 0;
+  const sold = after.lines.filter(({ kind }) => kind === "hours");
+  return sum(sold.map((line) => line.minutes - minutesForfeited(after, line)));
 }

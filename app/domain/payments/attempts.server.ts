@@ -2,18 +2,25 @@ import { type AttemptStatus, db } from "~/platform/db/client.server";
 import { withLock } from "~/platform/locks.server";
 import { isStripeConfigured, isStripeError, stripeClient } from "~/platform/stripe.server";
 import { DomainError } from "../basics/errors";
+import { UNDECIDED_CHARGE } from "../orders/card-plan.server";
+import { isStillUndecided } from "./card-charges.server";
 import { fulfilCheckout } from "./fulfil.server";
 import { whileSomeoneWaits } from "./stripe-calls.server";
 
 /** Attempts through which money can still arrive. */
 export const LIVE_ATTEMPT: AttemptStatus[] = ["open", "processing"];
 
-/** Paying, cancelling and marking paid take turns, so an order never has two payable attempts. */
+/** Paying, charging, cancelling and marking paid take turns, so an order never has two payable attempts. */
+export function holdOrder<Result>(orderId: string, work: () => Promise<Result>): Promise<Result> {
+  return withLock(`order:${orderId}`, work);
+}
+
+/** The same for a person, who does not wait for long. */
 export function withOrderLock<Result>(
   orderId: string,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  return whileSomeoneWaits(() => withLock(`order:${orderId}`, work));
+  return whileSomeoneWaits(() => holdOrder(orderId, work));
 }
 
 /** A client's purchases take turns with each other, and with closing the orders that they may reuse. */
@@ -38,6 +45,12 @@ export async function expireCheckout(checkoutSessionId: string): Promise<Attempt
 
 /** Makes sure that no money can arrive for an order through Stripe, or says why it still may. */
 export async function closeLiveAttempts(orderId: string): Promise<void> {
+  const charge = await db.paymentAttempt.findFirst({ where: { orderId, ...UNDECIDED_CHARGE } });
+  if (charge && isStripeConfigured() && (await isStillUndecided(charge))) {
+    throw new DomainError(
+      "A charge to the saved card is under way. Please try again in a few minutes.",
+    );
+  }
   const live = await db.paymentAttempt.findMany({
     where: { orderId, status: { in: LIVE_ATTEMPT } },
   });
@@ -55,5 +68,6 @@ export async function closeLiveAttempts(orderId: string): Promise<void> {
 }
 
 export function assertOpen(order: { status: string }): void {
+  if (order.status === "draft") throw new DomainError("This invoice is a draft. Issue it first.");
   if (order.status !== "open") throw new DomainError(`This order is already ${order.status}.`);
 }

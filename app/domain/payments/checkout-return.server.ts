@@ -3,7 +3,7 @@ import { type Principal, SYSTEM } from "../access/principal";
 import { scopeOf } from "../access/scope";
 import { DomainError } from "../basics/errors";
 import { documentNumber, documentPath } from "../documents/document";
-import { type ItemKind, soleItem } from "../orders/item.server";
+import { type ItemKind, itemOf } from "../orders/item.server";
 import { LIVE_ATTEMPT } from "./attempts.server";
 import { fulfilCheckout } from "./fulfil.server";
 import { whileSomeoneWaits } from "./stripe-calls.server";
@@ -12,11 +12,15 @@ import { whileSomeoneWaits } from "./stripe-calls.server";
 export interface CompletedPurchase {
   orderId: string;
   clientId: string;
-  kind: ItemKind;
+  /** `invoice` for a bill, a purchase whose hours were already open, and a test of a plan. */
+  kind: Exclude<ItemKind, "afterwards">;
   service: string;
   productName: string;
   minutes: number;
+  validMonths?: number | null;
+  /** What this checkout took. */
   priceCents: number;
+
   receipt: { number: string; path: string } | null;
   /** The minute session that it bought, while that has no time. */
   unscheduledSessionId: string | null;
@@ -35,21 +39,34 @@ export async function findPurchase(
   const payment = await db.payment.findUnique({
     where: { checkoutSessionId, settlesOrder: true, order: scopeOf(actor, "orders.read") },
     select: {
-      order: { include: { lines: true, session: true, documents: { where: { kind: "receipt" } } } },
+      amountCents: true,
+      order: {
+        include: {
+          lines: true,
+          session: true,
+          documents: { where: { kind: "receipt", voidedAt: null } },
+        },
+      },
     },
   });
   const order = payment?.order;
   if (!order) return null;
   const [receipt] = order.documents;
-  const { kind, service, productName, minutes } = soleItem(order);
+  const { kind, service, productName, minutes, validMonths } = itemOf(order);
+  const isTestPlan = kind === "plan" && order.isTest;
   return {
     orderId: order.id,
     clientId: order.clientId,
-    kind,
-    service,
+    kind:
+      kind === "afterwards" || order.isOnTerms || order.status !== "paid" || isTestPlan
+        ? "invoice"
+        : kind,
+    service: service ?? "",
     productName,
     minutes,
-    priceCents: order.priceCents,
+    validMonths,
+    priceCents: payment.amountCents,
+
     receipt: receipt ? { number: documentNumber(receipt), path: documentPath(receipt.id) } : null,
     unscheduledSessionId: order.session?.status === "pending" ? order.session.id : null,
   };
@@ -83,4 +100,13 @@ export async function confirmCheckout(
 /** For a buyer who cannot sign in. The id cannot be guessed, and gives away only the outcome. */
 export async function checkoutState(checkoutSessionId: string): Promise<CheckoutOutcome["state"]> {
   return (await confirmCheckout(SYSTEM, checkoutSessionId)).state;
+}
+
+/** For a payer who came by an invoice's link. Null for a checkout that is not that order's. */
+export async function checkoutStateOf(
+  orderId: string,
+  checkoutSessionId: string,
+): Promise<CheckoutOutcome["state"] | null> {
+  const isOwn = await db.paymentAttempt.count({ where: { orderId, checkoutSessionId } });
+  return isOwn ? checkoutState(checkoutSessionId) : null;
 }

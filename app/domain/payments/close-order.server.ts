@@ -1,48 +1,76 @@
-import { db, type Order, transact, type Tx } from "~/platform/db/client.server";
+import { db, type Tx } from "~/platform/db/client.server";
 import { isAgency, type Principal } from "../access/principal";
-import { authorize, scopeOf } from "../access/scope";
 import { DomainError, found } from "../basics/errors";
-import { markCancelled } from "../orders/cancel.server";
+import { formatMoney } from "../basics/format";
+import { type Books, keptCents } from "../orders/books";
+import { BOOKS, orderScope } from "../orders/books.server";
+import { clientsObstacle } from "../orders/cancel.server";
+import { isInvoiced } from "../orders/labels";
+import { withdrawOrder } from "../receivables/credit.server";
+import type { Agreement } from "../receivables/lots.server";
+import { assertPeriodOpen, businessDate } from "../settings/books.server";
+import { transactOnce, wasSubmitted } from "../submissions/once.server";
 import { assertOpen, closeLiveAttempts, withOrderLock } from "./attempts.server";
-import { settleOrder } from "./settle-order.server";
 
-interface OrderChange {
+export interface OrderChange {
   actor: Principal;
   orderId: string;
 }
 
-/** Runs `close` on an open order once Stripe can no longer take money for it. */
-async function closeOrder(
+interface Steps<Result> {
+  /** Throws if the change is refused. It runs before Stripe is asked, and again with the change. */
+  check: (reader: Tx, order: Books) => void | Promise<void>;
+  change: (tx: Tx, order: Books) => Promise<Result>;
+}
+
+/** Changes what an order asks for, once Stripe can no longer take the earlier amount. */
+export function changeOrder<Result extends string | number | undefined>(
   { actor, orderId }: OrderChange,
-  close: (tx: Tx, order: Order) => Promise<void>,
-): Promise<void> {
-  const where = { id: orderId, ...scopeOf(actor, "orders.pay") };
+  { check, change }: Steps<Result>,
+): Promise<Result> {
+  const readChecked = async (reader: Tx): Promise<Books> => {
+    const where = { id: orderId, ...orderScope(actor, "orders.pay") };
+    const order = found(await reader.order.findUnique({ where, include: BOOKS }), "order");
+    await check(reader, order);
+    return order;
+  };
   return withOrderLock(orderId, async () => {
-    const { origin } = found(await db.order.findUnique({ where }), "order");
-    if (origin !== "shop" && !isAgency(actor)) {
-      throw new DomainError("This is the bill for a finished session, so it cannot be cancelled.");
+    if (!(await wasSubmitted(actor))) {
+      await readChecked(db);
+      await closeLiveAttempts(orderId);
     }
-    await closeLiveAttempts(orderId);
-    await transact(async (tx) => {
-      const order = found(await tx.order.findUnique({ where }), "order");
-      assertOpen(order);
-      await close(tx, order);
-    });
+    return transactOnce(actor, async (tx) => change(tx, await readChecked(tx)));
   });
 }
 
-/** A client may drop an unpaid purchase, but not the bill for work already done. */
-export function cancelOrder(change: OrderChange): Promise<void> {
-  return closeOrder(change, (tx, order) => markCancelled(tx, change.actor, order));
+/** For a form whose figures another tab, or the client's own payment, has overtaken. */
+export function assertStillOwes(
+  { outstandingCents }: Pick<Books, "outstandingCents">,
+  seenCents: number | null | undefined,
+): void {
+  if ((seenCents ?? outstandingCents) === outstandingCents) return;
+  throw new DomainError(
+    `A payment, refund or credit was recorded meanwhile, so nothing was changed. ${formatMoney(Math.abs(outstandingCents))} is now ${outstandingCents < 0 ? "due back" : "outstanding"}.`,
+  );
 }
 
-/** Records money that came outside Stripe, such as a bank transfer against an invoice. */
-export async function markOrderPaid(
-  change: OrderChange & { reference?: string | null },
-): Promise<void> {
-  authorize(change.actor, "payments.manage");
-  const payment = { method: "invoice", reference: change.reference } as const;
-  return closeOrder(change, (tx, order) =>
-    settleOrder(tx, { actor: change.actor, order, payment }),
-  );
+/** A client may drop an unpaid purchase, but not the bill for work already done. */
+export async function cancelOrder(request: OrderChange & { mayCancel?: Agreement }): Promise<void> {
+  const { actor, mayCancel } = request;
+  await changeOrder(request, {
+    async check(reader, order) {
+      assertOpen(order);
+      const obstacle = isAgency(actor) ? null : await clientsObstacle(reader, order);
+      if (obstacle) throw new DomainError(obstacle);
+      if (keptCents(order) > 0) {
+        throw new DomainError(
+          "Part of this invoice has been paid. Write off the rest, or issue a credit note.",
+        );
+      }
+      if (isInvoiced(order)) await assertPeriodOpen(reader, businessDate());
+    },
+    change: async (tx, order): Promise<undefined> => {
+      await withdrawOrder(tx, actor, order, mayCancel);
+    },
+  });
 }

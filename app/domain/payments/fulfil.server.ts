@@ -1,15 +1,25 @@
 import type Stripe from "stripe";
 import { now } from "~/platform/clock";
-import { type AttemptStatus, db, type Order, transact, type Tx } from "~/platform/db/client.server";
+import {
+  type AttemptStatus,
+  db,
+  type Order,
+  type PaymentAttempt,
+  transact,
+  type Tx,
+} from "~/platform/db/client.server";
 import { log } from "~/platform/log.server";
 import { stripeClient, stripeId } from "~/platform/stripe.server";
-import { STRIPE } from "../access/principal";
-import { formatMoney } from "../basics/format";
+import { siteCurrency } from "../basics/formats";
+import { fromStripeAmount } from "../basics/stripe-amounts";
 import { recordEvent } from "../events/record.server";
 import { mailPaymentFailed } from "../orders/mails.server";
-import { settleOrder } from "./settle-order.server";
-import { recordStrayPayment } from "./stray-payments.server";
+import { consentIn } from "./card-consent.server";
+import { keepCard } from "./keep-card.server";
+import { tracedOrder } from "./own-checkouts.server";
+import type { Taking } from "./stray-payments.server";
 import { isUnknownToStripe } from "./stripe-calls.server";
+import { recordTaking } from "./takings.server";
 
 type Checkout = Stripe.Checkout.Session;
 
@@ -32,42 +42,46 @@ function statusOf(checkout: Checkout): AttemptStatus {
   return hasFailed ? "failed" : "processing";
 }
 
-/** Why this money cannot settle the order, or null when it can. */
-function objectionTo(checkout: Checkout, order: Order): string | null {
-  if (order.status === "paid") return "for an order that was already paid";
-  if (order.status === "cancelled") return "for an order that was cancelled";
-  if (checkout.currency !== order.currency)
-    return `in ${checkout.currency?.toUpperCase()}, not in dollars`;
-  if (checkout.amount_total !== order.priceCents) {
-    return `for an order of ${formatMoney(order.priceCents)}`;
-  }
-  return null;
+function takingOf(checkout: Checkout): Taking {
+  const currency = checkout.currency ?? siteCurrency();
+  const details = {
+    amountCents: fromStripeAmount(checkout.amount_total ?? 0, currency),
+    checkoutSessionId: checkout.id,
+    paymentIntentId: stripeId(checkout.payment_intent),
+    livemode: checkout.livemode,
+  };
+  return {
+    details,
+    currency,
+    metadata: checkout.metadata,
+    email: checkout.customer_details?.email,
+  };
 }
 
-async function recordMoney(tx: Tx, checkout: Checkout, order: Order | null): Promise<void> {
-  const checkoutSessionId = checkout.id;
-  if (await tx.payment.findUnique({ where: { checkoutSessionId } })) return;
+async function recordMoney(
+  tx: Tx,
+  checkout: Checkout,
+  order: Order | null,
+  attempt: PaymentAttempt | null,
+  card: Stripe.PaymentMethod | null,
+): Promise<void> {
+  if (await tx.payment.findUnique({ where: { checkoutSessionId: checkout.id } })) return;
+  const hasSettled = await recordTaking(tx, takingOf(checkout), order, attempt);
 
-  if (!order) {
-    const objection = "for an order that this site does not know";
-    return recordStrayPayment(tx, { checkout, order, objection });
-  }
-  const objection = objectionTo(checkout, order);
-  if (objection) return recordStrayPayment(tx, { checkout, order, objection });
-
-  const paymentIntentId = stripeId(checkout.payment_intent);
-  const { livemode } = checkout;
-  const payment = { method: "stripe", checkoutSessionId, paymentIntentId, livemode } as const;
-  await settleOrder(tx, { actor: STRIPE, order, payment });
+  const consent = consentIn(checkout);
+  if (hasSettled && consent && card) await keepCard(tx, consent, card);
 }
 
-async function applyCheckout(tx: Tx, checkout: Checkout): Promise<AttemptStatus> {
+async function applyCheckout(
+  tx: Tx,
+  checkout: Checkout,
+  card: Stripe.PaymentMethod | null,
+): Promise<AttemptStatus> {
   const attempt = await tx.paymentAttempt.findUnique({ where: { checkoutSessionId: checkout.id } });
   // After a crash or a restore, only Stripe's copy of the order's id may be left.
-  const orderId = attempt?.orderId ?? checkout.metadata?.orderId;
-  const order = orderId ? await tx.order.findUnique({ where: { id: orderId } }) : null;
+  const order = await tracedOrder(tx, attempt ? { orderId: attempt.orderId } : checkout.metadata);
   const reported = statusOf(checkout);
-  if (reported === "paid") await recordMoney(tx, checkout, order);
+  if (reported === "paid") await recordMoney(tx, checkout, order, attempt, card);
   if (!attempt || !order) return reported;
 
   const hasMoved = PROGRESS[reported] > PROGRESS[attempt.status];
@@ -83,6 +97,15 @@ async function applyCheckout(tx: Tx, checkout: Checkout): Promise<AttemptStatus>
     await mailPaymentFailed(tx, order);
   }
   return status;
+}
+
+/** Read by itself, so that a key which may not read cards still serves every other checkout. */
+async function cardToKeep(checkout: Checkout): Promise<Stripe.PaymentMethod | null> {
+  if (statusOf(checkout) !== "paid" || !consentIn(checkout)) return null;
+  const id = stripeId(
+    (checkout.payment_intent as Stripe.PaymentIntent | null)?.payment_method ?? null,
+  );
+  return id ? (await stripeClient()).v1.paymentMethods.retrieve(id) : null;
 }
 
 /** As after a change from test keys to live keys, when nothing can be paid through it any more. */
@@ -105,7 +128,8 @@ export async function fulfilCheckout(checkoutSessionId: string): Promise<Attempt
     const checkout = await stripe.v1.checkout.sessions.retrieve(checkoutSessionId, {
       expand: ["payment_intent"],
     });
-    return await transact((tx) => applyCheckout(tx, checkout));
+    const card = await cardToKeep(checkout);
+    return await transact((tx) => applyCheckout(tx, checkout, card));
   } catch (error) {
     if (isUnknownToStripe(error)) return forgetCheckout(checkoutSessionId);
     throw error;

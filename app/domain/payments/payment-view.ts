@@ -1,5 +1,6 @@
-import type { Dispute, Payment, Refund } from "~/platform/db/client.server";
+import type { Dispute, Payment, Refund, StripeFee } from "~/platform/db/client.server";
 import { formatHours } from "../basics/format";
+import type { PaymentWithRefunds } from "../orders/books";
 import { REFUND_NAMES } from "../orders/labels";
 import { blocksRefunds, refundableCents } from "../orders/refund-rules";
 
@@ -13,6 +14,8 @@ export interface PaymentEvent {
   amountCents: number;
 }
 
+export type PaymentFee = Omit<StripeFee, "paymentId" | "readAt">;
+
 export interface PaymentView extends Pick<
   Payment,
   | "id"
@@ -25,10 +28,13 @@ export interface PaymentView extends Pick<
   | "livemode"
 > {
   receivedAt: string;
+  undoneAt: string | null;
+  obstacleToUndoing: string | null;
   refundableCents: number;
   isDisputed: boolean;
   canRefund: boolean;
   events: PaymentEvent[];
+  fees: PaymentFee[];
 }
 
 function refundEvent(refund: Refund): PaymentEvent {
@@ -46,8 +52,17 @@ function disputeEvent(dispute: Dispute): PaymentEvent {
   return { id, at: openedAt.toISOString(), label, note, status, amountCents };
 }
 
+/** Why a payment cannot be undone, or null if it can. */
+export function obstacleToUndoing(payment: PaymentWithRefunds): string | null {
+  if (payment.undoneAt) return "This payment has already been undone.";
+  if (payment.method === "stripe") return "Stripe took this payment, so it can only be refunded.";
+  return payment.refunds.length > 0
+    ? "Money from this payment has been refunded, so it cannot be undone."
+    : null;
+}
+
 export function paymentView(
-  payment: Payment & { refunds: Refund[]; disputes: Dispute[] },
+  payment: Payment & { refunds: Refund[]; disputes: Dispute[]; fees: PaymentFee[] },
 ): PaymentView {
   const events = [...payment.disputes.map(disputeEvent), ...payment.refunds.map(refundEvent)];
   return {
@@ -60,9 +75,13 @@ export function paymentView(
     settlesOrder: payment.settlesOrder,
     livemode: payment.livemode,
     receivedAt: payment.receivedAt.toISOString(),
-    refundableCents: refundableCents(payment),
+    undoneAt: payment.undoneAt?.toISOString() ?? null,
+    obstacleToUndoing: obstacleToUndoing(payment),
+    refundableCents: payment.undoneAt ? 0 : refundableCents(payment),
     isDisputed: payment.disputes.some(({ status }) => status === "open"),
-    canRefund: refundableCents(payment) > 0 && !payment.disputes.some(blocksRefunds),
+    canRefund:
+      !payment.undoneAt && refundableCents(payment) > 0 && !payment.disputes.some(blocksRefunds),
     events: events.toSorted((a, b) => a.at.localeCompare(b.at)),
+    fees: payment.fees,
   };
 }

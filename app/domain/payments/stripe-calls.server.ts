@@ -1,4 +1,5 @@
-import { MINUTE_MS, now } from "~/platform/clock";
+import { HOUR_MS, MINUTE_MS, now } from "~/platform/clock";
+import type { PaymentAttempt } from "~/platform/db/client.server";
 import { log } from "~/platform/log.server";
 import { isStripeError, isStripeRefusal } from "~/platform/stripe.server";
 import { DomainError } from "../basics/errors";
@@ -62,4 +63,9 @@ export function isTimeToAsk({ since, lastAskedAt, longestWaitMs }: Asking): bool
   const ageMinutes = (now().getTime() - since.getTime()) / MINUTE_MS;
   const waitMs = Math.min(Math.floor(ageMinutes / AGE_PER_WAIT) * MINUTE_MS, longestWaitMs);
   return now().getTime() - lastAskedAt.getTime() >= waitMs;
+}
+
+/** For a bank payment under way, or a charge that got no answer. */
+export function isTimeToFollowUp({ createdAt, checkedAt }: PaymentAttempt): boolean {
+  return isTimeToAsk({ since: createdAt, lastAskedAt: checkedAt, longestWaitMs: HOUR_MS });
 }

@@ -1,22 +1,26 @@
-import { HOUR_MS, now } from "~/platform/clock";
-import { db, type PaymentAttempt } from "~/platform/db/client.server";
+import { now } from "~/platform/clock";
+import { db, type Order, type PaymentAttempt } from "~/platform/db/client.server";
 import { isStripeConfigured, stripeClient } from "~/platform/stripe.server";
 import { expireCheckout, LIVE_ATTEMPT } from "./attempts.server";
 import { fulfilCheckout } from "./fulfil.server";
-import { isTimeToAsk } from "./stripe-calls.server";
+import { isTimeToFollowUp } from "./stripe-calls.server";
 
 const MAX_ATTEMPTS = 1000;
 const MAX_READS = 50;
 
 /** One read serves them all. A page that is missing from it is then read by itself. */
-async function checkoutsStillOpen(): Promise<Set<string | null>> {
+export async function checkoutsStillOpen(): Promise<Set<string | null>> {
   const stripe = await stripeClient();
   const { data } = await stripe.v1.checkout.sessions.list({ status: "open", limit: 100 });
   return new Set(data.map(({ id }) => id));
 }
 
-function isBankDue({ createdAt, checkedAt }: PaymentAttempt): boolean {
-  return isTimeToAsk({ since: createdAt, lastAskedAt: checkedAt, longestWaitMs: HOUR_MS });
+/** Its order has closed, or now owes less than the page asks for. */
+function isOvertaken({
+  amountCents,
+  order,
+}: PaymentAttempt & { order: Pick<Order, "status" | "outstandingCents"> }): boolean {
+  return order.status !== "open" || (amountCents ?? 0) > order.outstandingCents;
 }
 
 /** Asks Stripe about undecided checkouts, so that a lost webhook only delays the minutes. */
@@ -24,7 +28,7 @@ export async function sweepCheckouts(): Promise<void> {
   if (!isStripeConfigured()) return;
   const attempts = await db.paymentAttempt.findMany({
     where: { status: { in: LIVE_ATTEMPT } },
-    include: { order: { select: { status: true } } },
+    include: { order: { select: { status: true, outstandingCents: true } } },
     orderBy: { checkedAt: { sort: "asc", nulls: "first" } },
     take: MAX_ATTEMPTS,
   });
@@ -32,13 +36,14 @@ export async function sweepCheckouts(): Promise<void> {
   const stillOpen = hasOpenPages ? await checkoutsStillOpen() : new Set();
   const due = attempts.filter((attempt) =>
     attempt.status === "open"
-      ? attempt.order.status !== "open" || !stillOpen.has(attempt.checkoutSessionId)
-      : isBankDue(attempt),
+      ? isOvertaken(attempt) || !stillOpen.has(attempt.checkoutSessionId)
+      : isTimeToFollowUp(attempt),
   );
 
-  for (const { id, checkoutSessionId, status, order } of due.slice(0, MAX_READS)) {
+  for (const attempt of due.slice(0, MAX_READS)) {
+    const { id, checkoutSessionId, status } = attempt;
     if (!checkoutSessionId) continue;
-    const isUnwanted = status === "open" && order.status !== "open";
+    const isUnwanted = status === "open" && isOvertaken(attempt);
     // To the back of the queue first, so that one which always fails cannot hold up the rest.
     await db.paymentAttempt.update({ where: { id }, data: { checkedAt: now() } });
     await (isUnwanted ? expireCheckout(checkoutSessionId) : fulfilCheckout(checkoutSessionId));

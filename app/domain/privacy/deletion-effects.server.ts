@@ -5,13 +5,15 @@ import { readClientLabel } from "../accounts/clients.server";
 import { findUser } from "../accounts/lockout.server";
 import { isLastManager, teammatesOf } from "../accounts/managers.server";
 import { ledgerOwners } from "../accounts/merged-clients.server";
-import { documentNumber } from "../documents/document";
+import { documentNumber, NUMBER_COLUMNS } from "../documents/document";
 import { balancesOf } from "../ledger/balance.server";
-import { soleItem } from "../orders/item.server";
+import { itemOf } from "../orders/item.server";
 import { AWAITING_BANK, OWED } from "../orders/open-orders.server";
+import { NOT_ENDED } from "../retainers/find.server";
 import { upcomingSessionsOf } from "../sessions/pass-on.server";
 import { UNFINISHED } from "../sessions/status";
-import { hasFinancialHistory } from "./delete-user.server";
+import { type Unbilled, unbilledOf } from "../work/unbilled.server";
+import { hasFinancialHistory, isBeingTimed } from "./delete-user.server";
 
 const MAX_NAMED = 10;
 
@@ -24,6 +26,7 @@ export interface Named<Item> {
 export interface OpenOrders extends Named<{
   productName: string;
   invoice: string | null;
+  /** What is outstanding. */
   priceCents: number;
 }> {
   totalCents: number;
@@ -45,31 +48,40 @@ export interface DeletionEffects {
   isAnonymised: boolean;
   /** Deleting is refused until the timer has been stopped. */
   hasTimer: boolean;
+  unbilled: Unbilled;
+  retainerCount: number;
   bills: OpenOrders;
   bankPayments: OpenOrders;
   /** Booked minutes are among them. */
   hours: { service: string; isTest: boolean; minutes: number }[];
   sessions: Named<{ service: string; minutes: number; startsAt: string | null }>;
   ticketCount: number;
+  quoteCount: number;
+  leadCount: number;
   assignedTicketCount: number;
 }
 
 async function openOrders(where: Prisma.OrderWhereInput): Promise<OpenOrders> {
-  const all = await db.order.aggregate({ where, _count: true, _sum: { priceCents: true } });
+  const all = await db.order.aggregate({ where, _count: true, _sum: { outstandingCents: true } });
   const orders = await db.order.findMany({
     where,
-    select: { id: true, lines: true, priceCents: true, documents: true },
+    select: {
+      origin: true,
+      lines: true,
+      outstandingCents: true,
+      documents: { where: { kind: "invoice" }, select: NUMBER_COLUMNS },
+    },
     orderBy: { createdAt: "asc" },
     take: MAX_NAMED,
   });
   return {
     items: orders.map(({ documents: [invoice], ...order }) => ({
-      productName: soleItem(order).productName,
-      priceCents: order.priceCents,
+      productName: itemOf(order).productName,
+      priceCents: order.outstandingCents,
       invoice: invoice ? documentNumber(invoice) : null,
     })),
     count: all._count,
-    totalCents: all._sum.priceCents ?? 0,
+    totalCents: all._sum.outstandingCents ?? 0,
   };
 }
 
@@ -116,7 +128,9 @@ export async function deletionEffects(
   return {
     email,
     isAnonymised: await hasFinancialHistory(db, clientId),
-    hasTimer: (await db.consultingSession.count({ where: { clientId, status: "confirmed" } })) > 0,
+    hasTimer: await isBeingTimed(db, clientId),
+    unbilled: await unbilledOf(db, clientId),
+    retainerCount: await db.retainer.count({ where: { clientId, ...NOT_ENDED } }),
     bills: await openOrders({ clientId, ...OWED }),
     bankPayments: await openOrders({ clientId, ...AWAITING_BANK }),
     hours: await unusedHours(clientId),
@@ -124,6 +138,8 @@ export async function deletionEffects(
     ticketCount: await db.ticket.count({
       where: { clientId: { in: await ledgerOwners(db, clientId) } },
     }),
+    quoteCount: await db.quote.count({ where: { order: { clientId } } }),
+    leadCount: await db.lead.count({ where: { clientId } }),
     assignedTicketCount: await db.ticket.count({ where: othersTickets }),
   };
 }

@@ -7,7 +7,11 @@ import { type Scope, scopeOf } from "../access/scope";
 import { readAccountDetails } from "../accounts/profile.server";
 import { batchesOf } from "../basics/batches";
 import { reasonFor } from "../ledger/reasons";
-import { soleItem } from "../orders/item.server";
+import { NOT_A_DRAFT } from "../orders/books.server";
+import { itemOf } from "../orders/item.server";
+import { discountOn } from "../orders/line-discount";
+import { REAL_RETAINER } from "../retainers/find.server";
+import { NOT_IMPORTED } from "../sessions/imported";
 import { noteForClient } from "../sessions/status";
 
 // Each part names its fields, so that a column added for staff never leaks into the download.
@@ -32,24 +36,69 @@ async function* readListed<Row>(
 
 async function* ordersOf(scope: Scope): AsyncGenerator<object> {
   const refunds = { select: fields("kind", "status", "amountCents", "createdAt") };
-  const listed = await db.order.findMany({ where: scope, orderBy: OLDEST_FIRST, select: ID });
+  const listed = await db.order.findMany({
+    where: { ...scope, ...NOT_A_DRAFT },
+    orderBy: OLDEST_FIRST,
+    select: ID,
+  });
   const orders = readListed(listed, (where) =>
     db.order.findMany({
       where,
       orderBy: OLDEST_FIRST,
       select: {
-        ...fields("id", "lines", "priceCents", "status", "createdAt"),
+        ...fields("id", "origin", "lines", "priceCents", "taxCents", "outstandingCents"),
+        ...fields("status", "poNumber", "note", "createdAt"),
         payments: {
-          select: { ...fields("method", "amountCents", "currency", "receivedAt"), refunds },
+          select: {
+            ...fields("method", "amountCents", "currency", "receivedAt", "undoneAt"),
+            refunds,
+          },
         },
         documents: { select: fields("kind", "series", "number", "buyer", "issuedAt") },
       },
     }),
   );
-  for await (const { id, lines, ...order } of orders) {
-    const { service, productName, minutes } = soleItem({ id, lines });
-    yield { id, service, productName, minutes, ...order };
+  for await (const { id, origin, lines, ...order } of orders) {
+    const { service, productName, minutes } = itemOf({ origin, lines });
+    const items = lines.map((line) => ({
+      description: line.description,
+      minutes: line.minutes,
+      netCents: line.netCents,
+    }));
+    const discount = discountOn(lines) ?? undefined;
+    yield { id, service, productName, minutes, lines: items, discount, ...order };
   }
+}
+
+async function* quotesOf(scope: Scope): AsyncGenerator<object> {
+  const listed = await db.order.findMany({
+    where: { ...scope, quote: { sentAt: { not: null } } },
+    orderBy: OLDEST_FIRST,
+    select: ID,
+  });
+  const select = {
+    ...fields("series", "number", "content", "sentAt", "expiresOn"),
+    ...fields("acceptedAt", "acceptedBy", "declinedAt", "declineReason"),
+  };
+  yield* readListed(listed, ({ id: orderId }) =>
+    db.quote.findMany({ where: { orderId }, orderBy: { orderId: "asc" }, select }),
+  );
+}
+
+async function* retainersOf(scope: Scope): AsyncGenerator<object> {
+  yield* await db.retainer.findMany({
+    where: { ...scope, ...REAL_RETAINER },
+    orderBy: OLDEST_FIRST,
+    select: {
+      ...fields("name", "service", "feeCents", "minutes", "overageRateCents", "rolloverMonths"),
+      ...fields("rolloverCapMinutes", "poNumber", "startsOn", "pausedFromOn", "endsOn"),
+    },
+  });
+}
+
+async function* savedCardsOf(scope: Scope): AsyncGenerator<object> {
+  const select = fields("brand", "lastDigits", "expiryMonth", "consentText", "consentedAt");
+  yield* await db.savedCard.findMany({ where: scope, select });
 }
 
 async function* hoursOf(actor: Person, scope: Scope): AsyncGenerator<object> {
@@ -85,7 +134,7 @@ async function* hoursOf(actor: Person, scope: Scope): AsyncGenerator<object> {
 
 async function* sessionsOf(scope: Scope): AsyncGenerator<object> {
   const listed = await db.consultingSession.findMany({
-    where: scope,
+    where: { ...scope, ...NOT_IMPORTED },
     orderBy: OLDEST_FIRST,
     select: ID,
   });
@@ -95,6 +144,7 @@ async function* sessionsOf(scope: Scope): AsyncGenerator<object> {
     "minutes",
     "usedMinutes",
     "note",
+    "workedOn",
     "startsAt",
     "createdAt",
   );
@@ -114,6 +164,21 @@ async function* messagesOf(ticketId: string): AsyncGenerator<object> {
   yield* readListed(listed, (where) =>
     db.ticketMessage.findMany({ where, orderBy: OLDEST_FIRST, select }),
   );
+}
+
+/** The whole text of the mails that the client's side added to a ticket. */
+async function* emailsOf(ticketId: string): AsyncGenerator<object> {
+  const listed = await db.incomingMail.findMany({
+    where: { ticketId, OR: [{ status: "ticket" }, { ticketMessage: { isStaffReply: false } }] },
+    orderBy: OLDEST_FIRST,
+    select: ID,
+  });
+  const select = fields("senderAddress", "subject", "text", "wholeText", "createdAt");
+  const mails = readListed(listed, (where) =>
+    db.incomingMail.findMany({ where, orderBy: OLDEST_FIRST, select }),
+  );
+  for await (const { text, wholeText, ...mail } of mails)
+    yield { ...mail, text: wholeText ?? text };
 }
 
 async function* attachmentsOf(ticketId: string): AsyncGenerator<object> {
@@ -138,7 +203,12 @@ async function* ticketsOf(scope: Scope): AsyncGenerator<object> {
     db.ticket.findMany({ where, orderBy: OLDEST_FIRST, select }),
   );
   for await (const { id, ...ticket } of tickets) {
-    yield { ...ticket, messages: messagesOf(id), attachments: attachmentsOf(id) };
+    yield {
+      ...ticket,
+      messages: messagesOf(id),
+      attachments: attachmentsOf(id),
+      emails: emailsOf(id),
+    };
   }
 }
 
@@ -154,6 +224,9 @@ export async function* userDataJson(actor: Person): AsyncGenerator<string> {
       select: fields("userAgent", "address", "createdAt", "lastSeenAt"),
     }),
     orders: part("orders.read", ordersOf),
+    quotes: part("quotes.read", quotesOf),
+    retainers: part("orders.read", retainersOf),
+    savedCards: part("orders.read", savedCardsOf),
     hours: part("hours.read", (scope) => hoursOf(actor, scope)),
     sessions: part("sessions.read", sessionsOf),
     tickets: part("tickets.use", ticketsOf),

@@ -22,7 +22,22 @@ async function removeMailAbout(tx: Tx, email: string): Promise<void> {
     recipient: email,
     content: { path: "$.invitation.method", equals: "CANCEL" },
   };
-  await tx.mail.deleteMany({ where: { OR: [...about, invitations, cancellations] } });
+  // Sent before they had an account.
+  const asLead = ["$.button.introCallId", "$.button.quoteId"].map((path) => ({
+    recipient: email,
+    content: { path, string_contains: "-" },
+  }));
+  await tx.mail.deleteMany({ where: { OR: [...about, ...asLead, invitations, cancellations] } });
+}
+
+/** What they added to a ticket stays, without the signature and headers that came with it. */
+async function removeMailFrom(tx: Tx, { id, email }: User): Promise<void> {
+  await tx.incomingMail.deleteMany({
+    where: { OR: [{ senderAddress: email }, { ticketMessage: { authorId: id } }] },
+  });
+  // A reply by staff quotes the notice that named them.
+  await tx.$executeRaw`
+    DELETE FROM "IncomingMail" WHERE "status" = 'reply' AND instr("wholeText", ${`(${email})`})`;
 }
 
 async function scrubDetails(
@@ -30,6 +45,8 @@ async function scrubDetails(
   { id, email }: User,
   within: { clientId?: string },
 ): Promise<void> {
+  // Any answer that the API keeps for a repeat may quote them.
+  await tx.apiRequest.updateMany({ data: { answer: Prisma.DbNull } });
   const address = { path: "$.email", equals: email };
   const naming = { ...within, OR: [{ before: address }, { after: address }] };
   await tx.auditEvent.updateMany({
@@ -44,6 +61,7 @@ export async function scrubAddress(tx: Tx, user: User): Promise<void> {
     where: { actorId: user.id },
     data: { actorLabel: `${fullName(user)} (removed)` },
   });
+  await removeMailFrom(tx, user);
   await scrubDetails(tx, user, { clientId: user.clientId });
 }
 
@@ -52,6 +70,8 @@ export async function scrubPerson(tx: Tx, user: User, clientIds: string[]): Prom
   const { id, email } = user;
   await discardInvitations(tx, { email });
   await removeMailAbout(tx, email);
+  await removeMailFrom(tx, user);
+  await tx.webhookDelivery.deleteMany({ where: { OR: [{ personId: id }, { lead: { email } }] } });
   await tx.auditEvent.updateMany({
     where: { clientId: { in: clientIds }, actorId: id },
     data: { actorLabel: DELETED_USER },
@@ -68,5 +88,6 @@ export async function scrubClient(tx: Tx, clientIds: string[], peopleIds: string
     data: { actorLabel: DELETED_USER },
   });
   await tx.auditEvent.updateMany({ where: { clientId, action: PERSONAL }, data: NO_DETAILS });
+  await tx.webhookDelivery.deleteMany({ where: { clientId } });
   await tx.formerAddress.deleteMany({ where: { userId: { in: peopleIds } } });
 }

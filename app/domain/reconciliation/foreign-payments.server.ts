@@ -5,13 +5,14 @@ import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
 import { formatMoney } from "../basics/format";
 import { type Paged, paginate } from "../basics/paging";
-import { ADMIN_ORDER } from "../orders/list-orders.server";
+import { ADMIN_PAYMENT } from "../orders/list-orders.server";
 import { type PaymentView, paymentView } from "../payments/payment-view";
 import { readClues } from "../payments/stray-payments.server";
+import { assertPaymentMayChange } from "../receivables/receive.server";
 import { clearPaymentFlags } from "./payment-flags.server";
 
 /** Release 1.0 booked every sale of the Stripe account. This site's own name their product. */
-export function isForeign(payment: { reference: string | null }): boolean {
+function isForeign(payment: { reference: string | null }): boolean {
   return !readClues(payment.reference).product;
 }
 
@@ -29,6 +30,7 @@ export async function removeForeignPayment(change: {
     if (!isForeign(payment)) {
       throw new DomainError("This payment was made through this site. Match it or refund it.");
     }
+    await assertPaymentMayChange(tx, payment);
     await clearPaymentFlags(tx, payment);
     await tx.refund.deleteMany({ where: { paymentId } });
     await tx.dispute.deleteMany({ where: { paymentId } });
@@ -36,7 +38,7 @@ export async function removeForeignPayment(change: {
     await recordAudit(tx, {
       actor,
       action: "payment.removed",
-      summary: `Removed a payment of ${formatMoney(payment.amountCents)} that was not made through this site`,
+      summary: `Removed a payment of ${formatMoney(payment.amountCents, payment.currency)} that was not made through this site`,
       subjectId: paymentId,
       before: { amountCents: payment.amountCents, paymentIntentId: payment.paymentIntentId },
     });
@@ -52,7 +54,7 @@ export async function unmatchedPayments(
   authorize(actor, "payments.manage");
   const where = { orderId: null };
   return paginate(page, await db.payment.count({ where }), async (window) => {
-    const { include } = ADMIN_ORDER.payments;
+    const include = ADMIN_PAYMENT;
     const orderBy = { receivedAt: "desc" } as const;
     const payments = await db.payment.findMany({ where, include, orderBy, ...window });
     return payments.map((payment) => ({ ...paymentView(payment), isForeign: isForeign(payment) }));

@@ -1,6 +1,13 @@
 /** Payments made with Stripe's test keys moved no money, yet are booked like any other. */
 import { now } from "~/platform/clock";
-import { db, type Prisma, transact, type Tx } from "~/platform/db/client.server";
+import {
+  db,
+  type Order,
+  type Payment,
+  type Prisma,
+  transact,
+  type Tx,
+} from "~/platform/db/client.server";
 import { usesTestKey } from "~/platform/stripe.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
@@ -10,9 +17,15 @@ import { recordAudit } from "../audit/record.server";
 import { DomainError } from "../basics/errors";
 import { formatCount, formatMoney } from "../basics/format";
 import { type Paged, paginate } from "../basics/paging";
-import { boughtWith, soleItem } from "../orders/item.server";
-import { type BookedTime, bookedTimeOf } from "../refunds/minutes.server";
+import { repriceLot } from "../ledger/movements.server";
+import { itemOf } from "../orders/item.server";
+import { endAtOnce } from "../periods/first-payment.server";
+import { takeBackMinutes, timeBought } from "../receivables/lots.server";
+import type { BookedTime } from "../receivables/minutes.server";
+import { assertPaymentMayChange, unapplyPayment } from "../receivables/receive.server";
 import { assertNoTimerOn, voidLot } from "../sessions/void-lot.server";
+import { assertPeriodOpen, businessDate } from "../settings/books.server";
+import { readSettings } from "../settings/store.server";
 import { clearPaymentFlags } from "./payment-flags.server";
 
 export const TEST_KEY_PAYMENTS = { livemode: false, isTest: false } as const;
@@ -60,16 +73,16 @@ export async function flagTestKeyPayments(): Promise<void> {
 
 async function describe(payment: PaymentBooks): Promise<TestKeyPayment> {
   const { id, orderId, order, amountCents } = payment;
-  const bought = await boughtWith(db, payment);
+
   return {
     id,
     orderId,
     clientName: order && labelClient(order.client).name,
-    productName: order && soleItem(order).productName,
+    productName: order && itemOf(order).productName,
     amountCents,
     receivedAt: payment.receivedAt.toISOString(),
     paidForWork: payment.settlesOrder && order?.origin === "session",
-    time: bought && (await bookedTimeOf(db, bought.lot)),
+    time: orderId && payment.settlesOrder ? await timeBought(db, orderId) : null,
   };
 }
 
@@ -91,14 +104,45 @@ function endedTest(): { isTest: true; archivedAt: Date } {
   return { isTest: true, archivedAt: now() };
 }
 
+/** An invoice that staff wrote, or that has had real money, is no test because a test card paid it. */
+async function staysOwed(tx: Tx, { id, origin }: Order): Promise<boolean> {
+  const real = {
+    orderId: id,
+    settlesOrder: true,
+    isTest: false,
+    OR: [{ livemode: true }, { livemode: null }],
+  };
+  return origin === "written" || (await tx.payment.count({ where: real })) > 0;
+}
+
+/** An order that becomes a test leaves the books whole, with whatever it had before this payment. */
+async function assertMayTakeOut(
+  reader: Tx,
+  payment: Payment & { order: Order | null },
+): Promise<void> {
+  await assertPaymentMayChange(reader, payment);
+  const { order, settlesOrder } = payment;
+  if (!order || order.isTest || !settlesOrder || (await staysOwed(reader, order))) return;
+  const where = { orderId: order.id };
+  const documents = await reader.billingDocument.findMany({ where, select: { issuedAt: true } });
+  for (const { issuedAt } of documents) await assertPeriodOpen(reader, businessDate(issuedAt));
+  const undone = await reader.payment.findMany({ where: { ...where, undoneAt: { not: null } } });
+  for (const mistake of undone) await assertPaymentMayChange(reader, mistake);
+}
+
 async function takeOut(tx: Tx, actor: Principal, payment: PaymentBooks): Promise<void> {
   const { id, order } = payment;
+  await assertMayTakeOut(tx, payment);
   await tx.payment.update({ where: { id }, data: { isTest: true } });
   await clearPaymentFlags(tx, payment);
   // The live account will never say how these ended.
   await tx.dispute.deleteMany({ where: { paymentId: id, status: "open" } });
-  if (order && payment.settlesOrder) {
+  if (order && payment.settlesOrder && (await staysOwed(tx, order))) {
+    await takeBackMinutes(tx, actor, await unapplyPayment(tx, actor, order.id, id));
+  } else if (order && payment.settlesOrder) {
     await tx.order.update({ where: { id: order.id }, data: { isTest: true } });
+    if (order.retainerId)
+      await endAtOnce(tx, actor, order.retainerId, "it was paid with a test key");
     const billed = { orderId: order.id, billing: "afterwards" } as const;
     await tx.consultingSession.updateMany({ where: billed, data: endedTest() });
     for (const { id: lotId } of order.lots) await voidLot(tx, { actor, lotId, reason: REASON });
@@ -114,20 +158,33 @@ async function takeOut(tx: Tx, actor: Principal, payment: PaymentBooks): Promise
 
 /**
  * Makes test records of those orders' lots, and of the sessions that drew on them. Test and real
- * minutes never mix, so a lot that shares a session with real hours stays real, though voided.
+ * minutes never mix, so a lot that shares a session with other minutes stays real, though voided.
+ * So does one that closed books count. Either is worth nothing from now on.
  */
 async function markHoursAsTest(tx: Tx): Promise<void> {
-  const lots = await tx.lot.findMany({ where: { isTest: false, order: { isTest: true } } });
+  const bought = { isTest: false, order: { isTest: true } };
+  const closed = { lte: (await readSettings(tx, "books")).closedThrough ?? "" };
+  const lots = await tx.lot.findMany({
+    where: {
+      ...bought,
+      movements: { none: { countsOn: closed } },
+      entries: { none: { session: { workedOn: closed } } },
+    },
+  });
   let lotIds = lots.map(({ id }) => id);
   for (let before = Infinity; lotIds.length < before;) {
     before = lotIds.length;
-    const drewOnOthers = { entries: { some: { lotId: { notIn: lotIds } } } };
+    const drewOnOthers = {
+      OR: [{ entries: { some: { lotId: { notIn: lotIds } } } }, { uncovered: { some: {} } }],
+    };
     const unmixed = { id: { in: lotIds }, entries: { none: { session: drewOnOthers } } };
     lotIds = (await tx.lot.findMany({ where: unmixed })).map(({ id }) => id);
   }
   const drewOnThese = { entries: { some: { lotId: { in: lotIds } } } };
   await tx.consultingSession.updateMany({ where: drewOnThese, data: endedTest() });
   await tx.lot.updateMany({ where: { id: { in: lotIds } }, data: { isTest: true } });
+  await tx.hoursMovement.deleteMany({ where: { lotId: { in: lotIds } } });
+  for (const lot of await tx.lot.findMany({ where: bought })) await repriceLot(tx, lot, 0, "sold");
 }
 
 /** Makes test orders of them all, and removes the hours that they bought. Returns how many. */
@@ -136,7 +193,13 @@ export async function takeOutTestKeyPayments(actor: Principal): Promise<number> 
   if (usesTestKey()) throw new DomainError("Change to your live Stripe key first.");
   const settling = { ...TEST_KEY_PAYMENTS, settlesOrder: true };
   await assertNoTimerOn(db, { order: { payments: { some: settling } } });
-  const waiting = await db.payment.findMany({ where: TEST_KEY_PAYMENTS, select: { id: true } });
+  const waiting = await db.payment.findMany({
+    where: TEST_KEY_PAYMENTS,
+    include: { order: true },
+    orderBy: { receivedAt: "asc" },
+  });
+  // Closed books refuse before anything has changed.
+  for (const payment of waiting) await assertMayTakeOut(db, payment);
   // One transaction each, so that a long list does not hold up the site.
   for (const { id } of waiting) {
     await transact(async (tx) => {

@@ -4,9 +4,11 @@ import { env } from "~/platform/env.server";
 import { log } from "~/platform/log.server";
 import { isStripeConfigured, stripeClient, stripeId } from "~/platform/stripe.server";
 import { DomainError } from "../basics/errors";
+import { finishCardSetup } from "../cards/setup.server";
 import { closeAbandonedOrders } from "../payments/abandoned.server";
+import { fulfilCharge } from "../payments/card-charges.server";
 import { fulfilCheckout } from "../payments/fulfil.server";
-import { isOwnCheckout } from "../payments/own-checkouts.server";
+import { isOwnCharge, isOwnCheckout, isOwnSetup } from "../payments/own-checkouts.server";
 import { isUnknownToStripe } from "../payments/stripe-calls.server";
 import { syncDisputes } from "../refunds/disputes.server";
 import { syncRefunds } from "../refunds/stripe-refunds.server";
@@ -18,6 +20,8 @@ const STRIPE_EVENTS: Stripe.Event.Type[] = [
   "checkout.session.async_payment_succeeded",
   "checkout.session.async_payment_failed",
   "checkout.session.expired",
+  "payment_intent.succeeded",
+  "payment_intent.payment_failed",
   "charge.refunded",
   "refund.created",
   "refund.updated",
@@ -28,7 +32,8 @@ const STRIPE_EVENTS: Stripe.Event.Type[] = [
   "charge.dispute.funds_withdrawn",
 ];
 
-type Subject = Stripe.Checkout.Session | Stripe.Charge | Stripe.Refund | Stripe.Dispute;
+type Subject =
+  Stripe.Checkout.Session | Stripe.PaymentIntent | Stripe.Charge | Stripe.Refund | Stripe.Dispute;
 
 async function verify(body: Buffer, signature: string): Promise<Stripe.Event> {
   const secret = env().STRIPE_WEBHOOK_SECRET;
@@ -45,23 +50,32 @@ async function verify(body: Buffer, signature: string): Promise<Stripe.Event> {
 }
 
 async function rereadCheckout(checkout: Stripe.Checkout.Session): Promise<void> {
+  if (await isOwnSetup(checkout)) return finishCardSetup(checkout.id);
   if (!(await isOwnCheckout(checkout))) return;
   const status = await fulfilCheckout(checkout.id);
   if (status === "expired") await closeAbandonedOrders({ id: checkout.metadata?.orderId });
 }
 
+async function rereadCharge(intent: Stripe.PaymentIntent): Promise<void> {
+  if (!(await isOwnCharge(intent))) return;
+  await transact((tx) => noteWebhook(tx, "stripeChargeAt"));
+  await fulfilCharge(intent.id);
+}
+
 /** A refund or dispute can be announced before the payment that it concerns. */
-async function isOwnPayment(paymentIntentId: string): Promise<boolean> {
+export async function isOwnPayment(paymentIntentId: string): Promise<boolean> {
   const where = { paymentIntentId };
   if (await db.payment.findUnique({ where })) return true;
   const stripe = await stripeClient();
   const checkouts = await stripe.v1.checkout.sessions.list({ payment_intent: paymentIntentId });
   for (const checkout of checkouts.data) await rereadCheckout(checkout);
+  if (checkouts.data.length === 0) await fulfilCharge(paymentIntentId);
   return (await db.payment.count({ where })) > 0;
 }
 
 async function reread(subject: Subject): Promise<void> {
   if (subject.object === "checkout.session") return rereadCheckout(subject);
+  if (subject.object === "payment_intent") return rereadCharge(subject);
   const paymentIntentId = stripeId(subject.payment_intent);
   if (!paymentIntentId || !(await isOwnPayment(paymentIntentId))) return;
   // Also for a dispute, which a refund may have ended.

@@ -4,7 +4,13 @@ import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
 import { prorate } from "../basics/numbers";
+import { repriceLot } from "../ledger/movements.server";
+import { type Books, paymentsApplied, type PaymentWithRefunds } from "../orders/books";
+import { readBooks } from "../orders/books.server";
 import { refundableCents } from "../orders/refund-rules";
+import { chargedFor, lineLeft, partOf } from "../orders/shares";
+import { creditOrder } from "../receivables/credit.server";
+import { assertPeriodOpen, businessDate } from "../settings/books.server";
 import { transactOnce } from "../submissions/once.server";
 import { confirmRefund, openRefund, type RefundResult } from "./refund.server";
 
@@ -20,9 +26,21 @@ function centsOff(priceCents: number, percent: number): number {
   return cents;
 }
 
+/** An invoice that is not settled, or that no one payment covers enough of, gets a credit note alone. */
+function paymentToDiscount(order: Books, amountCents: number): PaymentWithRefunds | undefined {
+  if (order.outstandingCents !== 0) return undefined;
+  const isWaiting = ({ refunds }: PaymentWithRefunds): boolean =>
+    refunds.some(({ status }) => status === "requested");
+  const payments = paymentsApplied(order);
+  return (
+    payments.find(isWaiting) ??
+    payments.findLast((payment) => refundableCents(payment) >= amountCents)
+  );
+}
+
 async function lowerPrice(tx: Tx, lot: Lot, { actor, percent }: Discount): Promise<void> {
   const priceCents = lot.priceCents - centsOff(lot.priceCents, percent);
-  await tx.lot.update({ where: { id: lot.id }, data: { priceCents } });
+  await repriceLot(tx, lot, priceCents, "granted");
   await recordAudit(tx, {
     actor,
     action: "lot.discounted",
@@ -34,28 +52,41 @@ async function lowerPrice(tx: Tx, lot: Lot, { actor, percent }: Discount): Promi
   });
 }
 
-/** Returns the id of the refund, or null for granted or imported hours, which have no payment. */
+/** Returns the id of the refund, or null if no money goes back now. */
 async function openDiscount(tx: Tx, discount: Discount): Promise<string | null> {
   const { actor, lotId, percent } = discount;
-  const where = { id: lotId, voidedAt: null };
-  const lot = found(await tx.lot.findUnique({ where }), "hours package");
-  const payment =
-    lot.orderId &&
-    (await tx.payment.findFirst({
-      where: { orderId: lot.orderId, settlesOrder: true },
-      include: { refunds: true },
-    }));
-  if (!payment) {
+  const lot = found(
+    await tx.lot.findUnique({ where: { id: lotId, voidedAt: null } }),
+    "hours package",
+  );
+  const { orderId, lineId } = lot;
+  if (!orderId || !lineId) {
     await lowerPrice(tx, lot, discount);
     return null;
   }
-  return openRefund(tx, {
-    actor,
-    paymentId: payment.id,
-    kind: "discount",
-    amountCents: centsOff(refundableCents(payment), percent),
-    reason: `${percent}% discount`,
-  });
+  const order = await readBooks(tx, orderId);
+  if (order.status === "draft") {
+    throw new DomainError(
+      "The invoice for these hours is still a draft. Change its fee there, under Payments.",
+    );
+  }
+  const amountCents = centsOff(chargedFor(order, lineId), percent);
+  const reason = `${percent}% discount`;
+  const payment = paymentToDiscount(order, amountCents);
+  if (payment)
+    return openRefund(tx, {
+      actor,
+      paymentId: payment.id,
+      kind: "discount",
+      lineId,
+      amountCents,
+      reason,
+    });
+
+  await assertPeriodOpen(tx, businessDate());
+  const shares = partOf(lineLeft(order, lineId), amountCents);
+  await creditOrder(tx, order, { actor, kind: "discount", shares, note: reason });
+  return null;
 }
 
 /** Returns a share of what the client still pays for a lot, and leaves them its minutes. */

@@ -14,8 +14,10 @@ import { clearFlag, raiseFlag } from "../audit/flags.server";
 import { recordAudit } from "../audit/record.server";
 import { formatMoney } from "../basics/format";
 import { sum } from "../basics/numbers";
+import { fromStripeAmount } from "../basics/stripe-amounts";
 import { adminOrderPath } from "../orders/paths";
 import { isStanding, MADE_IN_STRIPE, refundedCents } from "../orders/refund-rules";
+import { freezeOrThaw } from "../receivables/lots.server";
 import { applyRefund, undoRefund } from "./effects.server";
 import { mailDisputeOpened } from "./mails.server";
 
@@ -24,10 +26,14 @@ const PROGRESS: Record<DisputeStatus, number> = { open: 0, lost: 1, won: 2, prev
 
 type DisputedPayment = Payment & { refunds: Refund[] };
 
-function statusOf({ status }: Stripe.Dispute): DisputeStatus {
+export function disputeStatusOf({ status }: Stripe.Dispute): DisputeStatus {
   if (status === "lost") return "lost";
   if (status === "prevented") return "prevented";
   return ["won", "warning_closed"].includes(status) ? "won" : "open";
+}
+
+function centsIn({ amount, currency }: Stripe.Dispute): number {
+  return fromStripeAmount(amount, currency);
 }
 
 function isInquiry({ status }: Stripe.Dispute): boolean {
@@ -39,31 +45,21 @@ function isInquiry({ status }: Stripe.Dispute): boolean {
  * resolved by returning the money, which Stripe may report as a withdrawal, a refund or both.
  */
 function centsLost(reported: Stripe.Dispute, payment: DisputedPayment): number {
-  if (reported.status === "lost") return reported.amount;
+  if (reported.status === "lost") return centsIn(reported);
   const balanceChange = sum(reported.balance_transactions.map(({ amount }) => amount));
   const wasWithdrawn = reported.status === "prevented" && balanceChange < 0;
   const isAlsoRefund = payment.refunds.some(
     (refund) =>
       isStanding(refund) &&
       refund.reason === MADE_IN_STRIPE &&
-      refund.amountCents === reported.amount &&
+      refund.amountCents === centsIn(reported) &&
       refund.createdAt.getTime() > reported.created * SECOND_MS - DAY_MS,
   );
-  return wasWithdrawn && !isAlsoRefund ? reported.amount : 0;
+  return wasWithdrawn && !isAlsoRefund ? centsIn(reported) : 0;
 }
 
 export function disputeFlag(dispute: { id: string }): string {
   return `dispute:${dispute.id}`;
-}
-
-/** A lot is frozen for as long as any dispute of its payment is open. */
-async function freezeOrThaw(tx: Tx, payment: Payment): Promise<void> {
-  if (!payment.settlesOrder || !payment.orderId) return;
-  const open = await tx.dispute.findFirst({ where: { paymentId: payment.id, status: "open" } });
-  await tx.lot.updateMany({
-    where: { orderId: payment.orderId },
-    data: { frozenAt: open?.openedAt ?? null },
-  });
 }
 
 function flagDispute(tx: Tx, payment: Payment, id: string, message: string): Promise<void> {
@@ -72,7 +68,7 @@ function flagDispute(tx: Tx, payment: Payment, id: string, message: string): Pro
 }
 
 async function alertAdmin(tx: Tx, payment: Payment, dispute: Dispute): Promise<void> {
-  const amount = formatMoney(dispute.amountCents);
+  const amount = formatMoney(dispute.amountCents, payment.currency);
   const message = dispute.isInquiry
     ? `The bank is asking about a payment of ${amount}. Answer the inquiry in Stripe, or refund the payment.`
     : `A payment of ${amount} is disputed. Answer the dispute in Stripe.`;
@@ -93,7 +89,12 @@ async function recordLoss(
     const lost = { kind: "lost_dispute", status: "succeeded", createdAt: now() } as const;
     const data = { ...lost, stripeRefundId, paymentId: payment.id, amountCents };
     await applyRefund(tx, STRIPE, await tx.refund.create({ data }));
-  } else if (loss?.appliedAt && amountCents === 0 && statusOf(reported) !== "open") {
+  } else if (
+    loss &&
+    isStanding(loss) &&
+    amountCents === 0 &&
+    disputeStatusOf(reported) !== "open"
+  ) {
     const where = { stripeRefundId };
     await undoRefund(tx, STRIPE, await tx.refund.update({ where, data: { status: "failed" } }));
   }
@@ -103,18 +104,18 @@ async function recordLoss(
 async function checkResolution(tx: Tx, payment: Payment, reported: Stripe.Dispute): Promise<void> {
   if (reported.payment_method_details?.card?.case_type !== "resolution") return;
   const refunds = await tx.refund.findMany({ where: { paymentId: payment.id } });
-  if (refundedCents({ refunds }) >= reported.amount) return clearFlag(tx, disputeFlag(reported));
-  const message = `A dispute over ${formatMoney(reported.amount)} was resolved by refunding the buyer, but Stripe shows no money leaving yet. It comes off the books when it does.`;
+  if (refundedCents({ refunds }) >= centsIn(reported)) return clearFlag(tx, disputeFlag(reported));
+  const message = `A dispute over ${formatMoney(centsIn(reported), payment.currency)} was resolved by refunding the buyer, but Stripe shows no money leaving yet. It comes off the books when it does.`;
   await flagDispute(tx, payment, reported.id, message);
 }
 
 async function saveDispute(tx: Tx, payment: Payment, reported: Stripe.Dispute): Promise<Dispute> {
   const { id, reason } = reported;
-  const status = statusOf(reported);
+  const status = disputeStatusOf(reported);
   const state = {
     status,
     isInquiry: isInquiry(reported),
-    amountCents: reported.amount,
+    amountCents: centsIn(reported),
     closedAt: status === "open" ? null : now(),
   };
   const dispute = await tx.dispute.upsert({
@@ -122,18 +123,18 @@ async function saveDispute(tx: Tx, payment: Payment, reported: Stripe.Dispute): 
     create: { ...state, id, paymentId: payment.id, reason, openedAt: now() },
     update: state,
   });
-  await freezeOrThaw(tx, payment);
+  if (payment.orderId) await freezeOrThaw(tx, payment.orderId);
   await clearFlag(tx, disputeFlag(dispute));
   if (status === "open") await alertAdmin(tx, payment, dispute);
   return dispute;
 }
 
-async function recordDispute(tx: Tx, reported: Stripe.Dispute): Promise<void> {
+export async function recordDispute(tx: Tx, reported: Stripe.Dispute): Promise<void> {
   const payment = await tx.payment.findUnique({
     where: { paymentIntentId: stripeId(reported.payment_intent) ?? "" },
     include: { refunds: true, order: { select: { clientId: true } } },
   });
-  const status = statusOf(reported);
+  const status = disputeStatusOf(reported);
   const before = await tx.dispute.findUnique({ where: { id: reported.id } });
   if (!payment || (before && PROGRESS[status] < PROGRESS[before.status])) return;
 
@@ -143,7 +144,7 @@ async function recordDispute(tx: Tx, reported: Stripe.Dispute): Promise<void> {
     await recordAudit(tx, {
       actor: STRIPE,
       action: `dispute.${status === "open" ? "opened" : status}`,
-      summary: `A dispute over ${formatMoney(dispute.amountCents)} is ${status}`,
+      summary: `A dispute over ${formatMoney(dispute.amountCents, payment.currency)} is ${status}`,
       clientId: payment.order?.clientId,
       subjectId: dispute.id,
     });

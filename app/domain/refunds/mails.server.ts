@@ -1,41 +1,42 @@
-import type { Dispute, Order, Payment, Refund, Tx } from "~/platform/db/client.server";
-import { formatCount, formatHours, formatMoney } from "../basics/format";
+import type {
+  BillingDocument,
+  Dispute,
+  Order,
+  Payment,
+  Refund,
+  Tx,
+} from "~/platform/db/client.server";
+import { formatMoney } from "../basics/format";
+import { documentNumber } from "../documents/document";
 import { mailAgency, mailPayers } from "../mail/outbox.server";
 import { orderFacts } from "../orders/mails.server";
 import { adminOrderPath, orderPath } from "../orders/paths";
-import type { Removal } from "./minutes.server";
+import { effectOnTime } from "../receivables/mails.server";
+import type { Removal } from "../receivables/minutes.server";
 
 interface RefundNews {
   order: Order;
   payment: Payment;
   refund: Refund;
   removal: Removal | null;
-}
-
-function effectOnTime(removal: Removal | null): string[] {
-  const { removed = 0, cancelledSessions = 0 } = removal ?? {};
-  const effects: string[] = [];
-  if (removed > 0) effects.push(`We took ${formatHours(removed)} off your balance.`);
-  if (cancelledSessions > 0) {
-    effects.push(`We cancelled ${formatCount(cancelledSessions, "session")} that held the time.`);
-  }
-  return effects.length > 0 ? effects : ["Your balance is unchanged."];
+  creditNote: BillingDocument | null;
 }
 
 export async function mailRefund(
   tx: Tx,
-  { order, payment, refund, removal }: RefundNews,
+  { order, payment, refund, removal, creditNote }: RefundNews,
 ): Promise<void> {
   const heading = `Your ${refund.kind} of ${formatMoney(refund.amountCents)}`;
   const route =
     payment.method === "stripe"
       ? "The money is on its way back to the card or account that you paid with."
       : "We have recorded this money as returned to you.";
+  const noted: [string, string][] = creditNote ? [["Credit note", documentNumber(creditNote)]] : [];
   return mailPayers(tx, order.clientId, {
     subject: heading,
     heading,
-    paragraphs: [route, effectOnTime(removal).join(" ")],
-    facts: await orderFacts(tx, order),
+    paragraphs: [route, effectOnTime(removal).join(" ") || "Your balance is unchanged."],
+    facts: [...noted, ...(await orderFacts(tx, order))],
     button: { label: "View your order", path: orderPath(order.id) },
   });
 }
@@ -54,7 +55,7 @@ export async function mailRefundFailed(tx: Tx, order: Order, refund: Refund): Pr
 }
 
 export function mailDisputeOpened(tx: Tx, payment: Payment, dispute: Dispute): Promise<void> {
-  const amount = formatMoney(dispute.amountCents);
+  const amount = formatMoney(dispute.amountCents, payment.currency);
   const heading = dispute.isInquiry
     ? `The bank is asking about a payment of ${amount}`
     : `A payment of ${amount} is disputed`;

@@ -6,26 +6,17 @@ import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
 import { formatMoney } from "../basics/format";
-import { boughtWith } from "../orders/item.server";
-import {
-  blocksRefunds,
-  describeBooking,
-  minutesRefunded,
-  refundableCents,
-  totalRemoved,
-} from "../orders/refund-rules";
+import { readBooks } from "../orders/books.server";
+import { blocksRefunds, refundableCents } from "../orders/refund-rules";
+import { assertStillOwes } from "../payments/close-order.server";
 import { whileSomeoneWaits } from "../payments/stripe-calls.server";
+import { type Agreement, assertCancelsOnly } from "../receivables/lots.server";
+import { assertPeriodOpen, businessDate } from "../settings/books.server";
 import { transactOnce } from "../submissions/once.server";
+import { booksAfter } from "./crediting";
 import { applyRefund } from "./effects.server";
-import { bookingsToCancel } from "./minutes.server";
 import { sendRefund } from "./send.server";
 import { failedRefundFlag } from "./stripe-refunds.server";
-
-/** The sessions that an admin has agreed to cancel, and the zone in which to name any other. */
-interface Agreement {
-  sessionIds: string[];
-  timeZone: string;
-}
 
 export interface RefundRequest {
   actor: Principal;
@@ -33,6 +24,8 @@ export interface RefundRequest {
   /** All that is left by default. */
   amountCents?: number | null;
   reason?: string | null;
+  /** What the form showed as outstanding on the order. */
+  seenCents?: number | null;
   /** If given, the refund is refused rather than cancel any other session. */
   mayCancel?: Agreement;
 }
@@ -42,15 +35,16 @@ export interface RefundResult {
   isConfirmed: boolean;
 }
 
-const BOOKS = {
+const PAYMENT_BOOKS = {
   order: true,
   refunds: true,
   disputes: true,
 } satisfies Prisma.PaymentInclude;
 
-type PaymentBooks = Prisma.PaymentGetPayload<{ include: typeof BOOKS }>;
+type PaymentBooks = Prisma.PaymentGetPayload<{ include: typeof PAYMENT_BOOKS }>;
 
 function assertRefundable(payment: PaymentBooks): void {
+  if (payment.undoneAt) throw new DomainError("This payment has been undone.");
   if (payment.method === "stripe" && !isStripeConfigured()) {
     throw new DomainError("This was paid through Stripe, whose keys are no longer set.");
   }
@@ -67,46 +61,43 @@ function assertRefundable(payment: PaymentBooks): void {
   if (refundableCents(payment) === 0) throw new DomainError("Nothing is left to refund.");
 }
 
-async function assertCancelsOnly(
-  tx: Tx,
-  payment: PaymentBooks,
-  { amountCents, sessionIds, timeZone }: { amountCents: number } & Agreement,
-): Promise<void> {
-  const bought = await boughtWith(tx, payment);
-  if (!bought) return;
-  const refunds = [...payment.refunds, { kind: "refund", status: "pending", amountCents } as const];
-  const minutes = minutesRefunded(bought.minutes, { ...payment, refunds }) - totalRemoved(payment);
-  const bookings = await bookingsToCancel(tx, bought.lot, minutes);
-  if (bookings.every(({ id }) => sessionIds.includes(id))) return;
-
-  const names = bookings.map((booking) => describeBooking(booking, timeZone));
-  throw new DomainError(
-    `A refund of ${formatMoney(amountCents)} cancels ${names.join(" and ")}. Tick the box to go ahead.`,
-    { field: "mayCancel" },
-  );
-}
-
 /** Writes a refund's row. One made outside Stripe takes effect at once. Returns its id. */
 export async function openRefund(
   tx: Tx,
-  { actor, paymentId, kind, reason, ...request }: RefundRequest & { kind: "refund" | "discount" },
+  {
+    actor,
+    paymentId,
+    kind,
+    reason,
+    lineId,
+    ...request
+  }: RefundRequest & { kind: "refund" | "discount"; lineId?: string },
 ): Promise<string> {
   const where = { id: paymentId };
-  const payment = found(await tx.payment.findUnique({ where, include: BOOKS }), "payment");
+  const payment = found(await tx.payment.findUnique({ where, include: PAYMENT_BOOKS }), "payment");
+  if (payment.order && payment.settlesOrder) assertStillOwes(payment.order, request.seenCents);
   assertRefundable(payment);
+  await assertPeriodOpen(tx, businessDate());
   const refundable = refundableCents(payment);
   const amountCents = request.amountCents ?? refundable;
   if (amountCents < 1 || amountCents > refundable) {
-    const message = `Amount must be from $0.01 to ${formatMoney(refundable)}`;
+    const message = `Amount must be from ${formatMoney(1)} to ${formatMoney(refundable)}`;
     throw new DomainError(message, { field: "amount" });
   }
-  if (request.mayCancel)
-    await assertCancelsOnly(tx, payment, { amountCents, ...request.mayCancel });
 
   const status = payment.method === "stripe" ? "requested" : "succeeded";
   const refund = await tx.refund.create({
-    data: { paymentId, kind, status, amountCents, reason, createdAt: now() },
+    data: { paymentId, kind, status, amountCents, reason, lineId, createdAt: now() },
   });
+  if (request.mayCancel && payment.orderId && payment.settlesOrder) {
+    const after = booksAfter(await readBooks(tx, payment.orderId), refund);
+    await assertCancelsOnly(
+      tx,
+      after,
+      `A refund of ${formatMoney(amountCents)}`,
+      request.mayCancel,
+    );
+  }
   await recordAudit(tx, {
     actor,
     action: "refund.requested",

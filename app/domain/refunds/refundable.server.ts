@@ -2,15 +2,17 @@ import { db } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { found } from "../basics/errors";
-import { boughtWith } from "../orders/item.server";
-import { ADMIN_ORDER } from "../orders/list-orders.server";
+import { ADMIN_PAYMENT } from "../orders/list-orders.server";
 import { type PaymentView, paymentView } from "../payments/payment-view";
-import { type BookedTime, bookedTimeOf } from "./minutes.server";
+import { timeBought } from "../receivables/lots.server";
+import type { BookedTime } from "../receivables/minutes.server";
 
 /** What the refund dialog needs in order to say what a refund will do. */
 export interface Refundable extends PaymentView {
   /** Null if it bought no minutes. */
   time: BookedTime | null;
+  /** Of the order that it pays. Below zero, that much goes back with no further credit note. */
+  outstandingCents: number;
 }
 
 /** `orderId` is null for a payment that has no order. */
@@ -21,8 +23,13 @@ export async function paymentOf(
 ): Promise<Refundable> {
   authorize(actor, "payments.manage");
   const where = { id: paymentId, orderId };
-  const { include } = ADMIN_ORDER.payments;
+  const include = ADMIN_PAYMENT;
   const payment = found(await db.payment.findUnique({ where, include }), "payment");
-  const bought = await boughtWith(db, payment);
-  return { ...paymentView(payment), time: bought && (await bookedTimeOf(db, bought.lot)) };
+  const order =
+    orderId && payment.settlesOrder ? await db.order.findUnique({ where: { id: orderId } }) : null;
+  return {
+    ...paymentView(payment),
+    time: order && (await timeBought(db, order.id)),
+    outstandingCents: order?.outstandingCents ?? 0,
+  };
 }

@@ -6,6 +6,7 @@ import { STRIPE } from "../access/principal";
 import { clearFlag } from "../audit/flags.server";
 import { recordAudit } from "../audit/record.server";
 import { formatMoney } from "../basics/format";
+import { toStripeAmount } from "../basics/stripe-amounts";
 import { causeOf } from "../payments/stripe-refusal.server";
 import { flagFailedRefund, recordStripeRefund, syncRefunds } from "./stripe-refunds.server";
 import { stuckRefundFlag } from "./stuck.server";
@@ -44,8 +45,9 @@ export function sendRefund(refundId: string): Promise<void> {
       await syncRefunds({ payment_intent: paymentIntentId });
       if (!(await db.refund.findUnique({ where }))) return;
       const metadata = { refundId, kind: refund.kind };
+      const amount = toStripeAmount(refund.amountCents, refund.payment.currency);
       const made = await stripe.v1.refunds.create(
-        { payment_intent: paymentIntentId, amount: refund.amountCents, metadata },
+        { payment_intent: paymentIntentId, amount, metadata },
         { idempotencyKey: refundId },
       );
       await recordStripeRefund(made);

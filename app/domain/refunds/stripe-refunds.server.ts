@@ -12,6 +12,7 @@ import { forEachDespiteFailures } from "~/platform/worker.server";
 import { STRIPE } from "../access/principal";
 import { clearFlag, raiseFlag } from "../audit/flags.server";
 import { formatMoney } from "../basics/format";
+import { fromStripeAmount } from "../basics/stripe-amounts";
 import { recordEvent } from "../events/record.server";
 import { adminOrderPath } from "../orders/paths";
 import { isStanding, MADE_IN_STRIPE } from "../orders/refund-rules";
@@ -26,7 +27,7 @@ const PROGRESS: Record<RefundStatus, number> = {
   failed: 3,
 };
 
-function statusOf({ status }: Stripe.Refund): RefundStatus {
+export function refundStatusOf({ status }: Stripe.Refund): RefundStatus {
   if (status === "failed" || status === "canceled") return "failed";
   return status === "succeeded" ? "succeeded" : "pending";
 }
@@ -38,7 +39,8 @@ async function rowFor(tx: Tx, payment: Payment, reported: Stripe.Refund): Promis
   if (known) return known;
 
   const { refundId = "", kind } = reported.metadata ?? {};
-  const link = { stripeRefundId, status: "requested", amountCents: reported.amount } as const;
+  const amountCents = fromStripeAmount(reported.amount, reported.currency);
+  const link = { stripeRefundId, status: "requested", amountCents } as const;
   const asked = await tx.refund.findUnique({ where: { id: refundId, paymentId: payment.id } });
   if (asked && !asked.stripeRefundId) {
     return tx.refund.update({ where: { id: asked.id }, data: link });
@@ -69,7 +71,7 @@ export async function flagFailedRefund(
   await raiseFlag(tx, {
     key: failedRefundFlag(refund.id),
     topic: "payment",
-    message: `A ${refund.kind} of ${formatMoney(refund.amountCents)} failed. The client has not had the money.${reason}`,
+    message: `A ${refund.kind} of ${formatMoney(refund.amountCents, payment.currency)} failed. The client has not had the money.${reason}`,
     path: adminOrderPath(payment.orderId),
   });
 }
@@ -84,7 +86,7 @@ export function recordStripeRefund(reported: Stripe.Refund): Promise<void> {
     });
     if (!payment) return;
     const before = await rowFor(tx, payment, reported);
-    const status = statusOf(reported);
+    const status = refundStatusOf(reported);
     if (PROGRESS[status] <= PROGRESS[before.status]) return;
 
     const refund = await tx.refund.update({ where: { id: before.id }, data: { status } });

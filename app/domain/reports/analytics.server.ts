@@ -4,15 +4,15 @@ import { can } from "../access/permissions";
 import type { Person } from "../access/principal";
 import { scopeOf } from "../access/scope";
 import { sum } from "../basics/numbers";
-import { serviceIds } from "../catalog/store.server";
+import { balanceServiceIds } from "../catalog/store.server";
 import { availableMinutes, heldMinutes, leftMinutes } from "../ledger/lot";
 import { settings } from "../settings/store.server";
 import { dailyPace, type Holding, type Outlook, outlook, PACE_DAYS } from "./forecast";
 import { unspentLots } from "./hours/held.server";
 import type { MonthFigures } from "./monthly";
-import { sumByMonth } from "./monthly.server";
+import { monthStarts, sumByMonth } from "./monthly.server";
 import { revenueByMonth } from "./revenue.server";
-import { allUse, prepaidUse } from "./time-used.server";
+import { prepaidUse, timeUsedSince } from "./time-used.server";
 
 export interface ServiceForecast {
   id: string;
@@ -52,10 +52,10 @@ async function forecasts(clientId: string): Promise<ServiceForecast[]> {
     _sum: { usedMinutes: true },
   });
   const recent = await db.$queryRaw<{ service: string; minutes: number }[]>`
-    SELECT service, total(amount) AS minutes FROM (${prepaidUse(clientId)})
-    WHERE at > ${fromNow(-PACE_DAYS * DAY_MS)} GROUP BY service`;
+    SELECT lotService AS service, total(amount) AS minutes FROM (${prepaidUse(clientId)})
+    WHERE at > ${fromNow(-PACE_DAYS * DAY_MS)} GROUP BY lotService`;
 
-  return serviceIds().flatMap((service) => {
+  return balanceServiceIds().flatMap((service) => {
     const history = histories.find((row) => row.service === service);
     if (!history) return [];
     const recentMinutes = recent.find((row) => row.service === service)?.minutes ?? 0;
@@ -74,8 +74,10 @@ async function forecasts(clientId: string): Promise<ServiceForecast[]> {
 
 export async function analyticsOf(actor: Person, timeZone: string): Promise<Analytics> {
   const { clientId } = scopeOf(actor, "hours.read");
+  const starts = monthStarts(timeZone);
+  const use = timeUsedSince(clientId, starts[0]?.toJSDate() ?? now());
   return {
-    minutesByMonth: await sumByMonth(allUse(clientId), timeZone),
+    minutesByMonth: await sumByMonth(use, starts),
     centsByMonth: can(actor, "orders.read") ? await revenueByMonth(timeZone, clientId) : null,
     services: await forecasts(clientId),
     forecastZone: settings().site.timeZone,

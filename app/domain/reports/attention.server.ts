@@ -5,7 +5,9 @@ import { can, type Permission } from "../access/permissions";
 import type { Principal } from "../access/principal";
 import { mailPause } from "../mail/pause.server";
 import { OWED_SQL } from "../orders/open-orders.server";
+import { DRAFT_RENEWAL_SQL } from "../retainers/find.server";
 import { calendarFlags } from "../scheduling/flags.server";
+import { UNBILLED_SQL } from "../work/unbilled.server";
 
 /** How many of each kind of thing wait for the staff. */
 export interface Attention {
@@ -18,9 +20,17 @@ export interface Attention {
   mailWithoutSmtp: number;
   pausedMail: number;
   delayedMail: number;
+  stoppedWebhooks: number;
+  failingWebhooks: number;
   waitingTickets: number;
+  heldMail: number;
   newLeads: number;
+  quotesToBill: number;
+  draftRenewals: number;
+  /** Those that are not renewals. */
+  draftInvoices: number;
   unpaidInvoices: number;
+  clientsWithUnbilledWork: number;
   unscheduledSessions: number;
 }
 
@@ -33,9 +43,16 @@ const DEALT_WITH_BY: Record<keyof Attention, Permission> = {
   mailWithoutSmtp: "site.manage",
   pausedMail: "site.manage",
   delayedMail: "site.manage",
+  stoppedWebhooks: "site.manage",
+  failingWebhooks: "site.manage",
   waitingTickets: "tickets.handle",
+  heldMail: "tickets.handle",
   newLeads: "leads.handle",
+  quotesToBill: "payments.manage",
+  draftRenewals: "payments.manage",
+  draftInvoices: "payments.manage",
   unpaidInvoices: "payments.manage",
+  clientsWithUnbilledWork: "work.settle",
   unscheduledSessions: "sessions.book",
 };
 
@@ -62,13 +79,27 @@ async function countWaiting(actor: Principal): Promise<Attention> {
       (SELECT total(1) FROM "Mail"
         WHERE ${isSending} AND "status" = 'queued' AND "createdAt" < ${fromNow(-HOUR_MS)})
         AS "delayedMail",
+      (SELECT total(1) FROM "Flag" WHERE "resolvedAt" IS NULL AND "topic" = 'webhook')
+        AS "stoppedWebhooks",
+      (SELECT total(1) FROM "WebhookEndpoint" WHERE EXISTS (SELECT 1 FROM "WebhookDelivery"
+        WHERE "endpointId" = "WebhookEndpoint"."id" AND "status" = 'queued'
+          AND "lastError" IS NOT NULL AND +"createdAt" < ${fromNow(-HOUR_MS)}))
+        AS "failingWebhooks",
       (SELECT total(1) FROM "Ticket" WHERE "status" IN ('open', 'in_progress') AND "awaitsStaff" = 1)
         AS "waitingTickets",
+      (SELECT total(1) FROM "IncomingMail" WHERE "status" = 'held') AS "heldMail",
       (SELECT total(1) FROM "Lead" WHERE "status" = 'new') AS "newLeads",
+      (SELECT total("amount") FROM "Tally" WHERE "figure" = 'quotesToBill') AS "quotesToBill",
+      (SELECT total(1) FROM "Order" WHERE ${DRAFT_RENEWAL_SQL}) AS "draftRenewals",
+      (SELECT total(1) FROM "Order" WHERE "status" = 'draft') - (SELECT count(*) FROM "Quote")
+        AS "draftInvoices",
       (SELECT total(1) FROM "Order" WHERE ${OWED_SQL}) AS "unpaidInvoices",
+      (SELECT count(DISTINCT session.clientId) + 0.0 FROM ${UNBILLED_SQL})
+        AS "clientsWithUnbilledWork",
       (SELECT total(1) FROM "ConsultingSession" WHERE "status" = 'pending')
         AS "unscheduledSessions"`;
-  return counts;
+  // Quotes and renewals are drafts too. Subtracting them spares a look at each quote.
+  return { ...counts, draftInvoices: counts.draftInvoices - counts.draftRenewals };
 }
 
 /** Only the kinds that the actor can deal with. */

@@ -9,7 +9,7 @@ import { type Balance, balancesOf } from "../ledger/balance.server";
 import type { ClientOrder } from "../orders/summary.server";
 import { type AuditRow, listAuditEvents } from "./audit/log.server";
 import { billingOf } from "./billing.server";
-import { sessionsOfClient } from "./sessions/client-list.server";
+import { sessionsInOrder } from "./sessions/client-list.server";
 import type { SessionSummary } from "./sessions/summary.server";
 
 export const LATEST = 5;
@@ -50,8 +50,8 @@ export async function latestTickets(clientId: string): Promise<ClientTicket[]> {
 }
 
 export async function latestSessions(actor: Principal, clientId: string): Promise<SessionLine[]> {
-  const { list } = await sessionsOfClient(actor, clientId, 1);
-  return list.rows.slice(0, LATEST).map((session) => {
+  const sessions = await sessionsInOrder(actor, clientId, { skip: 0, take: LATEST });
+  return sessions.map((session) => {
     const { id, serviceName, status, isTest, isNoShow } = session;
     const at = session.startsAt ?? session.finishedAt ?? session.createdAt;
     return {
@@ -77,7 +77,10 @@ export async function readClientFile(query: {
   const user = await findUser(db, userId);
   const { clientId } = user;
   const twoFactors = await db.twoFactor.count({ where: { userId, enabledAt: { not: null } } });
-  const { orders, spentCents, openCents } = await billingOf(actor, clientId, { page: 1 });
+  const { orders, spentCents, openCents } = await billingOf(actor, clientId, {
+    page: 1,
+    most: LATEST,
+  });
 
   return {
     user: {
@@ -89,7 +92,7 @@ export async function readClientFile(query: {
     openCents,
     balances: await balancesOf(db, clientId),
     sessions: await latestSessions(actor, clientId),
-    orders: orders.rows.slice(0, LATEST),
+    orders: orders.rows,
     tickets: await latestTickets(clientId),
     history: await listAuditEvents(actor, { clientId, timeZone, page }),
   };

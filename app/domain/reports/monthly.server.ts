@@ -5,15 +5,22 @@ import type { MonthFigures } from "./monthly";
 
 const MONTH_COUNT = 12;
 
-/**
- * Totals by service for the last twelve months of a zone's calendar, oldest first.
- * `movements` is a SELECT with the columns `service`, `at` and `amount`.
- */
-export async function sumByMonth(movements: Prisma.Sql, timeZone: string): Promise<MonthFigures[]> {
+/** When each of the last twelve months of a zone's calendar began, oldest first. */
+export function monthStarts(timeZone: string): DateTime[] {
   const thisMonth = DateTime.fromJSDate(now(), { zone: timeZone }).startOf("month");
-  const starts = Array.from({ length: MONTH_COUNT }, (_, index) =>
+  return Array.from({ length: MONTH_COUNT }, (_, index) =>
     thisMonth.minus({ months: MONTH_COUNT - 1 - index }),
   );
+}
+
+/**
+ * Totals by service for the months that begin at `starts`.
+ * `movements` is a SELECT with the columns `service`, `at` and `amount`.
+ */
+export async function sumByMonth(
+  movements: Prisma.Sql,
+  starts: DateTime[],
+): Promise<MonthFigures[]> {
   const keyOf = (start: DateTime): string => start.toISODate() ?? "";
   const latestFirst = starts
     .toReversed()

@@ -1,11 +1,11 @@
-import { serviceIds, serviceName } from "../catalog/store.server";
+import { balanceServiceIds, serviceName } from "../catalog/store.server";
 import { type OfClients, ofClients } from "../search/shortlist.server";
 import { holdsWord, searchWords } from "../search/words";
 
 type Place = { service: { in: string[] } } | OfClients;
 
 async function placesOf(word: string): Promise<Place[]> {
-  const services = serviceIds().filter((id) => holdsWord(serviceName(id), word));
+  const services = balanceServiceIds().filter((id) => holdsWord(serviceName(id), word));
   const byClient = await ofClients(word);
   return services.length > 0 ? [{ service: { in: services } }, byClient] : [byClient];
 }

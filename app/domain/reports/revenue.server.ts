@@ -1,46 +1,52 @@
+import type { DateTime } from "luxon";
 import { db, Prisma } from "~/platform/db/client.server";
+import { revenueMovementsSql, revenueSharesSql } from "~/platform/db/revenue-sql";
 import { can } from "../access/permissions";
 import type { Principal } from "../access/principal";
+import { siteCurrency } from "../basics/formats";
 import type { MonthFigures } from "./monthly";
-import { sumByMonth } from "./monthly.server";
+import { monthStarts, sumByMonth } from "./monthly.server";
 
-/**
- * Revenue has one definition: payments less refunds, without test orders. Imports and grants have
- * no payment, so they never count.
- */
-function revenueMovements(clientId?: string): Prisma.Sql {
-  const orders = clientId
-    ? Prisma.sql`p."orderId" IN (SELECT "id" FROM "Order" WHERE "clientId" = ${clientId})`
-    : Prisma.sql`TRUE`;
-  // CROSS makes SQLite start from the few refunds, where it would read every payment again.
-  const join = Prisma.raw(clientId ? "JOIN" : "CROSS JOIN");
-  const counts = Prisma.sql`NOT p."isTest" AND p."currency" = 'usd' AND ${orders}`;
+/** What one client has spent includes its tax. */
+const CLIENT_MOVEMENTS = revenueMovementsSql("p.orderId IN clientOrders", "with tax");
+
+function ofClient(clientId: string, select: string): Prisma.Sql {
   return Prisma.sql`
-    SELECT p."orderId", p."receivedAt" AS at, p."amountCents" AS amount
-    FROM "Payment" p WHERE ${counts}
-    UNION ALL
-    SELECT p."orderId", r."appliedAt", -r."amountCents"
-    FROM "Refund" r ${join} "Payment" p ON p."id" = r."paymentId"
-    WHERE r."appliedAt" IS NOT NULL AND ${counts}`;
+    WITH clientOrders AS (SELECT id FROM "Order" WHERE clientId = ${clientId})
+    SELECT * FROM (${Prisma.raw(select)}) WHERE currency = ${siteCurrency()}`;
 }
 
-/** All revenue so far. With `clientId` it is that client's total spent. */
-export async function revenueCents(clientId?: string): Promise<number> {
+/** What one client has spent so far. */
+export async function revenueCents(clientId: string): Promise<number> {
   const [{ cents }] = await db.$queryRaw<[{ cents: number }]>`
-    SELECT total(amount) AS cents FROM (${revenueMovements(clientId)})`;
+    SELECT total(amount) AS cents FROM (${ofClient(clientId, CLIENT_MOVEMENTS)})`;
   return cents;
 }
 
-/** A refund counts in the month that it was made. Money with no order has the service "unmatched". */
-export function revenueByMonth(timeZone: string, clientId?: string): Promise<MonthFigures[]> {
-  const movements = Prisma.sql`
-    SELECT coalesce(line."service", 'unmatched') AS service, at, amount
-    FROM (${revenueMovements(clientId)}) AS movement
-      LEFT JOIN "OrderLine" line ON line."orderId" = movement."orderId" AND line."position" = 0`;
-  return sumByMonth(movements, timeZone);
+/** The tallies' days are UTC's, so each day in which a month begins is read share by share. */
+function talliedRevenue(starts: DateTime[]): Prisma.Sql {
+  const splitDays = starts.map((start) => start.toUTC().toISODate());
+  return Prisma.sql`
+    SELECT service, bucket AS at, amount FROM Tally
+    WHERE figure = 'dailyRevenue' AND currency = ${siteCurrency()} AND records > 0
+      AND bucket > ${splitDays[0]} AND bucket NOT IN (${Prisma.join(splitDays)})
+    UNION ALL
+    SELECT service, +at, amount
+    FROM json_each(${JSON.stringify(splitDays)}) day CROSS JOIN RevenueShare
+      ON at > day.value AND at < date(day.value, '+1 day')
+    WHERE currency = ${siteCurrency()}`;
 }
 
-/** Remembered figures are the same for everyone, so revenue is taken out afterwards. */
+/** By service, for the last twelve months. With `clientId` it is what that client spent. */
+export function revenueByMonth(timeZone: string, clientId?: string): Promise<MonthFigures[]> {
+  const starts = monthStarts(timeZone);
+  const shares = clientId
+    ? ofClient(clientId, revenueSharesSql(CLIENT_MOVEMENTS))
+    : talliedRevenue(starts);
+  return sumByMonth(shares, starts);
+}
+
+/** Takes out the revenue for a role that sees no money. */
 export function statsFor<Stats extends { revenueCents: number | null }>(
   actor: Principal,
   stats: Stats,

@@ -3,13 +3,15 @@ import { type ConsultingSession, db, type Prisma } from "~/platform/db/client.se
 import { can } from "../access/permissions";
 import type { Principal } from "../access/principal";
 import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "../accounts/client-label";
+import { NOT_WORKING } from "../accounts/staff.server";
+import { callsToCome } from "../basics/calls-to-come";
 import { dateAt } from "../basics/days";
 import { fullName } from "../basics/format";
-import { hasTime } from "../basics/interval";
+import { hasTime, minutesIn } from "../basics/interval";
 import { hasTeam } from "../calendars/calendar.server";
 import { serviceName } from "../catalog/store.server";
 import { readTimer, type TimerReading } from "../sessions/timer";
-import { TICKET_HANDLERS } from "../tickets/handlers.server";
+import { hasSeveralHandlers } from "../tickets/handlers.server";
 
 const SHOWN = 4;
 
@@ -20,7 +22,8 @@ export interface OwnSession {
   minutes: number;
 }
 
-export interface NextCall extends OwnSession {
+export interface NextCall extends Omit<OwnSession, "client"> {
+  client: Pick<ClientLabel, "name">;
   startsAt: string;
   /** Its date in the viewer's zone. */
   day: string;
@@ -42,11 +45,16 @@ function ownSession(
   return { id, client: labelClient(client), serviceName: serviceName(service), minutes };
 }
 
-type Whose = Pick<Prisma.ConsultingSessionWhereInput, "staffId">;
+type Whose = { staffId?: string };
+
+/** Put this way round, SQLite goes by the status and not through all of somebody's past work. */
+function sessionsOf({ staffId }: Whose): Prisma.ConsultingSessionWhereInput {
+  return staffId ? { NOT: { staffId: { not: staffId } } } : {};
+}
 
 async function nextCalls(whose: Whose, timeZone: string): Promise<NextCall[]> {
   const sessions = await db.consultingSession.findMany({
-    where: { status: "scheduled", ...whose, endsAt: { gt: now() } },
+    where: { status: "scheduled", ...sessionsOf(whose), endsAt: { gt: now() } },
     include: { client: CLIENT_COLUMNS },
     orderBy: { startsAt: "asc" },
     take: SHOWN,
@@ -58,9 +66,26 @@ async function nextCalls(whose: Whose, timeZone: string): Promise<NextCall[]> {
   }));
 }
 
+async function nextIntroCalls({ staffId }: Whose, timeZone: string): Promise<NextCall[]> {
+  const calls = await db.introCall.findMany({
+    where: { calendar: { userId: staffId }, ...callsToCome() },
+    include: { lead: { select: { firstName: true, lastName: true } } },
+    orderBy: { startsAt: "asc" },
+    take: SHOWN,
+  });
+  return calls.map((call) => ({
+    id: call.id,
+    client: { name: call.lead ? fullName(call.lead) : call.email },
+    serviceName: "Intro call",
+    minutes: minutesIn(call),
+    startsAt: call.startsAt.toISOString(),
+    day: dateAt(call.startsAt, timeZone),
+  }));
+}
+
 async function liveTimers(whose: Whose): Promise<Today["timers"]> {
   const sessions = await db.consultingSession.findMany({
-    where: { status: "confirmed", ...whose },
+    where: { status: "confirmed", ...sessionsOf(whose) },
     include: { client: CLIENT_COLUMNS, timer: true },
     orderBy: { timer: { startedAt: "desc" } },
     take: SHOWN,
@@ -75,7 +100,7 @@ async function waitingTickets(staffId: string): Promise<Today["tickets"]> {
     // The ticket of somebody who has left the staff is nobody's.
     where: {
       awaitsStaff: true,
-      OR: [{ assigneeId: staffId }, { assignee: { isNot: TICKET_HANDLERS } }],
+      OR: [{ assigneeId: staffId }, { assigneeId: null }, { assignee: NOT_WORKING }],
     },
     select: {
       id: true,
@@ -87,11 +112,12 @@ async function waitingTickets(staffId: string): Promise<Today["tickets"]> {
     orderBy: { updatedAt: "asc" },
     take: SHOWN,
   });
+  const isAlone = tickets.length > 0 && !(await hasSeveralHandlers());
   return tickets.map(({ id, subject, assigneeId, updatedAt, person }) => ({
     id,
     subject,
     from: fullName(person),
-    isMine: assigneeId === staffId,
+    isMine: isAlone || assigneeId === staffId,
     waitingSince: updatedAt.toISOString(),
   }));
 }
@@ -103,9 +129,10 @@ export async function todayOf(actor: Principal, timeZone: string): Promise<Today
   // The owners of a site of one calendar share it, whichever of them holds it.
   const sharesAll = can(actor, "schedule.oversee") && !(await hasTeam(db));
   const whose = sharesAll ? {} : { staffId: actor.id };
+  const calls = [...(await nextCalls(whose, timeZone)), ...(await nextIntroCalls(whose, timeZone))];
   return {
     date: dateAt(now(), timeZone),
-    calls: await nextCalls(whose, timeZone),
+    calls: calls.sort((a, b) => a.startsAt.localeCompare(b.startsAt)).slice(0, SHOWN),
     timers: await liveTimers(whose),
     tickets: await waitingTickets(actor.id),
   };

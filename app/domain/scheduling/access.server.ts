@@ -4,6 +4,7 @@ import { isAgency, type Principal } from "../access/principal";
 import { scopeOf } from "../access/scope";
 import { DomainError, found } from "../basics/errors";
 import { canClientChange, changeDeadline } from "../sessions/booking-rules";
+import { NOT_IMPORTED } from "../sessions/imported";
 import { assertMayRun } from "../sessions/ownership";
 import { settings } from "../settings/store.server";
 
@@ -12,7 +13,7 @@ export async function findBooking(
   actor: Principal,
   sessionId: string,
 ): Promise<ConsultingSession> {
-  const where = { id: sessionId, ...scopeOf(actor, "sessions.book") };
+  const where = { id: sessionId, ...scopeOf(actor, "sessions.book"), ...NOT_IMPORTED };
   const session = found(await reader.consultingSession.findUnique({ where }), "session");
   if (isAgency(actor)) assertMayRun(actor, session);
   return session;

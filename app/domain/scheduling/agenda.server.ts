@@ -2,7 +2,7 @@ import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { addDays, dateAt, daysOfMonth, monthOf, spanOfDates, weekAround } from "../basics/days";
-import { hasTime, overlapping, overlaps } from "../basics/interval";
+import { overlapping, overlaps } from "../basics/interval";
 import { blocksOf, slotsByCalendar } from "../calendars/free-time.server";
 import { countSeparateSlots } from "../calendars/slots";
 import { idsOf } from "../catalog/services";
@@ -10,7 +10,9 @@ import { settings } from "../settings/store.server";
 import {
   type AgendaEntry,
   type CalendarView,
+  countSessions,
   entriesWithin,
+  introCallsIn,
   readView,
   scheduleOf,
   sessionsIn,
@@ -36,17 +38,18 @@ async function countByDay(
   const days = daysOfMonth(month, zone);
   const span = spanOfDates(`${month}-01`, `${month}-${days.length}`, zone);
   const select = { startsAt: true, endsAt: true };
-  const sessions = await db.consultingSession.findMany({ where: sessionsIn(view, span), select });
+  const sessionCounts = await countSessions(view, days);
   const blocks = await db.calendarBlock.findMany({
     where: { ...overlapping(span), ...blocksOf(idsOf(view.shown)) },
     select,
   });
-  const starts = sessions.filter(hasTime).map((session) => session.startsAt.getTime());
-  return days.map((day) => {
-    const [from, to] = [day.startsAt.getTime(), day.endsAt.getTime()];
-    const sessionCount = starts.filter((start) => start >= from && start < to).length;
+  const calls = await db.introCall.findMany({ where: introCallsIn(view, span), select });
+  return days.map((day, index) => {
+    const callCount = calls.filter(
+      ({ startsAt }) => startsAt >= day.startsAt && startsAt < day.endsAt,
+    ).length;
     const blockCount = blocks.filter((block) => overlaps(block, day)).length;
-    return { date: day.date, count: sessionCount + blockCount };
+    return { date: day.date, count: (sessionCounts[index] ?? 0) + callCount + blockCount };
   });
 }
 

@@ -10,6 +10,7 @@ import {
   managesCalendar,
   type StaffCalendar,
 } from "../calendars/calendar.server";
+import { soldSessionLengths } from "../catalog/store.server";
 import { ANYONE, sessionLengths } from "../sessions/booking-rules";
 import type { CancelOutcome } from "../sessions/cancel-outcome";
 import { cancelOutcome } from "../sessions/cancel-outcome.server";
@@ -165,7 +166,11 @@ export async function loadNewBooking(
   const { name: client } = await readClientLabel(db, clientId);
   const { balances, chosen } = await chooseBalance(db, query);
   const { maxLengthMinutes } = settings().sessions;
-  const lengths = sessionLengths(chosen?.availableMinutes ?? 0, maxLengthMinutes);
+  const lengths = sessionLengths(
+    chosen?.availableMinutes ?? 0,
+    maxLengthMinutes,
+    soldSessionLengths(),
+  );
   const minutes = lengths.includes(query.minutes) ? query.minutes : null;
   const page = {
     kind: "new",

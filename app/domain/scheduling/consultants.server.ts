@@ -5,6 +5,8 @@ import { isAgency, type Principal } from "../access/principal";
 import { scopeOf } from "../access/scope";
 import { dateAt, weekAround } from "../basics/days";
 import { fullName } from "../basics/format";
+import { overlapping } from "../basics/interval";
+import { sum } from "../basics/numbers";
 import { hasTeam, listCalendars, offers, type StaffCalendar } from "../calendars/calendar.server";
 import { startingWithin } from "../calendars/free-time.server";
 import { ANYONE } from "../sessions/booking-rules";
@@ -76,8 +78,17 @@ export async function leastBooked(
     where: { ...startingWithin(week), id: { not: id } },
     _count: true,
   });
+  const introLoads = await reader.introCall.groupBy({
+    by: "calendarId",
+    where: { status: "booked", ...overlapping(week), id: { not: id } },
+    _count: true,
+  });
   const loadOf = (calendar: StaffCalendar): number =>
-    loads.find(({ calendarId }) => calendarId === calendar.id)?._count ?? 0;
+    sum(
+      [...loads, ...introLoads]
+        .filter(({ calendarId }) => calendarId === calendar.id)
+        .map(({ _count }) => _count),
+    );
   return [...calendars].sort((a, b) => loadOf(a) - loadOf(b))[0];
 }
 

@@ -1,9 +1,10 @@
 /** What the panel's calendar shows, in its month and in its week. */
+import { storedDate } from "~/internals/prisma/stored-date";
 import { now } from "~/platform/clock";
 import {
   type CalendarBlockKind,
   db,
-  type Prisma,
+  Prisma,
   type SessionStatus,
 } from "~/platform/db/client.server";
 import { can } from "../access/permissions";
@@ -19,7 +20,7 @@ import {
   managesCalendar,
   type StaffCalendar,
 } from "../calendars/calendar.server";
-import { blocksOf, startingWithin } from "../calendars/free-time.server";
+import { blocksOf, SHOWN_STATUSES, startingWithin } from "../calendars/free-time.server";
 import { EVERYONE } from "../calendars/names";
 import { idsOf } from "../catalog/services";
 import { serviceName } from "../catalog/store.server";
@@ -61,9 +62,22 @@ export function sessionsIn(
   return { ...startingWithin(span), ...(choice !== EVERYONE && { calendarId: choice }) };
 }
 
+/** How many `sessionsIn` finds on each of the days. A team's month is too many to fetch and count. */
+export async function countSessions({ choice }: CalendarView, days: Interval[]): Promise<number[]> {
+  const bounds = days.map(({ startsAt, endsAt }) => [startsAt, endsAt].map(storedDate));
+  const rows = await db.$queryRaw<{ count: number }[]>`
+    SELECT (
+      SELECT total(1) FROM ConsultingSession
+      WHERE startsAt >= day.value ->> 0 AND startsAt < day.value ->> 1
+        AND +status IN (${Prisma.join(SHOWN_STATUSES)}) AND +archivedAt IS NULL
+        AND ${choice} IN (${EVERYONE}, calendarId)) AS count
+    FROM json_each(${JSON.stringify(bounds)}) day ORDER BY day.key`;
+  return rows.map(({ count }) => count);
+}
+
 export interface Entry extends Interval {
   id: string;
-  type: "consultation" | "busy" | CalendarBlockKind;
+  type: "consultation" | "intro" | "busy" | CalendarBlockKind;
   title: string;
   note: string | null;
   /** Null for what applies to everyone. */
@@ -71,6 +85,8 @@ export interface Entry extends Interval {
   /** Null on a site of one. */
   whose: string | null;
   canChange: boolean;
+  /** Whose intro call it is. */
+  leadId?: string;
   session?: {
     clientId: string;
     minutes: number;
@@ -118,7 +134,33 @@ async function consultations(view: CalendarView, span: Interval): Promise<Entry[
   });
 }
 
-/** The sessions that start in a span, and the blocks and busy times that touch it. */
+export function introCallsIn({ shown }: CalendarView, span: Interval): Prisma.IntroCallWhereInput {
+  return { status: "booked", calendarId: { in: idsOf(shown) }, ...overlapping(span) };
+}
+
+async function introCalls(view: CalendarView, span: Interval): Promise<Entry[]> {
+  const { actor, team } = view;
+  const calls = await db.introCall.findMany({
+    where: introCallsIn(view, span),
+    include: { lead: { select: { id: true, firstName: true, lastName: true } } },
+    take: MAX_ENTRIES,
+  });
+  return calls.flatMap(({ id, lead, calendarId, startsAt, endsAt }): Entry[] => {
+    const calendar = team.find((other) => other.id === calendarId);
+    if (!lead || !calendar) return [];
+    const whose = team.length > 1 ? calendar.name : null;
+    const canChange = managesCalendar(actor, calendar) && endsAt > now();
+    const about = {
+      type: "intro",
+      title: fullName(lead),
+      note: "Intro call",
+      leadId: lead.id,
+    } as const;
+    return [{ ...about, id, startsAt, endsAt, calendarId, whose, canChange }];
+  });
+}
+
+/** The sessions that start in a span, and the intro calls, blocks and busy times that touch it. */
 export async function entriesWithin(view: CalendarView, span: Interval): Promise<Entry[]> {
   const { actor, team, shown } = view;
   const blocks = await db.calendarBlock.findMany({
@@ -156,7 +198,7 @@ export async function entriesWithin(view: CalendarView, span: Interval): Promise
       canChange: manages && kind !== "busy",
     };
   });
-  return [...(await consultations(view, span)), ...closures];
+  return [...(await consultations(view, span)), ...(await introCalls(view, span)), ...closures];
 }
 
 export interface AgendaEntry extends Omit<Entry, keyof Interval> {

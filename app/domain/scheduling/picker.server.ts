@@ -2,8 +2,7 @@ import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { isAgency, type Principal } from "../access/principal";
 import { addMonths, dateAt, daysOfMonth, monthOf, spanOfMonth } from "../basics/days";
-import type { StaffCalendar } from "../calendars/calendar.server";
-import { freeSlots, rangeOpenTo } from "../calendars/free-time.server";
+import { type FreeSlotQuery, freeSlots, rangeOpenTo } from "../calendars/free-time.server";
 import { canClientChange } from "../sessions/booking-rules";
 import { settings } from "../settings/store.server";
 import { type MonthQuery, type MonthView, neighbours, readMonthQuery } from "./month-view";
@@ -15,14 +14,15 @@ export interface Picker {
   slots: string[];
   /** Those inside the cancellation notice, which a client could book but then not change. */
   firmSlots: string[];
+  /** The next month, if it has free times and this one has few days left. */
+  monthWithMore: string | null;
 }
 
-interface PickerQuery extends MonthQuery {
+const FEW_DAYS = 5;
+
+interface PickerQuery extends MonthQuery, Omit<FreeSlotQuery, "within" | "isAdmin"> {
   timeZone: string;
-  minutes: number;
   actor: Principal;
-  sessionId?: string;
-  calendars?: StaffCalendar[];
 }
 
 function slotsOfMonth(query: PickerQuery, month: string): Promise<Date[]> {
@@ -69,10 +69,13 @@ export async function loadPicker(query: PickerQuery): Promise<Picker> {
   const picked = freeDays.find((day) => day.date === asked.day) ?? freeDays[0];
   const { previous, next } = neighbours(month);
   const starts = picked?.slots ?? [];
+  const hasMoreLater =
+    freeDays.length < FEW_DAYS && next <= last && (await slotsOfMonth(query, next)).length > 0;
   return {
     timeZone,
     slots: starts.map((slot) => slot.toISOString()),
     firmSlots: starts.filter(isFirm).map((slot) => slot.toISOString()),
+    monthWithMore: hasMoreLater ? next : null,
     grid: {
       month,
       previous: previous >= first ? previous : null,

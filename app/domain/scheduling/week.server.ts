@@ -116,7 +116,7 @@ function drawDay(day: Day, entries: Entry[], openings: Interval[], zone: string)
   };
 }
 
-/** Sunday to Saturday around a day, in the viewer's own zone. */
+/** The week around a day, in the viewer's own zone. */
 export async function loadWeek(
   actor: Principal,
   query: MonthQuery & { calendar?: string },
@@ -134,8 +134,8 @@ export async function loadWeek(
   const drawn = entries.filter(({ type }) => type !== "busy" || view.shown.length === 1);
   const openings = openTimes(view, entries, week);
 
-  const sunday = dateAt(week.startsAt, zone);
-  const days = Array.from({ length: 7 }, (_, index) => addDays(sunday, index)).map((date) =>
+  const first = dateAt(week.startsAt, zone);
+  const days = Array.from({ length: 7 }, (_, index) => addDays(first, index)).map((date) =>
     drawDay({ date, ...spanOfDates(date, date, zone) }, drawn, openings, zone),
   );
   return {

@@ -1,7 +1,7 @@
 /** Keeps the trigram indexes, from the rows that triggers have noted in `SearchBacklog`. */
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { db, Prisma, transact, type Tx } from "~/platform/db/client.server";
 import { SEARCH_INDEXES, type SearchIndex } from "~/platform/db/search-indexes";
+import { giveWay } from "~/platform/give-way.server";
 
 const BATCH_SIZE = 200;
 const BATCHES_A_RUN = 25;
@@ -42,7 +42,7 @@ export async function indexForSearch(): Promise<boolean> {
     const waiting = await db.searchBacklog.findFirst({ orderBy: { list: "desc" } });
     if (!waiting) return false;
     await transact((tx) => indexBatch(tx, waiting.list as SearchIndex));
-    await nextTurn();
+    await giveWay();
   }
   return true;
 }

@@ -68,12 +68,12 @@ export function shortlist(index: SearchIndex, search: string): Promise<{ id: Amo
   });
 }
 
-/** Only companies have a name, and reading them all costs less than keeping an index would. */
+/** Only companies have a name, and reading all of those costs less than keeping trigrams would. */
 async function companiesWith(word: string): Candidates {
   const { sql, args } = holdsWordSql("name", word);
   return ifFew(
     await db.$queryRaw<{ id: string }[]>`
-      SELECT id FROM Client WHERE name IS NOT NULL AND ${Prisma.sql(sql.split("?"), ...args)}
+      SELECT id FROM Client WHERE name > '' AND ${Prisma.sql(sql.split("?"), ...args)}
       LIMIT ${MAX_IDS + 1}`,
   );
 }
@@ -112,6 +112,25 @@ export function shortlistWithClients(
     const ids = await recordsWith(index, word);
     const clientIds = ids && (await clientsNamedBy(word));
     return clientIds && { OR: [{ id: among(ids) }, { clientId: among(clientIds) }] };
+  });
+}
+
+/** For quotes, which are searched by their lines, their client's people and their lead. */
+export function shortlistQuotes(search: string): Promise<Prisma.QuoteWhereInput | undefined> {
+  return byRareWord(search, async (word) => {
+    const lineIds = await recordsWith("line", word);
+    const leadIds = lineIds && (await recordsWith("lead", word));
+    const clientIds = leadIds && (await clientsNamedBy(word));
+    if (!clientIds) return null;
+    const orderIds = ifFew(
+      await db.$queryRaw<{ id: string }[]>`
+        SELECT orderId AS id FROM OrderLine WHERE id IN (${Prisma.join(among(lineIds).in)})
+        UNION ALL SELECT orderId FROM Quote WHERE leadId IN (${Prisma.join(among(leadIds).in)})
+        UNION ALL SELECT id FROM "Order"
+          WHERE clientId IN (${Prisma.join(among(clientIds).in)}) AND status = 'draft'
+        LIMIT ${MAX_IDS + 1}`,
+    );
+    return orderIds && { orderId: among(orderIds) };
   });
 }
 

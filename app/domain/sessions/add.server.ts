@@ -4,11 +4,11 @@ import type { Tx } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
-import { MAX_CENTS } from "../basics/fields";
 import { formatCount, formatMoney } from "../basics/format";
 import { prorate } from "../basics/numbers";
+import { MAX_CENTS } from "../basics/stripe-amounts";
 import { readDeal } from "../catalog/deal.server";
-import { TEST_PRICE_CENTS } from "../catalog/products";
+import { testPrice } from "../catalog/products";
 import type { Purse } from "../ledger/balance.server";
 import { clientPurse, type PurseChoice } from "../ledger/client-purse.server";
 import { settings } from "../settings/store.server";
@@ -38,7 +38,7 @@ export async function createAfterwardsSession(
   return transactOnce(actor, async (tx) => {
     const { purse, personId } = await clientPurse(tx, terms);
     const priceCents = purse.isTest
-      ? TEST_PRICE_CENTS
+      ? testPrice()
       : (terms.priceCents ?? (await usualPrice(tx, purse, minutes)));
     const { id } = await tx.consultingSession.create({
       data: {

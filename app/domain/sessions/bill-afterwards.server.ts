@@ -1,8 +1,11 @@
 import type { ConsultingSession, Order, Tx } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { formatCount } from "../basics/format";
-import { STRIPE_MINIMUM_CENTS } from "../catalog/products";
+import { prorate } from "../basics/numbers";
+import { stripeMinimum } from "../basics/stripe-amounts";
 import { createOrder, paymentMethods } from "../orders/create.server";
+import { withTax } from "../tax/compute";
+import { clientTax } from "../tax/rates.server";
 
 interface FinishedWork {
   actor: Principal;
@@ -17,7 +20,7 @@ export async function billAfterwards(
   tx: Tx,
   { actor, session, minutes, priceCents }: FinishedWork,
 ): Promise<Order | null> {
-  if (priceCents < STRIPE_MINIMUM_CENTS) return null;
+  if (priceCents < stripeMinimum()) return null;
   const order = await createOrder(tx, actor, {
     clientId: session.clientId,
     personId: null,
@@ -26,10 +29,37 @@ export async function billAfterwards(
     kind: "afterwards",
     productName: `Consulting Session (${formatCount(minutes, "minute")})`,
     minutes,
-    priceCents,
+    price: withTax(priceCents, await clientTax(tx, session.clientId)),
     method: paymentMethods()[0],
     isTest: session.isTest,
   });
   await tx.consultingSession.update({ where: { id: session.id }, data: { orderId: order.id } });
   return order;
+}
+
+/** From here on it is work like any other, at the price that was agreed for it. */
+export async function leaveUnbilled(
+  tx: Tx,
+  session: ConsultingSession,
+  minutes: number,
+): Promise<void> {
+  const rateCents = agreedRateOf(session) ?? 0;
+  await tx.consultingSession.update({
+    where: { id: session.id },
+    data: {
+      billing: "prepaid",
+      agreedRateCents: rateCents,
+      uncovered: { create: { fate: "unbilled", minutes, rateCents } },
+    },
+  });
+}
+
+/** For a session that is or was paid for afterwards. */
+export function agreedRateOf({
+  billing,
+  agreedRateCents,
+  priceCents,
+  minutes,
+}: ConsultingSession): number | null {
+  return billing === "afterwards" ? prorate(priceCents, 60, minutes) : agreedRateCents;
 }

@@ -16,7 +16,7 @@ import { writeInvitation } from "../calendars/invitation.server";
 import { serviceName } from "../catalog/store.server";
 import type { MailContent } from "../mail/content";
 import { mailAgency, mailUser, type NewMail, queueMail } from "../mail/outbox.server";
-import { settings, timeZoneOf } from "../settings/store.server";
+import { settings, siteUrl, timeZoneOf } from "../settings/store.server";
 import { canClientChange, changeDeadline } from "./booking-rules";
 import { type CancelOutcome, describeOutcome } from "./cancel-outcome";
 
@@ -87,7 +87,16 @@ async function nextInvitation(
   const method = change === "cancelled" ? "CANCEL" : "REQUEST";
   const { meetingLink } = await calendarOf(tx, booking);
   const consultant = await consultantName(tx, booking);
-  return writeInvitation({ method, sequence, session: booking, client, meetingLink, consultant });
+  return writeInvitation({
+    method,
+    sequence,
+    meeting: booking,
+    title: `${serviceName(booking.service)} session`,
+    description: `See your session: ${siteUrl(SESSIONS_BUTTON.path)}`,
+    guest: { name: fullName(client), email: client.email },
+    meetingLink,
+    consultant,
+  });
 }
 
 /** A consultant hears of every change but their own, and the agency's address only of a client's. */

@@ -49,11 +49,20 @@ export function canMarkNoShow(session: Booked, at: Date): boolean {
   return session.status === "scheduled" && session.startsAt !== null && session.startsAt <= at;
 }
 
-/** Quarter hours up to the longest session possible, so that an odd remainder can be spent too. */
-export function sessionLengths(availableMinutes: number, maxLengthMinutes: number): number[] {
+/**
+ * Quarter hours up to the longest session possible, so that an odd remainder can be spent too, and
+ * the lengths that the shop sells as sessions.
+ */
+export function sessionLengths(
+  availableMinutes: number,
+  maxLengthMinutes: number,
+  sold: number[] = [],
+): number[] {
   const longest = Math.min(availableMinutes, maxLengthMinutes);
   const count = Math.ceil(longest / 15);
-  return Array.from({ length: count }, (_, index) => Math.min((index + 1) * 15, longest));
+  const quarters = Array.from({ length: count }, (_, index) => Math.min((index + 1) * 15, longest));
+  const lengths = new Set([...quarters, ...sold.filter((minutes) => minutes <= longest)]);
+  return [...lengths].sort((a, b) => a - b);
 }
 
 /** In place of a calendar's id: whichever consultant is free. */

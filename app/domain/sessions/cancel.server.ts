@@ -6,6 +6,7 @@ import { clearFlag } from "../audit/flags.server";
 import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
 import { hasTime } from "../basics/interval";
+import { bookingDetails } from "./booking-details";
 import { mailCancellation } from "./booking-mails.server";
 import type { CancelOutcome } from "./cancel-outcome";
 import { cancelOutcome } from "./cancel-outcome.server";
@@ -61,6 +62,7 @@ export async function cancelSession(
     subjectId: sessionId,
     before: { status: session.status },
     after: { status: "cancelled" },
+    details: hasTime(session) && !session.isNoShow ? bookingDetails(session) : undefined,
   });
   return outcome;
 }

@@ -5,7 +5,8 @@ import { clearFlag } from "../audit/flags.server";
 import { recordAudit } from "../audit/record.server";
 import { formatCount, formatMoney } from "../basics/format";
 import { prorate } from "../basics/numbers";
-import { billAfterwards } from "./bill-afterwards.server";
+import { bookingTime, businessDate } from "../settings/books.server";
+import { billAfterwards, leaveUnbilled } from "./bill-afterwards.server";
 import { withdrawIfHeldEarly } from "./held-early.server";
 import { settleReservation } from "./reservations.server";
 import { calendlyHostKey } from "./set-time.server";
@@ -17,6 +18,7 @@ export type Completion = {
   /** The bill of a pay-afterwards session, or null if none was raised. */
   billedCents: number | null;
   paysAfterwards: boolean;
+  isLeftUnbilled?: boolean;
 };
 
 interface Ending {
@@ -26,6 +28,8 @@ interface Ending {
   at: Date;
   /** For the ledger and the audit log. */
   reason: string;
+  /** For a pay-afterwards session, in place of its bill. */
+  leavesUnbilled?: boolean;
 }
 
 /** Spends a session's used minutes, or bills them. Prepaid time is never charged again. */
@@ -35,7 +39,13 @@ export async function completeSession(tx: Tx, ending: Ending): Promise<Completio
   const usedCents = prorate(priceCents, usedMinutes, minutes);
   const session = await tx.consultingSession.update({
     where: { id },
-    data: { status: "completed", usedMinutes, usedCents, finishedAt: at },
+    data: {
+      status: "completed",
+      usedMinutes,
+      usedCents,
+      finishedAt: at,
+      workedOn: businessDate(bookingTime(at)),
+    },
   });
   await recordAudit(tx, {
     actor,
@@ -50,6 +60,16 @@ export async function completeSession(tx: Tx, ending: Ending): Promise<Completio
   await clearFlag(tx, calendlyHostKey(id));
   await withdrawIfHeldEarly(tx, { actor, session });
 
+  if (session.billing === "afterwards" && ending.leavesUnbilled && usedMinutes > 0) {
+    await leaveUnbilled(tx, session, usedMinutes);
+    return {
+      usedMinutes,
+      releasedMinutes: 0,
+      billedCents: null,
+      paysAfterwards: true,
+      isLeftUnbilled: true,
+    };
+  }
   if (session.billing === "afterwards") {
     const bill = await billAfterwards(tx, {
       actor,

@@ -5,9 +5,13 @@ import { recordAudit } from "../audit/record.server";
 import { DomainError } from "../basics/errors";
 import { formatCount } from "../basics/format";
 import { prorate } from "../basics/numbers";
+import { type Books, creditsInForce, isCreditedInFull, keptCents } from "../orders/books";
+import { readBooks } from "../orders/books.server";
 import { markCancelled } from "../orders/cancel.server";
+import { assertPeriodOpen } from "../settings/books.server";
 import { billAfterwards } from "./bill-afterwards.server";
 import { reserveMinutes, returnUsedMinutes, settleReservation } from "./reservations.server";
+import { DESK_WORK } from "./status";
 import { findSession, type SessionStep } from "./timer-state.server";
 
 export interface Correction extends SessionStep {
@@ -35,18 +39,36 @@ export function assertMayReplaceBill(actor: Principal, { orderId }: ConsultingSe
   );
 }
 
+/** A new bill is for the whole session, so it would ask again for what was paid or forgiven. */
+function obstacleToReplacing(bill: Books): string | null {
+  const isForgiven = creditsInForce(bill).some(({ kind }) => kind !== "cancellation");
+  if (isForgiven && isCreditedInFull(bill)) {
+    return "This session's bill has been credited or written off, so it is not billed again. Correct its minutes under Time.";
+  }
+  if (bill.status === "paid" || keptCents(bill) > 0) {
+    return "This session has been paid for, so its minutes stand. Refund it from Payments instead.";
+  }
+  return isForgiven
+    ? "Part of this session's bill has been credited, so its minutes stand. Issue another credit note from Payments instead."
+    : null;
+}
+
 async function replaceBill(tx: Tx, actor: Principal, session: ConsultingSession): Promise<void> {
   assertMayReplaceBill(actor, session);
-  const bill = await tx.order.findUnique({ where: { id: session.orderId ?? "" } });
-  if (bill?.status === "paid") {
-    throw new DomainError(
-      "This session has been paid for, so its minutes stand. Refund it from Payments instead.",
-      { field: "usedMinutes" },
-    );
-  }
+  const bill = session.orderId ? await readBooks(tx, session.orderId) : null;
+  const obstacle = bill && obstacleToReplacing(bill);
+  if (obstacle) throw new DomainError(obstacle, { field: "usedMinutes" });
   if (bill?.status === "open") await markCancelled(tx, actor, bill);
   const billed = { minutes: session.usedMinutes ?? 0, priceCents: session.usedCents ?? 0 };
   await billAfterwards(tx, { actor, session, ...billed });
+}
+
+async function isTimesheetWork(
+  tx: Tx,
+  { id, kind, packageName }: ConsultingSession,
+): Promise<boolean> {
+  if (kind === "imported" || packageName === DESK_WORK) return true;
+  return (await tx.uncoveredWork.count({ where: { sessionId: id } })) > 0;
 }
 
 export async function applyCorrection(tx: Tx, correction: Correction): Promise<undefined> {
@@ -55,6 +77,10 @@ export async function applyCorrection(tx: Tx, correction: Correction): Promise<u
   if (before.status !== "completed") {
     throw new DomainError("Only a completed session can be corrected.");
   }
+  if (await isTimesheetWork(tx, before)) {
+    throw new DomainError("This work belongs to the timesheet, so correct it under Time.");
+  }
+  if (before.workedOn) await assertPeriodOpen(tx, before.workedOn);
   if (before.usedMinutes !== seenMinutes) {
     throw new DomainError(
       `This session changed while you were editing. It now shows ${before.usedMinutes} minutes used.`,

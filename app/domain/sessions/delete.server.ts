@@ -1,6 +1,7 @@
 import { now } from "~/platform/clock";
 import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
+import { assertPeriodOpen } from "../settings/books.server";
 import { transactOnce } from "../submissions/once.server";
 import { cancelSession } from "./cancel.server";
 import { findSession, type SessionStep } from "./timer-state.server";
@@ -14,6 +15,8 @@ export async function deleteSession({ actor, sessionId }: SessionStep): Promise<
     if (!session.finishedAt) {
       await cancelSession(tx, { actor, sessionId, reason: "Session cancelled by the agency" });
     }
+
+    if (session.workedOn) await assertPeriodOpen(tx, session.workedOn);
 
     const where = { id: sessionId };
     const hasHistory = session.billing === "prepaid" || session.orderId !== null;

@@ -57,21 +57,26 @@ export async function clashesOfExtending(
   // A timer that was started without a booking is in no calendar.
   const { calendarId, staffId } = session;
   const whose = calendarId ? { calendarId } : { staffId };
+  const isTeam = await hasTeam(db);
+  const OR = extraTimes({ ...session, timer }, extraMinutes).map(overlapping);
   const bookings = await db.consultingSession.findMany({
     where: {
-      ...((await hasTeam(db)) ? whose : {}),
+      ...(isTeam ? whose : {}),
       id: { not: sessionId },
       status: { in: HOLDS_ITS_TIME },
-      OR: extraTimes({ ...session, timer }, extraMinutes).map(overlapping),
+      OR,
     },
     include: { client: CLIENT_COLUMNS },
     orderBy: { startsAt: "asc" },
   });
-  return bookings.filter(hasTime).map(({ id, client, startsAt }) => ({
-    id,
-    clientName: labelClient(client).name,
-    startsAt: startsAt.toISOString(),
-  }));
+  const calendar = calendarId ? { id: calendarId } : { userId: staffId };
+  const calls = await db.introCall.findMany({
+    where: { ...(isTeam && { calendar }), status: "booked", OR },
+  });
+  return [
+    ...bookings.filter(hasTime).map((row) => ({ ...row, name: labelClient(row.client).name })),
+    ...calls.map((row) => ({ ...row, name: "An intro call" })),
+  ].map(({ id, name, startsAt }) => ({ id, clientName: name, startsAt: startsAt.toISOString() }));
 }
 
 /** Allots more minutes: from the client's balance, or at a pay-afterwards session's own rate. */

@@ -16,12 +16,21 @@ export function remindersPassed(startsAt: Date): {
   };
 }
 
-function awaitingReminder(): Prisma.ConsultingSessionWhereInput {
+interface ReminderDue {
+  startsAt: { gt: Date; lte: Date };
+  OR: { dayReminderAt?: null; hourReminderAt?: null; startsAt?: { lte: Date } }[];
+}
+
+/** Fits sessions and intro calls alike. */
+export function dueForReminder(): ReminderDue {
   return {
-    status: "scheduled",
     startsAt: { gt: now(), lte: fromNow(DAY_MS) },
     OR: [{ dayReminderAt: null }, { hourReminderAt: null, startsAt: { lte: fromNow(HOUR_MS) } }],
   };
+}
+
+function awaitingReminder(): Prisma.ConsultingSessionWhereInput {
+  return { status: "scheduled", ...dueForReminder() };
 }
 
 /** Reminds clients 24 hours and 1 hour ahead. After downtime only the nearer one is sent. */

@@ -6,6 +6,7 @@ import { formatCount } from "../basics/format";
 import { prorate } from "../basics/numbers";
 import { serviceName } from "../catalog/store.server";
 import { type Purse, spendableLots } from "../ledger/balance.server";
+import { capReturned } from "../ledger/capped.server";
 import { forfeitFreeMinutes, type NewEntry, postEntry } from "../ledger/entries.server";
 import { freeMinutes, totalFreeMinutes } from "../ledger/lot";
 import { watchingBalance } from "../ledger/low-balance.server";
@@ -18,7 +19,7 @@ interface Holding {
 
 interface SessionChange {
   actor: Principal;
-  session: Purse & { id: string; createdAt: Date };
+  session: Purse & { id: string; createdAt: Date; workedOn?: string | null };
   reason: string;
 }
 
@@ -73,6 +74,11 @@ export function reservationsOf(tx: Tx, sessionId: string): Promise<Holding[]> {
   return holdingsOf(tx, sessionId, "reservedDelta");
 }
 
+/** What a finished session has used of each lot. */
+export function usesOf(tx: Tx, sessionId: string): Promise<Holding[]> {
+  return holdingsOf(tx, sessionId, "usedDelta");
+}
+
 export async function assertNotFrozen(tx: Tx, sessionId: string): Promise<void> {
   if ((await reservationsOf(tx, sessionId)).some(({ lot }) => lot.frozenAt)) {
     throw new DomainError("This session's minutes are frozen while their payment is disputed.");
@@ -123,15 +129,17 @@ export function settleReservation(
 /** Gives back minutes that a finished session used, to the lots that it drew on last. */
 export async function returnUsedMinutes(
   tx: Tx,
-  { actor, session, reason, minutes }: SessionChange & { minutes: number },
+  { actor, session, reason, minutes, lotId }: SessionChange & { minutes: number; lotId?: string },
 ): Promise<void> {
   let toReturn = minutes;
-  for (const { lot, minutes: used } of (await holdingsOf(tx, session.id, "usedDelta")).reverse()) {
+  for (const { lot, minutes: used } of (await usesOf(tx, session.id)).reverse()) {
     // An admin may have edited the lot's used minutes down since.
     const returned = Math.min(toReturn, used, lot.usedMinutes);
-    if (returned === 0) continue;
+    if (returned === 0 || (lotId && lot.id !== lotId)) continue;
     const entry = { actor, lot, reason, sessionId: session.id, change: { used: -returned } };
     await giveBack(tx, { ...entry, session, kind: "adjust" });
+    const { workedOn } = session;
+    if (workedOn) await capReturned(tx, { actor, before: lot, workedOn, minutes: returned });
     toReturn -= returned;
   }
   if (toReturn > 0) {

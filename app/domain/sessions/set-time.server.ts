@@ -7,6 +7,7 @@ import { formatInstant } from "../basics/format";
 import { hasTime, intervalOf } from "../basics/interval";
 import { hasTeam, type StaffCalendar } from "../calendars/calendar.server";
 import { settings } from "../settings/store.server";
+import { bookingDetails } from "./booking-details";
 import { mailFormerConsultant, mailNewTime, type TimeChange } from "./booking-mails.server";
 import { remindersPassed } from "./reminders.server";
 
@@ -101,5 +102,6 @@ export async function setSessionTime(tx: Tx, change: NewTime): Promise<void> {
     subjectId: session.id,
     before: { startsAt: session.startsAt, ...(formerId && { staffId: session.staffId }) },
     after: { startsAt, ...(formerId && { staffId }) },
+    details: bookingDetails({ ...updated, ...time }, kind === "moved" ? session.startsAt : null),
   });
 }

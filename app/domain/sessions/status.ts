@@ -36,3 +36,6 @@ export function noteForClient(session: {
 }): string | null {
   return session.status === "completed" ? session.note : null;
 }
+
+/** The title of work that the timesheet has made, and that only it corrects. */
+export const DESK_WORK = "Desk Work";

@@ -91,8 +91,12 @@ export async function resumeTimer(step: NotedStep): Promise<void> {
   });
 }
 
-export async function finishTimer(tx: Tx, step: SessionStep): Promise<Completion | "ran-out"> {
-  const { actor, sessionId } = step;
+interface Stop extends SessionStep {
+  leavesUnbilled?: boolean;
+}
+
+export async function finishTimer(tx: Tx, step: Stop): Promise<Completion | "ran-out"> {
+  const { actor, sessionId, leavesUnbilled } = step;
   const at = now();
   const session = await findTimedSession(tx, step);
   if (await completeIfRunOut(tx, session, at)) return "ran-out";
@@ -103,10 +107,11 @@ export async function finishTimer(tx: Tx, step: SessionStep): Promise<Completion
     data: { state: "stopped", bankedMs, resumedAt: null, dueAt: null, stoppedAt: at },
   });
   const usedMinutes = billedMinutes(bankedMs);
-  return completeSession(tx, { actor, session, usedMinutes, at, reason: "Session completed" });
+  const reason = "Session completed";
+  return completeSession(tx, { actor, session, usedMinutes, at, reason, leavesUnbilled });
 }
 
-export async function stopTimer(step: NotedStep): Promise<Completion | "ran-out"> {
+export async function stopTimer(step: NotedStep & Stop): Promise<Completion | "ran-out"> {
   authorize(step.actor, "sessions.run");
   await keepWorkNote(step);
   return transactOnce(step.actor, (tx) => finishTimer(tx, step));

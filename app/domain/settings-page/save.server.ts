@@ -1,12 +1,13 @@
-import { transact } from "~/platform/db/client.server";
+import { transact, type Tx } from "~/platform/db/client.server";
 import { env } from "~/platform/env.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { forgetExpiredAccess } from "../accounts/sign-ins.server";
 import { DomainError } from "../basics/errors";
-import { changeRates } from "../catalog/change.server";
+import { assertRatesOpen, changeRates } from "../catalog/change.server";
 import type { Rates } from "../catalog/products";
 import { activeServices, ratesOf } from "../catalog/store.server";
+import { keepZoneOfClosedDays } from "../settings/books.server";
 import type { Settings } from "../settings/defaults";
 import { changeSettings, type Section, settings } from "../settings/store.server";
 import type { SettingsForm, Timeouts } from "./schemas.server";
@@ -17,7 +18,14 @@ function changedRates({ rates }: SettingsForm): Rates {
 }
 
 function sectionsOf(form: SettingsForm): { [Name in Section]?: Partial<Settings[Name]> } {
+  const { website } = settings();
+  const {
+    websiteMode: mode = website.mode,
+    ownWebsiteUrl: url = website.url,
+    ownContactUrl: contactUrl = website.contactUrl,
+  } = form;
   return {
+    website: { mode, url, contactUrl },
     site: {
       name: form.siteName,
       // While `APP_URL` locks the field, the stored value is kept.
@@ -40,12 +48,21 @@ function sectionsOf(form: SettingsForm): { [Name in Section]?: Partial<Settings[
       defaultPriceCents: form.defaultSessionPrice,
       lowBalanceMinutes: form.lowBalanceMinutes,
     },
+    work: { roundingMinutes: form.timerRounding ?? settings().work.roundingMinutes },
     tickets: {
       attachmentQuotaMegabytes:
         form.attachmentQuotaMegabytes ?? settings().tickets.attachmentQuotaMegabytes,
     },
     security: { minPasswordLength: form.minPasswordLength },
   };
+}
+
+async function assertNoReverseCharge(tx: Tx): Promise<void> {
+  const where = { taxTreatment: "reverse_charge", closedAt: null } as const;
+  if (settings().billing.taxId && (await tx.client.findFirst({ where, select: { id: true } }))) {
+    const message = "Tax ID is required while a client is under reverse charge";
+    throw new DomainError(message, { field: "taxId" });
+  }
 }
 
 /** Saves the settings page, all or nothing. */
@@ -57,10 +74,10 @@ export async function saveSettings(change: {
   const { actor, form, testMode } = change;
   authorize(actor, "site.manage");
   const rates = changedRates(form);
-  if (testMode && Object.keys(rates).length > 0) {
-    throw new DomainError("Rates cannot be changed while test mode is on.");
-  }
+  if (Object.keys(rates).length > 0) assertRatesOpen(testMode);
   await transact(async (tx) => {
+    if (!form.taxId) await assertNoReverseCharge(tx);
+    if (form.timeZone !== settings().site.timeZone) await keepZoneOfClosedDays(tx);
     for (const [section, values] of Object.entries(sectionsOf(form))) {
       await changeSettings(tx, { actor, section: section as Section, values });
     }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { minutesField } from "../basics/duration";
 import {
   checkboxField,
+  choiceField,
   emailField,
   integerField,
   lineField,
@@ -14,6 +15,8 @@ import {
 import type { Rates } from "../catalog/products";
 import { rateField } from "../catalog/rate-field.server";
 import { activeServices } from "../catalog/store.server";
+import { WEBSITE_MODES } from "../settings/defaults";
+import { ROUNDING_STEPS } from "../work/desk-timer";
 
 const RANGES = {
   maxSessionLength: { min: 15, max: 480 },
@@ -36,6 +39,23 @@ const siteUrlField = lineField("Site URL")
   .transform(originOf)
   .pipe(z.string({ message: "Site URL must be like https://agency.example.com, with no path" }));
 
+/** "agency.example.com/contact" → "https://agency.example.com/contact". Null for anything else. */
+function webAddressOf(typed: string): string | null {
+  const address = typed.includes("://") ? typed : `https://${typed}`;
+  if (/\s|^\//.test(typed) || !URL.canParse(address)) return null;
+  const { protocol, hostname, username, password, href } = new URL(address);
+  const isPlain = hostname.includes(".") && !username && !password;
+  return ["http:", "https:"].includes(protocol) && isPlain ? href : null;
+}
+
+/** A post that leaves it out keeps what is saved, and a blank one clears it. */
+function ownAddressField(
+  label: string,
+): z.ZodType<string | null | undefined, z.ZodTypeDef, unknown> {
+  const message = `${label} must be a web address, such as https://www.example.com`;
+  return optional(lineField(label).transform(webAddressOf).pipe(z.string({ message }))).optional();
+}
+
 /** A rate's field is named by its service's id. One that is disabled, as in test mode, sends nothing. */
 function ratesSchema(): z.ZodType<{ rates: Rates }, z.ZodTypeDef, unknown> {
   const fields = activeServices().map(
@@ -55,6 +75,9 @@ const fixedFields = z.object({
   phone: phoneField,
   address: lineField("Address"),
   timeZone: timeZoneField,
+  websiteMode: choiceField(WEBSITE_MODES, "Choose what visitors see from the list").optional(),
+  ownWebsiteUrl: ownAddressField("Your own website"),
+  ownContactUrl: ownAddressField("Its contact page"),
   enableRegistrations: checkboxField,
   legalName: optional(lineField("Legal name")),
   taxId: optional(lineField("Tax ID")),
@@ -68,6 +91,9 @@ const fixedFields = z.object({
     "Attachment limit",
     RANGES.attachmentQuotaMegabytes,
   ).optional(),
+  timerRounding: choiceField(ROUNDING_STEPS.map(String), "Choose how timers round from the list")
+    .transform(Number)
+    .optional(),
   minPasswordLength: integerField("Minimum password length", RANGES.minPasswordLength),
 });
 

@@ -4,6 +4,7 @@ import { isStripeConfigured } from "~/platform/stripe.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { ACTIVE_STAFF } from "../accounts/staff.server";
+import { amountText } from "../basics/currency";
 import { timeZoneOptions } from "../basics/time-zones";
 import type { NamedService } from "../catalog/services";
 import { activeServices } from "../catalog/store.server";
@@ -16,7 +17,7 @@ type SettingsFields = Record<
   string | number | boolean | null
 >;
 
-export interface SettingsView extends Pick<Settings, "security"> {
+export interface SettingsView extends Pick<Settings, "security" | "books"> {
   fields: SettingsFields;
   /** Each has its rate among the fields, under its id. */
   services: NamedService[];
@@ -27,14 +28,10 @@ export interface SettingsView extends Pick<Settings, "security"> {
   timeZones: { value: string; label: string }[];
 }
 
-function asDollars(cents: number): string {
-  return (cents / 100).toFixed(2);
-}
-
 /** The settings as the page's form shows them. */
 export function settingsFields(): SettingsFields {
-  const { site, billing, registrations, sessions, tickets, security } = settings();
-  const rates = activeServices().map(({ id, rateCents }) => [id, asDollars(rateCents)] as const);
+  const { site, website, billing, registrations, sessions, tickets, security, work } = settings();
+  const rates = activeServices().map(({ id, rateCents }) => [id, amountText(rateCents)] as const);
   return {
     siteName: site.name,
     siteUrl: env().APP_URL ?? site.url,
@@ -42,6 +39,9 @@ export function settingsFields(): SettingsFields {
     phone: site.phone,
     address: site.address,
     timeZone: site.timeZone,
+    websiteMode: website.mode,
+    ownWebsiteUrl: website.url,
+    ownContactUrl: website.contactUrl,
     enableRegistrations: registrations.enabled,
     legalName: billing.legalName,
     taxId: billing.taxId,
@@ -50,9 +50,10 @@ export function settingsFields(): SettingsFields {
     offerInvoice: billing.offerInvoice,
     ...Object.fromEntries(rates),
     maxSessionLength: sessions.maxLengthMinutes,
-    defaultSessionPrice: asDollars(sessions.defaultPriceCents),
+    defaultSessionPrice: amountText(sessions.defaultPriceCents),
     lowBalanceMinutes: sessions.lowBalanceMinutes,
     attachmentQuotaMegabytes: tickets.attachmentQuotaMegabytes,
+    timerRounding: work.roundingMinutes,
     minPasswordLength: security.minPasswordLength,
   };
 }
@@ -70,6 +71,7 @@ export function settingsView(actor: Principal): SettingsView {
     fields: settingsFields(),
     services: activeServices().map(({ id, name }) => ({ id, name })),
     security,
+    books: settings().books,
     lockedUrl: env().APP_URL ?? null,
     hasStripe: isStripeConfigured(),
     globalTestModeEndsAt: isGlobalTestMode() ? testMode.endsAt : null,

@@ -1,36 +1,37 @@
 import { isDeepStrictEqual } from "node:util";
 import { now } from "~/platform/clock";
-import { afterCommit, db, type Prisma, type Tx } from "~/platform/db/client.server";
+import { db, type Prisma, type Tx } from "~/platform/db/client.server";
+import { Kept } from "~/platform/db/kept.server";
 import { env } from "~/platform/env.server";
 import type { Principal } from "../access/principal";
 import { recordAudit } from "../audit/record.server";
+import { applyFormats } from "../basics/formats";
 import { DEFAULT_SETTINGS, type Settings } from "./defaults";
 
 export type Section = keyof Settings;
 
-let current: Settings = DEFAULT_SETTINGS;
-let saveCount = 0;
+const kept = new Kept<Settings>(DEFAULT_SETTINGS, ({ formats }) => applyFormats(formats));
 
 /** The last known settings. The object is replaced, never altered, when one changes. */
 export function settings(): Settings {
-  return current;
+  return kept.value;
 }
 
 function withDefaults<Name extends Section>(section: Name, stored: unknown): Settings[Name] {
   return { ...DEFAULT_SETTINGS[section], ...(stored as object | undefined) };
 }
 
-/** Picks up what another process saved. If the read fails, the last known values hold. */
-export async function loadSettings(): Promise<void> {
-  const savesBefore = saveCount;
+async function readAllSettings(): Promise<Settings> {
   const rows = await db.setting.findMany();
   const sections = (Object.keys(DEFAULT_SETTINGS) as Section[]).map((section) => [
     section,
     withDefaults(section, rows.find((row) => row.key === section)?.value),
   ]);
-  const stored: Settings = Object.fromEntries(sections);
-  const wasOvertaken = saveCount !== savesBefore;
-  if (!wasOvertaken && !isDeepStrictEqual(stored, current)) current = stored;
+  return Object.fromEntries(sections);
+}
+
+export function loadSettings(): Promise<void> {
+  return kept.refresh(readAllSettings);
 }
 
 /** One section as the database holds it now. */
@@ -56,10 +57,7 @@ export async function storeSettings<Name extends Section>(
     create: { key: section, ...data },
     update: data,
   });
-  afterCommit(() => {
-    current = { ...current, [section]: after };
-    saveCount += 1;
-  });
+  kept.replaceOnCommit((known) => ({ ...known, [section]: after }));
   return { before, after };
 }
 
@@ -92,14 +90,14 @@ export async function auditSettings(
 export function siteUrl(path = ""): string {
   const { APP_URL, HOST, PORT } = env();
   const localHost = HOST === "127.0.0.1" ? HOST : "localhost";
-  return `${APP_URL ?? current.site.url ?? `http://${localHost}:${PORT}`}${path}`;
+  return `${APP_URL ?? settings().site.url ?? `http://${localHost}:${PORT}`}${path}`;
 }
 
 export function isGlobalTestMode(): boolean {
-  const { endsAt } = current.testMode;
+  const { endsAt } = settings().testMode;
   return endsAt !== null && new Date(endsAt) > now();
 }
 
 export function timeZoneOf(user: { timeZone: string | null } | null): string {
-  return user?.timeZone ?? current.site.timeZone;
+  return user?.timeZone ?? settings().site.timeZone;
 }

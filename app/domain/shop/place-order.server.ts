@@ -2,17 +2,26 @@ import { db, type Order, type PaymentMethod, type Tx } from "~/platform/db/clien
 import type { Person } from "../access/principal";
 import { scopeOf } from "../access/scope";
 import { DomainError } from "../basics/errors";
-import { MAX_CENTS } from "../basics/fields";
 import { formatMoney } from "../basics/format";
+import { stripeMaximum, stripeMinimum } from "../basics/stripe-amounts";
 import { readDeal, shopRates } from "../catalog/deal.server";
-import { priceFor, type Pricing, STRIPE_MINIMUM_CENTS } from "../catalog/products";
+import { priceFor } from "../catalog/products";
+import { productsFor } from "../catalog/selection";
 import { findProduct } from "../catalog/store.server";
+import { codeRanOut } from "../discounts/usable.server";
+import { hasUseLeft } from "../discounts/uses.server";
+import { readBooks } from "../orders/books.server";
 import { createOrder, type OrderTerms, paymentMethods } from "../orders/create.server";
-import { UNFINISHED_CHECKOUT } from "../orders/open-orders.server";
-import { transactOnce } from "../submissions/once.server";
-import { sameTerms, similarOrders } from "./similar-orders.server";
+import { openLots } from "../receivables/lots.server";
+import { settle } from "../receivables/settle.server";
+import { earlierResult, transactOnce } from "../submissions/once.server";
+import { withTax } from "../tax/compute";
+import { clientTax } from "../tax/rates.server";
+import { type CodeChoice, withCode } from "./discounted.server";
+import { assertShown, type ShownPricing } from "./shown-prices";
+import { sameCheckouts, similarOrders } from "./similar-orders.server";
 
-export interface Purchase {
+export interface Purchase extends CodeChoice {
   actor: Person;
   service: string;
   product: string;
@@ -20,9 +29,16 @@ export interface Purchase {
   method?: PaymentMethod | null;
   testMode: boolean;
   /** The prices on the buyer's page. They are only compared, and a program need not send them. */
-  shownPricing?: Pricing;
+  shownPricing?: ShownPricing;
   /** The similar orders that the buyer was shown, if they were asked at all. */
   shownOrderIds?: string[];
+}
+
+/** Also keeps a rate that was saved as zero from giving time away. */
+export function assertSellable(totalCents: number): void {
+  if (totalCents < stripeMinimum() || totalCents > stripeMaximum()) {
+    throw new DomainError(`We cannot take ${formatMoney(totalCents)} online. Please contact us.`);
+  }
 }
 
 /** Prices a product on the server, and refuses if the buyer was shown another price. */
@@ -30,7 +46,7 @@ export async function termsOf(reader: Tx, purchase: Purchase): Promise<OrderTerm
   const { actor, service, testMode, shownPricing } = purchase;
   const { clientId } = scopeOf(actor, "orders.pay");
   const product = findProduct(purchase.product);
-  if (!product || product.archivedAt) {
+  if (!product || product.archivedAt || productsFor(service, [product]).length === 0) {
     throw new DomainError("Choose one of the listed products.", { field: "product" });
   }
   const deal = await readDeal(reader, clientId);
@@ -44,18 +60,13 @@ export async function termsOf(reader: Tx, purchase: Purchase): Promise<OrderTerm
   }
 
   const priceCents = priceFor(service, product, { rates, testMode });
-  // Also keeps a rate that was saved as zero from giving time away.
-  if (priceCents < STRIPE_MINIMUM_CENTS || priceCents > MAX_CENTS) {
-    throw new DomainError(`We cannot take ${formatMoney(priceCents)} online. Please contact us.`);
-  }
-  const shownCents = shownPricing ? priceFor(service, product, shownPricing) : priceCents;
-  if (shownCents !== priceCents) {
-    throw new DomainError(
-      `The price has changed from ${formatMoney(shownCents)} to ${formatMoney(priceCents)}, so nothing was ordered.`,
-    );
-  }
+  const tax = await clientTax(reader, clientId);
+  const price = withTax(priceCents, tax);
+  const { totalCents } = price;
+  assertSellable(totalCents);
+  if (shownPricing) assertShown(shownPricing, { service, product, totalCents });
 
-  return {
+  const terms = {
     clientId,
     personId: actor.id,
     service,
@@ -63,10 +74,18 @@ export async function termsOf(reader: Tx, purchase: Purchase): Promise<OrderTerm
     kind: product.kind,
     productName: product.name,
     minutes: product.minutes,
-    priceCents,
+    validMonths: product.validMonths,
+    price,
     method,
     isTest: testMode,
   };
+  return withCode(reader, terms, tax, purchase);
+}
+
+/** With no payment to give a receipt for, its document is an invoice that is settled at once. */
+async function createFreeOrder(tx: Tx, actor: Person, terms: OrderTerms): Promise<Order> {
+  const { id } = await createOrder(tx, actor, { ...terms, method: "invoice" });
+  return settle(tx, actor, id);
 }
 
 async function findOrCreateOrder(tx: Tx, purchase: Purchase): Promise<Order> {
@@ -76,10 +95,26 @@ async function findOrCreateOrder(tx: Tx, purchase: Purchase): Promise<Order> {
   if (similar.some(({ id }) => !shownOrderIds?.includes(id))) {
     throw new DomainError("You have ordered the same thing meanwhile, so nothing was added.");
   }
-  const unfinished = await tx.order.findFirst({
-    where: { AND: [sameTerms(terms), UNFINISHED_CHECKOUT] },
-  });
-  return unfinished ?? createOrder(tx, actor, terms);
+  const [unfinished] = await sameCheckouts(tx, terms);
+  if (unfinished) return unfinished;
+  const { discount, clientId, isTest } = terms;
+  if (discount && !isTest && !(await hasUseLeft(tx, discount.codeId, clientId))) throw codeRanOut();
+  if (terms.price.totalCents === 0) return createFreeOrder(tx, actor, terms);
+  const order = await createOrder(tx, actor, terms);
+  if (terms.method === "invoice") await openLots(tx, actor, await readBooks(tx, order.id));
+  return order;
+}
+
+/** A page that the browser kept sends the same form again, long after its order was closed. */
+function sendingAgain(actor: Person): Person {
+  return { ...actor, submissionKey: `${actor.submissionKey}:again` };
+}
+
+/** The order that this very form has placed, unless it has been cancelled since. */
+export async function orderOfForm(actor: Person): Promise<Order | null> {
+  const id = await earlierResult(actor);
+  const order = typeof id === "string" ? await db.order.findUnique({ where: { id } }) : null;
+  return order?.status === "cancelled" ? orderOfForm(sendingAgain(actor)) : order;
 }
 
 /** Opens the order for a product, or finds the unfinished checkout of the very same thing. */
@@ -88,7 +123,5 @@ export async function placeOrder(purchase: Purchase): Promise<Order> {
   const id = await transactOnce(actor, async (tx) => (await findOrCreateOrder(tx, purchase)).id);
   const order = await db.order.findUniqueOrThrow({ where: { id } });
   if (order.status !== "cancelled" || !actor.submissionKey) return order;
-  // A page that the browser kept sends the same form again, long after its order was closed.
-  const submissionKey = `${actor.submissionKey}:again`;
-  return placeOrder({ ...purchase, actor: { ...actor, submissionKey } });
+  return placeOrder({ ...purchase, actor: sendingAgain(actor) });
 }

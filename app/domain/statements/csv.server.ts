@@ -14,6 +14,8 @@ function cells(line: StatementLine, zone: string): CsvCell[] {
     line.workNote,
     line.minutes,
     line.balance,
+    line.work?.date ?? null,
+    line.work?.by ?? null,
   ];
 }
 
@@ -37,6 +39,8 @@ export async function* statementCsv(query: StatementQuery): AsyncGenerator<strin
     "Work note",
     "Minutes",
     "Balance (minutes)",
+    "Work date",
+    "Done by",
     ...(withPeople ? ["For"] : []),
   ];
   yield* csvChunks(header, rows(query, withPeople));

@@ -2,11 +2,15 @@ import { db, type LedgerKind, type Prisma } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { scopeWithin } from "../access/scope";
 import { ledgerOwners, ledgerOwnersSql } from "../accounts/merged-clients.server";
+import { fullName } from "../basics/format";
 import { type Paged, paginate } from "../basics/paging";
+import { hasTeam } from "../calendars/calendar.server";
+import { ANY_SERVICE } from "../catalog/services";
+import { serviceName } from "../catalog/store.server";
 import { reasonFor } from "../ledger/reasons";
+import { businessDate } from "../settings/books.server";
 import type { Period } from "./period.server";
 import { type Account, accountKey, type StatementLine } from "./statement";
-import { fullName } from "../basics/format";
 
 export interface StatementQuery {
   actor: Principal;
@@ -29,6 +33,8 @@ const ACTIVITIES: Record<LedgerKind, string> = {
   merge: "Merge",
 };
 
+const NAME = { select: { firstName: true, lastName: true } };
+
 const ENTRY = {
   id: true,
   createdAt: true,
@@ -36,8 +42,11 @@ const ENTRY = {
   reason: true,
   totalDelta: true,
   usedDelta: true,
+  reservedDelta: true,
   lot: { select: { service: true, isTest: true, label: true } },
-  session: { select: { note: true, person: { select: { firstName: true, lastName: true } } } },
+  session: {
+    select: { service: true, note: true, kind: true, workedOn: true, person: NAME, staff: NAME },
+  },
 } satisfies Prisma.LedgerEntrySelect;
 
 type Entry = Prisma.LedgerEntryGetPayload<{ select: typeof ENTRY }>;
@@ -69,12 +78,36 @@ export async function namesPeople({ clientId }: StatementQuery): Promise<boolean
 interface Reading {
   actor: Principal;
   withPeople: boolean;
+  isTeam: boolean;
   balances: Balances;
 }
 
+/** An account of hours for any service does not say by itself what they were spent on. */
+function workedUnder({ lot, session }: Pick<Entry, "lot" | "session">): string {
+  return session && lot.service === ANY_SERVICE ? ` (${serviceName(session.service)})` : "";
+}
+
+/** A sole consultant's session is dated by its own line, and can be nobody else's. */
+function workOf(
+  { session, createdAt, usedDelta, reservedDelta }: Entry,
+  isTeam: boolean,
+): StatementLine["work"] {
+  if (!session?.workedOn || usedDelta === 0) return null;
+  const wasEntered = session.kind === "desk" && reservedDelta === 0;
+  return {
+    date: session.workedOn,
+    by: session.staff && fullName(session.staff),
+    isWorthSaying: isTeam || wasEntered || session.workedOn !== businessDate(createdAt),
+  };
+}
+
 /** Takes entries oldest first, and carries `balances` forward through them. */
-function toLines(entries: Entry[], { actor, withPeople, balances }: Reading): StatementLine[] {
-  return entries.map(({ id, createdAt, kind, reason, totalDelta, usedDelta, lot, session }) => {
+function toLines(
+  entries: Entry[],
+  { actor, withPeople, isTeam, balances }: Reading,
+): StatementLine[] {
+  return entries.map((entry) => {
+    const { id, createdAt, kind, reason, totalDelta, usedDelta, lot, session } = entry;
     const minutes = totalDelta - usedDelta;
     const balance = (balances.get(accountKey(lot)) ?? 0) + minutes;
     balances.set(accountKey(lot), balance);
@@ -84,10 +117,11 @@ function toLines(entries: Entry[], { actor, withPeople, balances }: Reading): St
       service: lot.service,
       isTest: lot.isTest,
       activity: ACTIVITIES[kind],
-      detail: reasonFor(actor, reason),
+      detail: reasonFor(actor, reason) + workedUnder({ lot, session }),
       lotLabel: lot.label,
       workNote: usedDelta === 0 ? null : (session?.note ?? null),
       person: withPeople && session?.person ? fullName(session.person) : null,
+      work: workOf(entry, isTeam),
       minutes,
       balance,
     };
@@ -107,7 +141,12 @@ async function balancesBefore(clientId: string, entry: Entry | undefined): Promi
 
 async function readingFrom(query: StatementQuery, first: Entry | undefined): Promise<Reading> {
   const balances = await balancesBefore(query.clientId, first);
-  return { actor: query.actor, withPeople: await namesPeople(query), balances };
+  return {
+    actor: query.actor,
+    withPeople: await namesPeople(query),
+    isTeam: await hasTeam(db),
+    balances,
+  };
 }
 
 /** One page of the statement, newest first. */

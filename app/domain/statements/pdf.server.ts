@@ -5,6 +5,8 @@ import { can } from "../access/permissions";
 import { readClient } from "../accounts/clients.server";
 import { NO_BILLING_DETAILS } from "../accounts/profile.server";
 import { formatHours, formatInstant } from "../basics/format";
+import { siteFormats } from "../basics/formats";
+import { printLook, sheetLook } from "../brand/print.server";
 import { serviceName } from "../catalog/store.server";
 import type { Party } from "../documents/document";
 import { buyer, seller } from "../documents/issue.server";
@@ -13,6 +15,7 @@ import { statementBatches, type StatementQuery } from "./lines.server";
 import {
   accountName,
   type AccountSummary,
+  describeWork,
   formatChange,
   type StatementLine,
   SUMMARY_FIGURES,
@@ -45,6 +48,7 @@ function lineCells(line: StatementLine, timeZone: string): Paragraph[][] {
     ],
     [
       ["body", line.detail],
+      ["quiet", describeWork(line)],
       ["quiet", line.person && `For ${line.person}`],
       ["quiet", line.workNote],
     ],
@@ -62,7 +66,13 @@ export async function* statementPdf(query: StatementQuery): AsyncGenerator<Buffe
   const { label, timeZone } = query.period;
   const filter = query.service ? [`${serviceName(query.service)} only`] : [];
   const accounts = await statementSummary(query);
-  const sheet = await Sheet.open({ title: TITLE, author: seller().name, date: now() });
+  const sheet = await Sheet.open({
+    title: TITLE,
+    author: seller().name,
+    date: now(),
+    paper: siteFormats().paper,
+    look: await sheetLook(printLook()),
+  });
   drawLetterhead(sheet, {
     title: TITLE,
     details: [label, ...filter, `Prepared ${formatInstant(now(), timeZone)}`],

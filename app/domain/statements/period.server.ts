@@ -2,6 +2,8 @@ import { DateTime } from "luxon";
 import { now } from "~/platform/clock";
 import { DomainError } from "../basics/errors";
 import { formatInstant } from "../basics/format";
+import { siteFormats } from "../basics/formats";
+import { parseDate } from "../basics/typed-date";
 
 /** Calendar days, both included. A blank leaves that end open. */
 export interface Days {
@@ -17,18 +19,27 @@ export interface Period extends Days {
   end: Date;
 }
 
-/** What a date input sends, and what people type where the browser has none. */
-const DAY_FORMATS = ["yyyy-M-d", "M/d/yyyy"];
 const EARLIEST = new Date("0001-01-01T00:00:00Z");
 const LATEST = new Date("9999-12-31T00:00:00Z");
+const DATE_EXAMPLES = { mdy: "03/12/2027", dmy: "31/03/2027", ymd: "2027-03-12" };
 
-function parseDay(typed: string, label: string, zone: string): DateTime | null {
-  const text = typed.normalize("NFKC").trim();
-  if (!text) return null;
-  const readings = DAY_FORMATS.map((format) => DateTime.fromFormat(text, format, { zone }));
-  const day = readings.find(({ isValid, year }) => isValid && year >= 1900 && year < 9999);
-  if (!day) throw new DomainError(`The ${label} date must be a real day, such as 03/12/2027.`);
-  return day;
+function parseDay(typed: string, label: string): string {
+  if (!typed.trim()) return "";
+  const date = parseDate(typed);
+  if (!date) {
+    const example = DATE_EXAMPLES[siteFormats().dateOrder];
+    throw new DomainError(`The ${label} date must be a real day, such as ${example}.`);
+  }
+  return date;
+}
+
+/** Typed dates as "2027-03-12". Throws if they make no period. */
+export function readDays(typed: Days): Days {
+  const from = parseDay(typed.from, "From");
+  const to = parseDay(typed.to, "To");
+  if (from && to && from > to)
+    throw new DomainError("The From date must not be after the To date.");
+  return { from, to };
 }
 
 function describe(first: DateTime | null, last: DateTime | null, zone: string): string {
@@ -40,14 +51,12 @@ function describe(first: DateTime | null, last: DateTime | null, zone: string): 
 
 /** Reads typed dates as days of the client's own calendar. */
 export function parsePeriod(days: Days, timeZone: string): Period {
-  const first = parseDay(days.from, "From", timeZone);
-  const last = parseDay(days.to, "To", timeZone);
-  if (first && last && first > last) {
-    throw new DomainError("The From date must not be after the To date.");
-  }
+  const { from, to } = readDays(days);
+  const first = from ? DateTime.fromISO(from, { zone: timeZone }) : null;
+  const last = to ? DateTime.fromISO(to, { zone: timeZone }) : null;
   return {
-    from: first?.toISODate() ?? "",
-    to: last?.toISODate() ?? "",
+    from,
+    to,
     label: describe(first, last, timeZone),
     timeZone,
     start: first?.toJSDate() ?? EARLIEST,

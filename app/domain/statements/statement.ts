@@ -1,4 +1,4 @@
-import { formatHours } from "../basics/format";
+import { formatDate, formatHours } from "../basics/format";
 
 /** Test and real minutes never mix, so each has a balance of its own. */
 export interface Account {
@@ -15,6 +15,8 @@ export interface StatementLine extends Account {
   workNote: string | null;
   /** Who the session was for, once the client has had more than one person. */
   person: string | null;
+  /** The day of the work that it concerns, and who did it. */
+  work: { date: string; by: string | null; isWorthSaying: boolean } | null;
   /** Signed. */
   minutes: number;
   /** The account's unused minutes after this line, reserved ones included. */
@@ -55,3 +57,9 @@ export const SUMMARY_FIGURES = [
   ["Removed", "removed"],
   ["Closing", "closing"],
 ] as const;
+
+/** "Worked on Mar 12, 2027 by Name" */
+export function describeWork({ work }: StatementLine): string | null {
+  if (!work?.isWorthSaying) return null;
+  return `Worked on ${formatDate(work.date)}${work.by ? ` by ${work.by}` : ""}`;
+}

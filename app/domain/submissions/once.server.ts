@@ -26,6 +26,17 @@ export function transactOnce<Result extends Storable>(
   });
 }
 
+/** Whether `transactOnce` has acted on this form, for what has to happen before that transaction. */
+export async function wasSubmitted({ submissionKey: key }: Principal): Promise<boolean> {
+  return key !== undefined && (await db.formSubmission.count({ where: { key } })) > 0;
+}
+
+/** What `transactOnce` returned for this form, if it has acted on it. */
+export async function earlierResult({ submissionKey: key }: Principal): Promise<Storable> {
+  const earlier = key ? await db.formSubmission.findUnique({ where: { key } }) : null;
+  return (earlier?.result as { value: Storable } | undefined)?.value;
+}
+
 export async function forgetOldSubmissions(): Promise<void> {
   await db.formSubmission.deleteMany({ where: { createdAt: { lt: fromNow(-DAY_MS) } } });
 }

@@ -39,7 +39,7 @@ export async function receiveUpload(arriving: ArrivingFile): Promise<Upload> {
   } finally {
     await file.close();
   }
-  return { name, contentType, sizeBytes, path: temporary, digest: hash.digest("hex") };
+  return { name, contentType, field, sizeBytes, path: temporary, digest: hash.digest("hex") };
 }
 
 /** The whole file in memory, for a reader that cannot stream. */

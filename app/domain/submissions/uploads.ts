@@ -6,6 +6,8 @@ const MAX_NAME_LENGTH = 200;
 export interface Upload {
   name: string;
   contentType: string;
+  /** The form field that it came in. */
+  field?: string;
   sizeBytes: number;
   /** A temporary file, which is removed when the form's handler returns. */
   path: string;

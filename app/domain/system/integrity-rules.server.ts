@@ -1,6 +1,13 @@
 /** What must hold in the books. Each query gives a `problem` for every row that breaks its rule. */
 import { Prisma } from "~/platform/db/client.server";
 import { TRIGGERS } from "~/platform/db/triggers.server";
+import { ANY_SERVICE } from "../catalog/services";
+import { QUOTE_SERIES } from "../documents/document";
+import { LEADS_CLIENT } from "../quotes/quote";
+import { JOURNAL_RULES } from "./journal-rules.server";
+import { MONEY_RULES } from "./money-rules.server";
+import { QUOTE_RULES } from "./quote-rules.server";
+import { TALLY_RULES } from "./tally-rules.server";
 
 const { sql } = Prisma;
 
@@ -38,7 +45,8 @@ const entriesStayInTheirPurse = sql`
   LEFT JOIN ConsultingSession session ON session.id = entry.sessionId
   WHERE (entry.clientId <> lot.clientId
       AND lot.clientId IS NOT (SELECT mergedIntoId FROM Client WHERE id = entry.clientId))
-    OR (session.clientId, session.service, session.isTest) <> (lot.clientId, lot.service, lot.isTest)`;
+    OR (session.clientId, session.isTest) <> (lot.clientId, lot.isTest)
+    OR lot.service NOT IN (session.service, ${ANY_SERVICE})`;
 
 const movesArePaired = sql`
   SELECT format('Ledger entry %d moves minutes between clients, but has no matching entry.', min(id))
@@ -57,12 +65,14 @@ const mergedClientsHoldNothing = sql`
     OR EXISTS (SELECT 1 FROM Lot WHERE clientId = Client.id)
     OR EXISTS (SELECT 1 FROM "Order" WHERE clientId = Client.id)
     OR EXISTS (SELECT 1 FROM ConsultingSession WHERE clientId = Client.id)
+    OR EXISTS (SELECT 1 FROM Project WHERE clientId = Client.id)
     OR EXISTS (SELECT 1 FROM Ticket WHERE clientId = Client.id))`;
 
 const reservationsHaveSessions = sql`
   SELECT format('Ledger entry %d reserves minutes for no session.', id) AS problem
   FROM LedgerEntry WHERE sessionId IS NULL AND reservedDelta <> 0`;
 
+// Minutes worked = covered by hours + unbilled + invoiced + not charged.
 const sessionsMatchTheLedger = sql`
   SELECT format('Session %s should have %d minutes reserved and %d used, but has %d and %d.',
     id, dueReserved, dueUsed, reserved, used) AS problem
@@ -70,10 +80,30 @@ const sessionsMatchTheLedger = sql`
     SELECT session.id, total(reservedDelta) AS reserved, total(usedDelta) AS used,
       iif(billing = 'prepaid' AND status NOT IN ('completed', 'cancelled'), minutes, 0)
         AS dueReserved,
-      iif(billing = 'prepaid', coalesce(usedMinutes, 0), 0) AS dueUsed
+      iif(billing = 'prepaid' AND session.kind <> 'imported', coalesce(usedMinutes, 0), 0)
+        - (SELECT total(minutes) FROM UncoveredWork WHERE sessionId = session.id) AS dueUsed
     FROM ConsultingSession session LEFT JOIN LedgerEntry entry ON entry.sessionId = session.id
     GROUP BY session.id)
   WHERE (reserved, used) <> (dueReserved, dueUsed)`;
+
+const uncoveredWorkIsSound = sql`
+  SELECT format('Session %s has %d minutes that are %s, which cannot be so.', sessionId,
+    work.minutes, fate) AS problem
+  FROM UncoveredWork work JOIN ConsultingSession session ON session.id = sessionId
+    LEFT JOIN OrderLine line ON line.id = lineId LEFT JOIN "Order" o ON o.id = line.orderId
+  WHERE work.minutes <= 0 OR work.minutes > coalesce(usedMinutes, 0)
+    OR (fate = 'invoiced' AND o.clientId IS NOT session.clientId)
+    OR (fate = 'unbilled' AND lineId IS NOT NULL)`;
+
+const projectsHoldTheirClientsWork = sql`
+  SELECT format('Session %s is under another client''s project.', session.id) AS problem
+  FROM Project project JOIN ConsultingSession session ON projectId = project.id
+  WHERE project.clientId <> session.clientId`;
+
+const onlyOneDeskTimerRuns = sql`
+  SELECT format('User %s has %d timers running.', staffId, count(*)) AS problem
+  FROM DeskTimer WHERE stoppedAt IS NULL
+  GROUP BY staffId HAVING count(*) > 1`;
 
 const timersMatchTheirSessions = sql`
   SELECT format('Session %s is %s, but its timer is %s.', id, status, coalesce(state, 'missing'))
@@ -84,40 +114,8 @@ const timersMatchTheirSessions = sql`
 const clientsHaveManagers = sql`
   SELECT format('Client %s has no manager.', id) AS problem
   FROM Client
-  WHERE mergedIntoId IS NULL
+  WHERE mergedIntoId IS NULL AND id <> ${LEADS_CLIENT}
     AND NOT EXISTS (SELECT 1 FROM User WHERE clientId = Client.id AND clientRole = 'manager')`;
-
-const ordersEqualTheirLines = sql`
-  SELECT format('Order %s is for %d cents, but its lines and tax come to %d.',
-    o.id, priceCents, total(netCents) + taxCents) AS problem
-  FROM "Order" o LEFT JOIN OrderLine line ON line.orderId = o.id
-  GROUP BY o.id
-  HAVING total(netCents) + taxCents <> priceCents`;
-
-const ordersAreSettledOnce = sql`
-  SELECT format('Order %s of %d cents is %s, but is settled by %d payment(s) of %d cents.',
-    o.id, priceCents, status, count(payment.id), total(amountCents)) AS problem
-  FROM "Order" o LEFT JOIN Payment payment ON payment.orderId = o.id AND settlesOrder
-  GROUP BY o.id
-  HAVING count(payment.id) <> (status = 'paid') OR sum(amountCents) <> priceCents`;
-
-const ordersAreCreditedOnce = sql`
-  SELECT format('Order %s should have credited %d minutes, but credited %d.', id, due, credited)
-    AS problem
-  FROM (
-    SELECT o.id, total(totalDelta) AS credited,
-      iif(status = 'paid' AND line.kind = 'hours', minutes, 0) AS due
-    FROM "Order" o JOIN OrderLine line ON line.orderId = o.id
-      LEFT JOIN Lot lot ON lot.lineId = line.id AND lot.orderId = o.id
-    LEFT JOIN LedgerEntry entry ON entry.lotId = lot.id AND entry.kind = 'purchase'
-    GROUP BY line.id)
-  WHERE credited <> due`;
-
-const paidOrdersHaveReceipts = sql`
-  SELECT format('Order %s is paid, but has no receipt.', id) AS problem
-  FROM "Order" o
-  WHERE status = 'paid'
-    AND NOT EXISTS (SELECT 1 FROM BillingDocument WHERE orderId = o.id AND kind = 'receipt')`;
 
 const bookingsNeverOverlap = sql`
   SELECT format('Session %s overlaps an earlier booking.', id) AS problem
@@ -128,7 +126,8 @@ const bookingsNeverOverlap = sql`
     FROM ConsultingSession WHERE status IN ('scheduled', 'confirmed') AND startsAt IS NOT NULL)
   WHERE startsAt < busyUntil`;
 
-// A restore skips the numbers given since its backup, and records that in the audit log.
+// An owner may choose where invoices start, and a restore skips the numbers given since its
+// backup. The audit log records both.
 const numbersAreGapless = sql`
   SELECT format('Series %s has reached number %d, but holds %d document(s), up to number %d.',
     series, lastNumber, issued, highest) AS problem
@@ -136,8 +135,9 @@ const numbersAreGapless = sql`
     SELECT series, coalesce(lastNumber, 0) AS lastNumber, count(number) AS issued,
       max(number) AS highest,
       (SELECT total("after" ->> 'lastNumber') - total("before" ->> 'lastNumber') FROM AuditEvent
-        WHERE action = 'numbers.skipped' AND subjectId = series) AS skipped
+        WHERE action IN ('numbers.skipped', 'numbers.set') AND subjectId = series) AS skipped
     FROM DocumentCounter FULL JOIN BillingDocument USING (series)
+    WHERE series NOT IN (${QUOTE_SERIES.real}, ${QUOTE_SERIES.test})
     GROUP BY series)
   WHERE issued + skipped <> lastNumber OR highest > lastNumber`;
 
@@ -151,12 +151,15 @@ export const INTEGRITY_RULES: Prisma.Sql[] = [
   mergedClientsHoldNothing,
   reservationsHaveSessions,
   sessionsMatchTheLedger,
+  uncoveredWorkIsSound,
+  projectsHoldTheirClientsWork,
+  onlyOneDeskTimerRuns,
   timersMatchTheirSessions,
   clientsHaveManagers,
-  ordersEqualTheirLines,
-  ordersAreSettledOnce,
-  ordersAreCreditedOnce,
-  paidOrdersHaveReceipts,
+  ...MONEY_RULES,
+  ...JOURNAL_RULES,
+  ...TALLY_RULES,
+  ...QUOTE_RULES,
   bookingsNeverOverlap,
   numbersAreGapless,
 ];

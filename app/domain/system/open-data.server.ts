@@ -9,8 +9,9 @@ import { databaseFile } from "~/platform/paths.server";
 import { respellAddresses } from "../accounts/respell-addresses.server";
 import { storeBackup } from "../backups/create.server";
 import { requireFinishedRestore } from "../backups/swap.server";
-import { loadCatalog } from "../catalog/store.server";
-import { loadSettings } from "../settings/store.server";
+import { valueOldLots } from "../ledger/value-old-lots.server";
+import { dateOldWork } from "../work/date-old-work.server";
+import { loadKeptRows } from "./catch-up.server";
 
 /** Looks without writing, so that a database from a newer release is refused untouched. */
 function needsUpgrade(): boolean {
@@ -35,8 +36,9 @@ export async function openData(): Promise<void> {
   migrate(databaseFile());
   await openDatabase(databaseFile());
   await respellAddresses();
-  await loadSettings();
-  await loadCatalog();
+  await loadKeptRows();
+  await dateOldWork();
+  await valueOldLots();
 }
 
 /** Waits for the transaction under way, and leaves the database as a single file. */

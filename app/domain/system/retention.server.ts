@@ -1,9 +1,10 @@
 /** What would otherwise pile up for ever. */
-import { setImmediate as nextTurn } from "node:timers/promises";
-import { DAY_MS, fromNow } from "~/platform/clock";
+import { DAY_MS, fromNow, now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
+import { giveWay } from "~/platform/give-way.server";
 import { SPAM_KEPT_DAYS } from "../leads/lead";
 import { MAIL_KEPT_DAYS } from "../mail/content";
+import { DELIVERIES_KEPT_DAYS } from "../webhooks/webhook";
 
 /** Each batch holds the write lock only briefly. What one run leaves, the next takes. */
 const BATCH_SIZE = 200;
@@ -12,7 +13,7 @@ const BATCHES_A_RUN = 100;
 async function inBatches(deleteBatch: () => Promise<number>): Promise<void> {
   for (let batch = 0; batch < BATCHES_A_RUN; batch += 1) {
     if ((await deleteBatch()) < BATCH_SIZE) return;
-    await nextTurn();
+    await giveWay();
   }
 }
 
@@ -29,7 +30,17 @@ export function forgetOldMail(): Promise<void> {
   );
 }
 
-/** An old lead that an admin has just marked as spam gets the whole period too. */
+export function forgetOldWebhooks(): Promise<void> {
+  const cutoff = fromNow(-DELIVERIES_KEPT_DAYS * DAY_MS);
+  return inBatches(
+    () => db.$executeRaw`
+      DELETE FROM "WebhookDelivery" WHERE "id" IN (
+        SELECT "id" FROM "WebhookDelivery" WHERE "createdAt" < ${cutoff} AND "status" <> 'queued'
+        LIMIT ${BATCH_SIZE})`,
+  );
+}
+
+/** An old lead just marked as spam gets the whole period too. One with a call to come waits for it. */
 export function forgetOldSpam(): Promise<void> {
   const cutoff = fromNow(-SPAM_KEPT_DAYS * DAY_MS);
   return inBatches(
@@ -39,6 +50,8 @@ export function forgetOldSpam(): Promise<void> {
         WHERE "status" = 'spam' AND "createdAt" < ${cutoff} AND "id" NOT IN (
           SELECT "subjectId" FROM "AuditEvent"
           WHERE "action" = 'lead.updated' AND "createdAt" >= ${cutoff})
+          AND NOT EXISTS (SELECT 1 FROM "IntroCall"
+            WHERE "leadId" = "Lead"."id" AND "status" = 'booked' AND "endsAt" > ${now()})
         LIMIT ${BATCH_SIZE})`,
   );
 }

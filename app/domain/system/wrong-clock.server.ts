@@ -43,6 +43,10 @@ async function makeWorkDue(tx: Tx): Promise<void> {
     where: { status: "queued", nextAttemptAt: postponed },
     data: { nextAttemptAt: now() },
   });
+  await tx.webhookDelivery.updateMany({
+    where: { status: "queued", nextAttemptAt: postponed },
+    data: { nextAttemptAt: now() },
+  });
   await tx.busyCalendar.updateMany({
     where: { attemptedAt: postponed },
     data: { attemptedAt: fromNow(-DAY_MS) },
@@ -50,6 +54,10 @@ async function makeWorkDue(tx: Tx): Promise<void> {
 }
 
 async function forgetReminders(tx: Tx): Promise<void> {
+  await tx.order.updateMany({
+    where: { status: "open", remindedAt: beyond() },
+    data: { remindedAt: null, remindedDays: 0 },
+  });
   await tx.lot.updateMany({
     where: { expiryWarnedAt: beyond() },
     data: { expiryWarnedAt: null },
@@ -59,6 +67,7 @@ async function forgetReminders(tx: Tx): Promise<void> {
       where: { status: "scheduled", [reminder]: beyond() },
       data: { [reminder]: null },
     });
+    await tx.introCall.updateMany({ where: { [reminder]: beyond() }, data: { [reminder]: null } });
   }
 }
 

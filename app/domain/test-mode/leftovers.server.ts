@@ -5,7 +5,8 @@ import { signInCutoffs } from "../accounts/sign-ins.server";
 import { ACTIVE_OWNERS } from "../accounts/staff.server";
 import { recordAudit } from "../audit/record.server";
 import { formatCount } from "../basics/format";
-import { markCancelled } from "../orders/cancel.server";
+import { deleteQuotes } from "../quotes/delete.server";
+import { withdrawOrders } from "../receivables/credit.server";
 import { cancelSession } from "../sessions/cancel.server";
 import { UNFINISHED } from "../sessions/status";
 import { voidLot } from "../sessions/void-lot.server";
@@ -36,7 +37,7 @@ async function holdersOfTestData(reader: Tx): Promise<string[]> {
   // Nearly every lot is unvoided, so reading the table beats going through that index.
   const holders = await reader.$queryRaw<{ clientId: string }[]>`
     SELECT "clientId" FROM "Lot" NOT INDEXED WHERE "isTest" AND "voidedAt" IS NULL
-    UNION SELECT "clientId" FROM "Order" WHERE "isTest" AND "status" = 'open'
+    UNION SELECT "clientId" FROM "Order" WHERE "isTest" AND "status" IN ('open', 'draft')
     UNION SELECT "clientId" FROM "ConsultingSession" WHERE "isTest" = 1 AND "archivedAt" IS NULL`;
   return holders.map(({ clientId }) => clientId);
 }
@@ -71,9 +72,8 @@ async function archiveTestSessions(tx: Tx, { actor, clientId, reason }: TestEndi
 async function endTestRecords(tx: Tx, ending: TestEnding): Promise<void> {
   const { actor, clientId, reason } = ending;
   const own = { clientId, isTest: true };
-  for (const order of await tx.order.findMany({ where: { ...own, status: "open" } })) {
-    await markCancelled(tx, actor, order);
-  }
+  await withdrawOrders(tx, actor, own);
+  await deleteQuotes(tx, own);
   const lots = await tx.lot.findMany({ where: { ...own, voidedAt: null } });
   const lotsBeingVoided = lots.map(({ id }) => id);
   const unfinished = { ...own, status: { in: UNFINISHED } };

@@ -21,7 +21,7 @@ async function storeGlobalEnd(tx: Tx, actor: Principal, endsAt: string | null): 
   });
 }
 
-/** Makes every price $1.00 for everyone, for 24 hours. Asking again does not prolong it. */
+/** Gives everyone the test price, for 24 hours. Asking again does not prolong it. */
 export async function startGlobalTestMode(actor: Principal): Promise<void> {
   authorize(actor, "site.manage");
   return transact(async (tx) => {

@@ -18,19 +18,29 @@ export type StoredFile = Omit<Attachment, "ticketId" | "messageId">;
 const ORPHAN_GRACE_MS = 10 * MINUTE_MS;
 const SWEEP_BATCH_SIZE = 500;
 
-function fileOf(attachmentId: string): string {
-  return path.join(attachmentsFolder(), attachmentId);
+/** The file of an attachment, or of an incoming mail. */
+export function fileOf(id: string): string {
+  return path.join(attachmentsFolder(), id);
 }
 
 async function withoutRow(ids: string[]): Promise<string[]> {
   if (ids.length === 0) return [];
-  const rows = await db.attachment.findMany({ where: { id: { in: ids } }, select: { id: true } });
-  const known = new Set(rows.map(({ id }) => id));
+  const where = { id: { in: ids } };
+  const attachments = await db.attachment.findMany({ where, select: { id: true } });
+  const mails = await db.incomingMail.findMany({
+    where: { ...where, originalBytes: { not: null } },
+    select: { id: true },
+  });
+  const known = new Set([...attachments, ...mails].map(({ id }) => id));
   return ids.filter((id) => !known.has(id));
 }
 
 export async function removeFiles(attachmentIds: string[]): Promise<void> {
   for (const id of attachmentIds) await fs.rm(fileOf(id), { force: true });
+}
+
+export async function removeFilesWithoutRow(ids: string[]): Promise<void> {
+  await removeFiles(await withoutRow(ids));
 }
 
 /** Makes sure that the file outlasts a power cut, and reads its type. */
@@ -50,7 +60,7 @@ async function settle(file: string): Promise<string> {
  * waits for a file. If it fails, or was a repeat that recorded nothing, the files go again.
  */
 export async function withStoredFiles<Result>(
-  uploads: Upload[],
+  uploads: Pick<Upload, "name" | "sizeBytes" | "path">[],
   record: (files: StoredFile[]) => Promise<Result>,
 ): Promise<Result> {
   const files: StoredFile[] = [];
@@ -65,7 +75,7 @@ export async function withStoredFiles<Result>(
     }
     return await record(files);
   } finally {
-    await removeFiles(await withoutRow(files.map(({ id }) => id)));
+    await removeFilesWithoutRow(files.map(({ id }) => id));
   }
 }
 
@@ -74,16 +84,21 @@ async function* contentOf(file: string): AsyncGenerator<Buffer> {
   yield* createReadStream(file);
 }
 
-export async function openAttachment(
-  actor: Principal,
-  attachmentId: string,
-): Promise<Omit<StoredFile, "id"> & { content: AsyncIterable<Buffer> }> {
+export interface OpenedFile extends Omit<StoredFile, "id"> {
+  content: AsyncIterable<Buffer>;
+}
+
+export async function openStoredFile(file: Omit<StoredFile, "sizeBytes">): Promise<OpenedFile> {
+  const { id, fileName, contentType } = file;
+  const { size } = found(await fs.stat(fileOf(id)).catch(nullIfMissing), "attachment's file");
+  return { fileName, contentType, sizeBytes: size, content: contentOf(fileOf(id)) };
+}
+
+export async function openAttachment(actor: Principal, attachmentId: string): Promise<OpenedFile> {
   const row = await db.attachment.findUnique({
     where: { id: attachmentId, ticket: scopeOf(actor, "tickets.use") },
   });
-  const { id, fileName, contentType } = found(row, "attachment");
-  const { size } = found(await fs.stat(fileOf(id)).catch(nullIfMissing), "attachment's file");
-  return { fileName, contentType, sizeBytes: size, content: contentOf(fileOf(id)) };
+  return openStoredFile(found(row, "attachment"));
 }
 
 function nullIfMissing(error: NodeJS.ErrnoException): null {

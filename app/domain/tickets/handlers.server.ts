@@ -16,3 +16,8 @@ export async function assignableStaff(): Promise<{ value: string; label: string 
   });
   return staff.map((user) => ({ value: user.id, label: `${fullName(user)} (${user.email})` }));
 }
+
+/** Whether there is anybody to choose between, without which nothing speaks of assigning. */
+export async function hasSeveralHandlers(): Promise<boolean> {
+  return (await db.user.count({ where: TICKET_HANDLERS })) > 1;
+}

@@ -11,6 +11,7 @@ import { countLimit, type Paged, paginate } from "../basics/paging";
 import { shortlistWithClients } from "../search/shortlist.server";
 import { everyWordIn, personPlaces } from "../search/words";
 import { isPresent } from "./audience.server";
+import { withServiceName } from "./services.server";
 
 const SUMMARY = {
   id: true,
@@ -29,8 +30,11 @@ const STAFF_SUMMARY = {
   person: { select: { firstName: true, lastName: true, email: true } },
 } satisfies Prisma.TicketSelect;
 
-export type TicketSummary = Prisma.TicketGetPayload<{ select: typeof SUMMARY }>;
-export type StaffTicketSummary = Prisma.TicketGetPayload<{ select: typeof STAFF_SUMMARY }>;
+export type TicketSummary = Prisma.TicketGetPayload<{ select: typeof SUMMARY }> & {
+  serviceName: string;
+};
+export type StaffTicketSummary = Prisma.TicketGetPayload<{ select: typeof STAFF_SUMMARY }> &
+  TicketSummary;
 
 /** `colleague` names who opened it, if that was somebody else. */
 export type ClientTicketSummary = TicketSummary & { colleague: string | null };
@@ -51,7 +55,7 @@ export async function listClientTickets(
     return tickets.map(({ person, ...ticket }) => {
       const isColleagues = person.id !== actor.id;
       return {
-        ...ticket,
+        ...withServiceName(ticket),
         hasUnreadReply:
           ticket.hasUnreadReply && !(isColleagues && isPresent(person, actor.clientId)),
         colleague: isColleagues ? fullName(person) : null,
@@ -94,9 +98,10 @@ export async function listTickets(
   const where = { ...exact, ...(await matching(search)) };
   const orderBy = { createdAt: "desc" } as const;
   const total = await db.ticket.count({ where, orderBy, take: countLimit(page) });
-  return paginate(page, total, (window) =>
-    db.ticket.findMany({ where, select: STAFF_SUMMARY, orderBy, ...window }),
-  );
+  return paginate(page, total, async (window) => {
+    const tickets = await db.ticket.findMany({ where, select: STAFF_SUMMARY, orderBy, ...window });
+    return tickets.map(withServiceName);
+  });
 }
 
 export async function countWaitingTickets(actor: Principal): Promise<number> {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { choiceField, lineField, optional, textField } from "../basics/fields";
-import { categoryOf, TICKET_CATEGORIES, TICKET_SERVICES, ticketServiceName } from "./services";
+import { categoryOf, ticketCategories, ticketServiceName } from "./services.server";
 import { PRIORITIES, STATUSES } from "./ticket";
 
 const priorityField = choiceField(PRIORITIES, "Choose a priority from the list");
@@ -9,14 +9,15 @@ const statusField = choiceField(STATUSES, "Choose a status from the list");
 /** The form always sends a category and a service. A program may leave both out. */
 export const newTicketSchema = z
   .object({
-    category: choiceField(
-      TICKET_CATEGORIES.map(({ value }) => value),
-      "Service category is required",
-    ).optional(),
-    service: choiceField(
-      TICKET_SERVICES.map(({ value }) => value),
-      "Specific service is required",
-    ).default("general-support"),
+    category: z
+      .custom<string>((typed) => ticketCategories().some(({ value }) => value === typed), {
+        message: "Service category is required",
+        fatal: false,
+      })
+      .optional(),
+    service: z
+      .custom<string>(categoryOf, { message: "Specific service is required", fatal: false })
+      .default("general-support"),
     priority: priorityField.default("medium"),
     subject: lineField("Subject"),
     description: textField("Description"),
@@ -33,6 +34,16 @@ export const newTicketSchema = z
   });
 
 export const replySchema = z.object({ message: textField("Message") });
+
+export const savedReplySchema = z.object({
+  title: lineField("Title", 80),
+  text: textField("Text", 4000),
+});
+
+export const insertionSchema = z.object({
+  savedReplyId: lineField("Saved reply"),
+  message: optional(textField("Message")),
+});
 
 export const noteSchema = z.object({ note: textField("Note") });
 

@@ -1,4 +1,10 @@
-import { db, type Prisma, type Ticket, type TicketNote } from "~/platform/db/client.server";
+import {
+  db,
+  type Prisma,
+  type Ticket,
+  type TicketNote,
+  type User,
+} from "~/platform/db/client.server";
 import type { Person, Principal } from "../access/principal";
 import { authorize, scopeOf } from "../access/scope";
 import { found } from "../basics/errors";
@@ -7,6 +13,8 @@ import { type Paged, paginate } from "../basics/paging";
 import { type Balance, balancesOf } from "../ledger/balance.server";
 import type { StoredFile } from "./attachments.server";
 import { assignableStaff, TICKET_HANDLERS } from "./handlers.server";
+import { type MailOrigin, ORIGIN, originOf } from "./mail-origin.server";
+import { withServiceName } from "./services.server";
 import { markRead } from "./unread.server";
 
 export interface Post {
@@ -16,10 +24,13 @@ export interface Post {
   text: string;
   createdAt: Date;
   files: StoredFile[];
+  /** Null unless it came by mail. */
+  mail: MailOrigin | null;
 }
 
 /** All that a client may see of a ticket. */
 export interface Thread extends Pick<Ticket, "id" | "subject" | "service" | "status" | "priority"> {
+  serviceName: string;
   opening: Post;
   /** Page 1 holds the latest replies. Each page reads from old to new. */
   replies: Paged<Post>;
@@ -40,6 +51,7 @@ const NAME = { firstName: true, lastName: true } as const;
 const OPENING = {
   person: { select: { ...NAME, email: true, company: true, client: { select: { name: true } } } },
   attachments: { where: { messageId: null }, select: FILE },
+  mails: { where: { status: "ticket" }, select: ORIGIN },
 } satisfies Prisma.TicketInclude;
 
 type OpenedTicket = Prisma.TicketGetPayload<{ include: typeof OPENING }>;
@@ -49,22 +61,36 @@ async function findTicket(actor: Principal, id: string): Promise<OpenedTicket> {
   return found(await db.ticket.findUnique({ where, include: OPENING }), "ticket");
 }
 
-async function repliesTo(ticketId: string, page: number): Promise<Paged<Post>> {
+function authorOf(message: {
+  author: Pick<User, "firstName" | "lastName"> | null;
+  isStaffReply: boolean;
+  mail: { senderName: string } | null;
+}): string {
+  if (message.author) return fullName(message.author);
+  return message.isStaffReply ? "Support" : message.mail?.senderName || "Guest";
+}
+
+async function repliesTo(actor: Principal, ticketId: string, page: number): Promise<Paged<Post>> {
   const where = { ticketId };
   return paginate(page, await db.ticketMessage.count({ where }), async (window) => {
     const messages = await db.ticketMessage.findMany({
       where,
-      include: { author: { select: NAME }, attachments: { select: FILE } },
+      include: {
+        author: { select: NAME },
+        attachments: { select: FILE },
+        mail: { select: ORIGIN },
+      },
       orderBy: [{ createdAt: "desc" }, { id: "desc" }],
       ...window,
     });
     return messages.toReversed().map((message) => ({
       id: message.id,
-      author: message.author ? fullName(message.author) : "Support",
+      author: authorOf(message),
       isStaffReply: message.isStaffReply,
       text: message.message,
       createdAt: message.createdAt,
       files: message.attachments,
+      mail: originOf(actor, message.mail, message),
     }));
   });
 }
@@ -74,7 +100,7 @@ async function openerOf({ openedById: id, person }: OpenedTicket): Promise<strin
   return author ? fullName(author) : "Support";
 }
 
-async function threadOf(ticket: OpenedTicket, page: number): Promise<Thread> {
+async function threadOf(actor: Principal, ticket: OpenedTicket, page: number): Promise<Thread> {
   const { id, subject, service, status, priority } = ticket;
   const opening: Post = {
     id,
@@ -83,14 +109,16 @@ async function threadOf(ticket: OpenedTicket, page: number): Promise<Thread> {
     text: ticket.description,
     createdAt: ticket.createdAt,
     files: ticket.attachments,
+    mail: originOf(actor, ticket.mails[0], { isStaffReply: false }),
   };
-  return { id, subject, service, status, priority, opening, replies: await repliesTo(id, page) };
+  const replies = await repliesTo(actor, id, page);
+  return withServiceName({ id, subject, service, status, priority, opening, replies });
 }
 
 /** Seeing the page with the latest replies marks them as read. */
 export async function clientThread(actor: Person, ticketId: string, page = 1): Promise<Thread> {
   const ticket = await findTicket(actor, ticketId);
-  const thread = await threadOf(ticket, page);
+  const thread = await threadOf(actor, ticket, page);
   if (ticket.hasUnreadReply && thread.replies.page === 1) await markRead(actor, ticket);
   return thread;
 }
@@ -101,7 +129,7 @@ export async function staffView(actor: Principal, ticketId: string, page = 1): P
   const { person, awaitsStaff } = ticket;
   const staff = await assignableStaff();
   return {
-    thread: await threadOf(ticket, page),
+    thread: await threadOf(actor, ticket, page),
     awaitsStaff,
     // An assignee who is no longer an admin counts as nobody.
     assigneeId: staff.find(({ value }) => value === ticket.assigneeId)?.value ?? null,

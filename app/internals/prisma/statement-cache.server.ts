@@ -6,14 +6,18 @@ const MAX_STATEMENTS = 300;
 const MAX_SQL_LENGTH = 4000;
 
 /** A statement can be bound only once, so this passes the arguments with each run instead. */
-function withArguments(statement: Database.Statement, args: unknown[]): object {
-  return {
-    reader: statement.reader,
-    bind: (bound: unknown[]) => withArguments(statement, bound),
-    columns: () => statement.columns(),
+function reusable(statement: Database.Statement): object {
+  const { reader } = statement;
+  // Only a migration changes them, and it runs before the connection is opened.
+  const columns = reader ? statement.columns() : [];
+  const bind = (args: unknown[]): object => ({
+    reader,
+    bind,
+    columns: () => columns,
     run: () => statement.run(args),
     raw: () => ({ all: () => statement.raw().all(args) }),
-  };
+  });
+  return bind([]);
 }
 
 /**
@@ -22,11 +26,11 @@ function withArguments(statement: Database.Statement, args: unknown[]): object {
  */
 export function reuseStatements(client: Database.Database): void {
   const prepare = client.prepare.bind(client);
-  const statements = new LRUCache<string, Database.Statement>({
+  const statements = new LRUCache<string, object>({
     max: MAX_STATEMENTS,
-    memoMethod: (sql) => prepare(sql),
+    memoMethod: (sql) => reusable(prepare(sql)),
   });
   const prepareOnce = (sql: string): object =>
-    sql.length > MAX_SQL_LENGTH ? prepare(sql) : withArguments(statements.memo(sql), []);
+    sql.length > MAX_SQL_LENGTH ? prepare(sql) : statements.memo(sql);
   Object.assign(client, { prepare: prepareOnce });
 }

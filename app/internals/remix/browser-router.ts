@@ -15,6 +15,11 @@ export function browserRouter(): Router {
   return window.__remixRouter;
 }
 
+/** Adds a route that has only a loader, unless the manifest has one of that id. */
+export function addMissingRoute(route: { id: string; path: string; loader: LoaderFunction }): void {
+  if (!window.__remixManifest.routes[route.id]) browserRouter().patchRoutes(null, [route]);
+}
+
 function wrapImport(
   route: Route,
   importRoute: NonNullable<Route["lazy"]>,

@@ -11,6 +11,7 @@ export type Tx = Prisma.TransactionClient;
 
 interface TransactionScope {
   isOpen: boolean;
+  lastSteps: (() => Promise<void>)[];
   onCommit: (() => void)[];
 }
 
@@ -25,10 +26,21 @@ const PRAGMAS = `
 
 const scopes = new AsyncLocalStorage<TransactionScope>();
 let client: PrismaClient | undefined;
+let dataVersion: Database.Statement<[], number> | undefined;
 
 function prepare(database: Database.Database): void {
   database.exec(PRAGMAS);
   addSearchFunctions(database);
+  dataVersion = database.prepare<[], number>("PRAGMA data_version").pluck();
+}
+
+/** Changes whenever another connection has committed. Undefined while the database cannot be read. */
+export function outsideWriteMark(): number | undefined {
+  try {
+    return dataVersion?.get();
+  } catch {
+    return undefined;
+  }
 }
 
 export async function openDatabase(file: string): Promise<void> {
@@ -40,6 +52,7 @@ export async function openDatabase(file: string): Promise<void> {
 export async function closeDatabase(): Promise<void> {
   const closing = client;
   client = undefined;
+  dataVersion = undefined;
   await closing?.$disconnect();
 }
 
@@ -62,14 +75,26 @@ export const db = new Proxy({} as Tx, {
 
 /** Runs `work` atomically. Transactions take turns, so it must make no network call. */
 export async function transact<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
-  const scope: TransactionScope = { isOpen: true, onCommit: [] };
+  const scope: TransactionScope = { isOpen: true, lastSteps: [], onCommit: [] };
+  async function run(tx: Tx): Promise<Result> {
+    const outcome = await work(tx);
+    for (const step of scope.lastSteps) await step();
+    return outcome;
+  }
   const result = await clientOutsideTransaction()
-    .$transaction((tx) => scopes.run(scope, () => work(tx)), TRANSACTION_LIMITS)
+    .$transaction((tx) => scopes.run(scope, run, tx), TRANSACTION_LIMITS)
     .finally(() => {
       scope.isOpen = false;
     });
   for (const callback of scope.onCommit) callback();
   return result;
+}
+
+/** Runs `step` in the current transaction, after all else that it does. */
+export function beforeCommit(step: () => Promise<void>): void {
+  const scope = scopes.getStore();
+  if (!scope?.isOpen) throw new Error("This must be done in a transaction.");
+  scope.lastSteps.push(step);
 }
 
 /** Runs `callback` when the current transaction commits, or at once outside one. */

@@ -4,6 +4,8 @@ import path from "node:path";
 import Database from "better-sqlite3";
 import { StartupError } from "../env.server";
 import { packageRoot } from "../paths.server";
+import { REFILL_SHARES_SQL } from "./shares";
+import { REFILL_TALLIES_SQL } from "./tallies";
 import { createTriggers, dropTriggers } from "./triggers.server";
 
 export interface Migration {
@@ -105,7 +107,11 @@ export function migrate(file: string): string[] {
       // Read again under the write lock, in case another process got there first.
       const pending = pendingMigrations(database);
       for (const migration of pending) apply(database, migration);
-      if (pending.length > 0) createTriggers(database);
+      if (pending.length > 0) {
+        // No trigger saw what the migrations changed.
+        database.exec(REFILL_SHARES_SQL + REFILL_TALLIES_SQL);
+        createTriggers(database);
+      }
       return pending.map(({ name }) => name);
     });
     return applyPending.immediate();

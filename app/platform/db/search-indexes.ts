@@ -8,6 +8,7 @@ export const SEARCH_INDEXES = {
     table: "Lead",
     fields: [...PERSON_FIELDS, "serviceCategory", "specificService", "message", "notes"],
   },
+  line: { table: "OrderLine", fields: ["description"] },
   mail: { table: "Mail", fields: ["recipient", "subject"] },
   audit: { table: "AuditEvent", fields: ["summary", "actorLabel"] },
 };

@@ -3,7 +3,11 @@
  * again after, so a change here reaches a database with its next migration.
  */
 import type Database from "better-sqlite3";
+import { CHANGE_TRIGGERS } from "./change-triggers";
+import { JOURNAL_TRIGGERS } from "./journal-triggers";
 import { SEARCH_INDEXES, type SearchIndex } from "./search-indexes";
+import { SHARE_TRIGGERS } from "./shares";
+import { TALLY_TRIGGERS } from "./tallies";
 
 /** Rules that the models cannot express. */
 const GUARDS: Record<string, string> = {
@@ -54,9 +58,18 @@ const GUARDS: Record<string, string> = {
   order_settles_once: `
     BEFORE INSERT ON "Payment"
     WHEN NEW."settlesOrder"
+      AND (SELECT "status" FROM "Order" WHERE "id" = NEW."orderId") <> 'open'
       AND EXISTS (SELECT 1 FROM "Payment" WHERE "orderId" = NEW."orderId" AND "settlesOrder")
     BEGIN
-      SELECT RAISE(ABORT, 'An order is settled by one payment');
+      SELECT RAISE(ABORT, 'A settled order takes no further payment');
+    END`,
+
+  // Once it is a client, its quotes are the client's.
+  lead_takes_its_quotes: `
+    BEFORE DELETE ON "Lead"
+    WHEN OLD."clientId" IS NULL
+    BEGIN
+      DELETE FROM "Order" WHERE "id" IN (SELECT "orderId" FROM "Quote" WHERE "leadId" = OLD."id");
     END`,
 };
 
@@ -93,7 +106,15 @@ const SEARCHED = Object.keys(SEARCH_INDEXES) as SearchIndex[];
 
 /** Each trigger's statement by its name, spelled as `sqlite_schema` keeps it. */
 export const TRIGGERS: ReadonlyMap<string, string> = new Map(
-  [GUARDS, MERGE_GUARDS, ...SEARCHED.map(searchTriggers)]
+  [
+    GUARDS,
+    MERGE_GUARDS,
+    JOURNAL_TRIGGERS,
+    CHANGE_TRIGGERS,
+    SHARE_TRIGGERS,
+    TALLY_TRIGGERS,
+    ...SEARCHED.map(searchTriggers),
+  ]
     .flatMap((bodies) => Object.entries(bodies))
     .map(([name, body]) => [name, `CREATE TRIGGER "${name}"${body}`]),
 );

@@ -2,16 +2,20 @@ import { leftToRight } from "./direction";
 import { Fonts, type Run } from "./fonts.server";
 import { wrap } from "./lines";
 
-const INK = "#0c2420";
-const MUTED = "#4f5f59";
+/** Named as in `ui/theme.css`. */
+export type PdfColors = Record<"ink" | "muted" | "brand" | "lime" | "paper" | "line", string>;
 
 const STYLES = {
-  title: { font: "bold", size: 20, color: INK, lineHeight: 26 },
-  heading: { font: "bold", size: 12, color: INK, lineHeight: 18 },
-  strong: { font: "bold", size: 9.5, color: INK, lineHeight: 14 },
-  body: { font: "regular", size: 9.5, color: INK, lineHeight: 14 },
-  quiet: { font: "regular", size: 9.5, color: MUTED, lineHeight: 14 },
-  small: { font: "regular", size: 8, color: MUTED, lineHeight: 14 },
+  title: { font: "bold", size: 22, color: "ink", lineHeight: 31 },
+  heading: { font: "bold", size: 12, color: "ink", lineHeight: 18 },
+  /** These two are for a panel of ink. */
+  totalLabel: { font: "bold", size: 12, color: "paper", lineHeight: 14 },
+  total: { font: "bold", size: 12, color: "lime", lineHeight: 14 },
+  strong: { font: "bold", size: 9.5, color: "ink", lineHeight: 14 },
+  body: { font: "regular", size: 9.5, color: "ink", lineHeight: 14 },
+  link: { font: "regular", size: 9.5, color: "brand", lineHeight: 14 },
+  quiet: { font: "regular", size: 9.5, color: "muted", lineHeight: 14 },
+  small: { font: "regular", size: 8, color: "muted", lineHeight: 14 },
 } as const;
 
 /** From the top of a line to the baseline that its fonts share, as a part of the size. */
@@ -34,7 +38,10 @@ export class Pen {
   hasSubstituted = false;
   private readonly fonts: Fonts;
 
-  constructor(private readonly pdf: PDFKit.PDFDocument) {
+  constructor(
+    private readonly pdf: PDFKit.PDFDocument,
+    private readonly colors: PdfColors,
+  ) {
     this.fonts = new Fonts(pdf);
   }
 
@@ -51,7 +58,8 @@ export class Pen {
 
   /** `x` is where the line starts, or where it ends when aligned to the right. */
   draw({ runs, style }: Line, x: number, y: number, align?: "right"): void {
-    const { font, size, color } = STYLES[style];
+    const { font, size } = STYLES[style];
+    const color = this.colors[STYLES[style].color];
     let left = align === "right" ? x - this.widthOf(runs, style) : x;
     for (const run of runs) {
       const stroke = font === "bold" && run.font !== font;
@@ -66,7 +74,7 @@ export class Pen {
     }
   }
 
-  private widthOf(runs: Run[], style: Style): number {
+  widthOf(runs: Run[], style: Style): number {
     const { size } = STYLES[style];
     return runs.reduce(
       (sum, { font, text }) => sum + this.pdf.font(font, size).widthOfString(text),

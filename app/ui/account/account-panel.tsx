@@ -1,15 +1,16 @@
 import { Link } from "@remix-run/react";
 import type { MouseEventHandler, ReactNode } from "react";
 import { withQuery } from "~/web/shared/urls";
+import { useRoot } from "../hooks/use-root";
 import { SignInForm } from "./sign-in-form";
 import { SignUpForm } from "./sign-up-form";
 
 export type AccountMode = "signIn" | "signUp";
 
-export const ACCOUNT_HEADINGS: Record<AccountMode, { title: string; description: string }> = {
-  signIn: { title: "Sign In", description: "Your hours, sessions and tickets are waiting." },
-  signUp: { title: "Create Account", description: "Buy consulting time and see where it goes." },
-};
+export function useAccountHeading(mode: AccountMode): { title: string; description: string } {
+  const description = useRoot().frame.account[mode];
+  return { title: mode === "signIn" ? "Sign In" : "Create Account", description };
+}
 
 const OTHER_MODE = {
   signIn: { question: "Don't have an account?", label: "Create Account", path: "/signup" },

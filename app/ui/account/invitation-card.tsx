@@ -1,6 +1,6 @@
 import { useLocation } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { ROLE_NAMES, ROLE_SUMMARIES } from "~/domain/access/roles";
+import { ROLE_NAMES, ROLE_SUMMARIES } from "~/domain/access/role-names";
 import type { InvitationOffer } from "~/domain/accounts/invitation-offer.server";
 import { pathOf, withQuery } from "~/web/shared/urls";
 import { useRoot } from "../hooks/use-root";

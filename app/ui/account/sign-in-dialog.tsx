@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { createPortal } from "react-dom";
 import { CLOSE_BUTTON_CLASS, Modal } from "../kit/dialog";
-import { ACCOUNT_HEADINGS, type AccountMode, AccountPanel } from "./account-panel";
+import { type AccountMode, AccountPanel, useAccountHeading } from "./account-panel";
 
 export interface SignInDialogProps {
   redirectTo?: string;
@@ -18,7 +18,7 @@ export function SignInDialog({ redirectTo, onClose }: SignInDialogProps): ReactN
   );
   // In the body, since the link that opened it may sit in a menu that has closed.
   return createPortal(
-    <Modal {...ACCOUNT_HEADINGS[mode]} size="sm" closeButton={closeButton} onClose={onClose}>
+    <Modal {...useAccountHeading(mode)} size="sm" closeButton={closeButton} onClose={onClose}>
       <AccountPanel
         mode={mode}
         redirectTo={redirectTo}

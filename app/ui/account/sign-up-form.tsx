@@ -1,4 +1,3 @@
-import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { signUpSchema } from "~/domain/accounts/schemas";
 import { withQuery } from "~/web/shared/urls";
@@ -8,6 +7,7 @@ import { Button } from "../kit/button";
 import { HiddenFields } from "../kit/form";
 import { Notice } from "../kit/notice";
 import { AccountForm } from "./account-form";
+import { ContactLink } from "./contact-link";
 import { ContactFields, EmailField, NameFields, NewPasswordField } from "./fields";
 
 export function SignUpForm({ redirectTo }: { redirectTo?: string }): ReactNode {
@@ -15,10 +15,7 @@ export function SignUpForm({ redirectTo }: { redirectTo?: string }): ReactNode {
   if (!useRoot().registrationsOpen) {
     return (
       <Notice title="New accounts are not being accepted">
-        <Link to="/contact" className="underline">
-          Contact us
-        </Link>{" "}
-        to get started.
+        <ContactLink className="underline" /> to get started.
       </Notice>
     );
   }

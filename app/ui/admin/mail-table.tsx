@@ -16,7 +16,8 @@ const STATUSES: Record<MailRow["status"], { label: string; tone: Tone }> = {
   dropped: { label: "Dropped", tone: "grey" },
 };
 
-export function MailBadge({ status }: Pick<MailRow, "status">): ReactNode {
+export function MailBadge({ mail: { status, bouncedAt } }: { mail: MailRow }): ReactNode {
+  if (bouncedAt) return <Badge tone="red">Bounced</Badge>;
   return <Badge tone={STATUSES[status].tone}>{STATUSES[status].label}</Badge>;
 }
 
@@ -30,8 +31,8 @@ const COLUMNS: Column<MailRow>[] = [
     header: "Status",
     cell: (mail) => (
       <>
-        <MailBadge status={mail.status} />
-        {hasStumbled(mail) && (
+        <MailBadge mail={mail} />
+        {(hasStumbled(mail) || mail.bouncedAt) && (
           <p className="mt-1 line-clamp-2 max-w-64 text-muted wrap-anywhere">{mail.lastError}</p>
         )}
       </>

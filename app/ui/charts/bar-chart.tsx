@@ -20,6 +20,10 @@ interface BarChartProps {
   title: string;
   months: MonthFigures[];
   unit: Unit;
+  /** The names of what is stacked, if that is not services. */
+  series?: string[];
+  /** What a bar stands for, if not a month. */
+  across?: string;
 }
 
 /** Widths are percentages and heights pixels, so the text keeps its size on any screen. */
@@ -27,10 +31,11 @@ function Plot({
   title,
   months,
   unit,
+  series,
   services,
 }: BarChartProps & { services: string[] }): ReactNode {
   const serviceName = useServiceName();
-  const serviceFill = useServiceFill();
+  const serviceFill = useServiceFill(series);
   const segments = months.flatMap((month) => stack(month, services));
   const { y, ticks } = axisFor(segments, unit, [PLOT_BOTTOM, PLOT_TOP]);
   const across = (bands: number): string => `${((bands / months.length) * 100).toFixed(2)}%`;
@@ -72,7 +77,7 @@ function Plot({
               textAnchor="middle"
               className={(months.length - index) % 2 === 0 ? "@max-sm:hidden" : undefined}
             >
-              {month.label.slice(0, 3)}
+              {month.tick ?? month.label.slice(0, 3)}
             </text>
           </g>
         ))}
@@ -81,7 +86,11 @@ function Plot({
   );
 }
 
-function tableColumns(services: NamedService[], unit: Unit): Column<MonthFigures>[] {
+function tableColumns(
+  services: NamedService[],
+  unit: Unit,
+  across: string,
+): Column<MonthFigures>[] {
   const { format } = UNITS[unit];
   const byService = services.map(({ id, name }): Column<MonthFigures> => ({
     header: name,
@@ -89,32 +98,39 @@ function tableColumns(services: NamedService[], unit: Unit): Column<MonthFigures
     cell: ({ values }) => format(values[id] ?? 0),
   }));
   return [
-    { header: "Month", cell: ({ label }) => <span className="font-semibold">{label}</span> },
+    { header: across, cell: ({ label }) => <span className="font-semibold">{label}</span> },
     ...byService,
     { header: "Total", kind: "number", cell: ({ values }) => format(sum(Object.values(values))) },
   ];
 }
 
 /** A bar for each month, stacked by service, with the same figures as a table. */
-export function BarChart({ title, months, unit }: BarChartProps): ReactNode {
+export function BarChart({
+  title,
+  months,
+  unit,
+  series,
+  across = "Month",
+}: BarChartProps): ReactNode {
   const serviceName = useServiceName();
   // The figures may be newer than the page's list of services.
   const ids = [
     ...idsOf(useRoot().services),
+    ...(series ?? []),
     ...months.flatMap(({ values }) => Object.keys(values)),
   ];
   const services = [...new Set(ids)].filter((id) => months.some(({ values }) => values[id]));
   const named = services.map((id) => ({ id, name: serviceName(id) }));
   return (
     <div className="grid grid-cols-1 gap-4">
-      <Plot title={title} months={months} unit={unit} services={services} />
-      <Legend services={services} />
+      <Plot title={title} months={months} unit={unit} series={series} services={services} />
+      <Legend services={services} series={series} />
       <details>
         <summary className="w-fit py-1 text-sm font-semibold text-brand">Show as a table</summary>
         <div className="mt-3">
           <Table
             caption={title}
-            columns={tableColumns(named, unit)}
+            columns={tableColumns(named, unit, across)}
             rows={months.map((month) => ({ ...month, id: month.label }))}
           />
         </div>

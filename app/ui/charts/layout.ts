@@ -1,18 +1,22 @@
 import { scaleLinear } from "d3-scale";
+import { centsInUnit, currencyPrefix } from "~/domain/basics/currency";
 import { formatHours, formatMoney } from "~/domain/basics/format";
 import type { MonthFigures } from "~/domain/reports/monthly";
 
-const axisDollars = new Intl.NumberFormat("en-US", {
-  style: "currency",
-  currency: "USD",
+const compact = new Intl.NumberFormat("en-US", {
   notation: "compact",
   maximumSignificantDigits: 3,
 });
 
-/** An axis counts in whole hours or dollars, each `step` of the stored unit. */
+/** 1500 → "$1.5K" */
+function formatMoneyTick(units: number): string {
+  return `${units < 0 ? "-" : ""}${currencyPrefix()}${compact.format(Math.abs(units))}`;
+}
+
+/** An axis counts in whole hours or units of money, each `stepSize` of the stored unit. */
 export const UNITS = {
-  minutes: { step: 60, format: formatHours, formatTick: (hours: number) => `${hours}h` },
-  cents: { step: 100, format: formatMoney, formatTick: axisDollars.format },
+  minutes: { stepSize: () => 60, format: formatHours, formatTick: (hours: number) => `${hours}h` },
+  cents: { stepSize: centsInUnit, format: formatMoney, formatTick: formatMoneyTick },
 };
 
 export type Unit = keyof typeof UNITS;
@@ -47,7 +51,8 @@ export interface Axis {
 
 /** A vertical axis that includes zero and every segment, and ends on round numbers. */
 export function axisFor(segments: Segment[], unit: Unit, pixels: [number, number]): Axis {
-  const { step, formatTick } = UNITS[unit];
+  const { stepSize, formatTick } = UNITS[unit];
+  const step = stepSize();
   const lowest = Math.floor(Math.min(0, ...segments.map(({ low }) => low)) / step);
   const highest = Math.ceil(Math.max(step, ...segments.map(({ high }) => high)) / step);
   const scale = scaleLinear([lowest, highest], pixels).nice(TICK_COUNT);

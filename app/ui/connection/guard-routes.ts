@@ -2,14 +2,22 @@
  * Remix answers a failed request with an error page, which takes all that was typed with it. So
  * each route's loader, action and script is wrapped here, to leave the page as it is instead.
  */
-import type { ActionFunction, LoaderFunction } from "react-router";
-import { browserRouter, type Router, wrapRoutes } from "~/internals/remix/browser-router";
+import { type ActionFunction, type LoaderFunction, redirectDocument } from "react-router";
+import {
+  addMissingRoute,
+  browserRouter,
+  type Router,
+  wrapRoutes,
+} from "~/internals/remix/browser-router";
 import type { FormFailure, Toast } from "~/web/shared/messages";
+import { PANEL_ROUTE } from "~/web/shared/panel-route";
 import type { RootData } from "~/web/shared/root-data";
 import { pathOf } from "~/web/shared/urls";
+import { STATUS_PATH } from "../hooks/use-maintenance-watch";
 import { forgetAllDrafts, hasUnsentText } from "../kit/drafts";
 import { interruptionIn, whyNotSent } from "./causes";
 import { type Interruption, setInterruption } from "./interruption";
+import { reloadIfRestored } from "./reload-if-restored";
 
 interface Sender {
   onAccepted: () => void;
@@ -129,7 +137,7 @@ function guardAction(id: string, act: ActionFunction): ActionFunction {
   };
 }
 
-/** Brings a script into the browser's cache. */
+/** Brings a file into the browser's cache. */
 async function arrives(url: string): Promise<boolean> {
   const response = await fetch(url);
   await response.blob();
@@ -137,9 +145,9 @@ async function arrives(url: string): Promise<boolean> {
   return response.status < 500;
 }
 
-/** Remix reloads the page when a script fails to load, so it is asked only for those that are in. */
-async function mayImport(scripts: string[]): Promise<boolean> {
-  const arrivals = await Promise.all(scripts.map((url) => arrives(url).catch(() => false)));
+/** Whether they all arrive. If not, the page that needs them is not opened. */
+async function fetchOrStay(urls: string[]): Promise<boolean> {
+  const arrivals = await Promise.all(urls.map((url) => arrives(url).catch(() => false)));
   if (arrivals.every(Boolean)) return true;
   const { state, location } = routerState().navigation;
   const isLeaving = state === "loading" && pathOf(location) !== pathOf(routerState().location);
@@ -147,8 +155,20 @@ async function mayImport(scripts: string[]): Promise<boolean> {
   return false;
 }
 
+/** A page outside the admin panel does not know its routes, and so opens it as a new document. */
+const openPanel: LoaderFunction = async ({ request }) => {
+  // The browser would answer a lost connection with an error page of its own.
+  if (!(await fetchOrStay([STATUS_PATH]))) return null;
+  window.addEventListener("pageshow", reloadIfRestored);
+  return redirectDocument(request.url);
+};
+
 /** Wraps the routes on the first call. A later one only changes where the toasts go. */
 export function guardRoutes(show: (toast: Toast) => void): void {
-  if (!showToast) wrapRoutes({ loader: guardLoader, action: guardAction, mayImport });
+  if (!showToast) {
+    // Remix reloads the page when a script fails to load, so it is asked only for those that are in.
+    wrapRoutes({ loader: guardLoader, action: guardAction, mayImport: fetchOrStay });
+    addMissingRoute({ ...PANEL_ROUTE, loader: openPanel });
+  }
   showToast = show;
 }

@@ -4,11 +4,12 @@ import { hasUnsentText } from "../kit/drafts";
 import { useOptionalRoot } from "./use-root";
 import { useAnyRefusal } from "./use-router-state";
 
+export const STATUS_PATH = "/site-status";
 const POLL_MS = 5000;
 
 async function isClosedToThisVisitor(): Promise<boolean | null> {
   try {
-    const response = await fetch("/site-status");
+    const response = await fetch(STATUS_PATH);
     const status: { maintenance: boolean } = await response.json();
     return status.maintenance;
   } catch {

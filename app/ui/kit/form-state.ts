@@ -11,6 +11,8 @@ export interface FormState {
   /** The record that is being edited. */
   defaults?: FormValues;
   isBusy: boolean;
+  /** The last submission may have arrived. */
+  isUnanswered?: boolean;
   /** What an earlier visit left, if it was put back. */
   restored?: Draft;
   /** For a Cancel button, after which the text is not offered again. */

@@ -86,7 +86,7 @@ function useSubmission(formId: string, onSuccess: () => void): Submission {
     begin: () => setPhase("starting"),
     abandon(message) {
       setPhase("idle");
-      setKept({ ...failure, formId, fieldErrors: {}, message });
+      setKept({ ...failure, formId, fieldErrors: {}, message, isUnanswered: true });
     },
   };
 }
@@ -113,7 +113,7 @@ export function Form(props: FormProps): ReactNode {
   const { intent, name, hidden, showsErrors = true, className = "grid gap-4", children } = props;
   const element = useRef<HTMLFormElement>(null);
   const idPrefix = useId();
-  const { show } = useToaster();
+  const { show, dismiss } = useToaster();
   const formId = name ?? intent ?? "";
   const draft = useDraft(element, [formId, hidden]);
   const [discardCount, setDiscardCount] = useState(0);
@@ -129,6 +129,8 @@ export function Form(props: FormProps): ReactNode {
     if (props.reloadDocument) return;
     const { submitter } = event.nativeEvent as SubmitEvent;
     const failureText = submitter?.dataset.failureText ?? props.failureText;
+    // The toast of the unanswered try would otherwise outlast a retry that has none of its own.
+    if (draft.retryKey) dismiss();
     begin();
     followSubmission({
       onAccepted: draft.forget,
@@ -154,6 +156,7 @@ export function Form(props: FormProps): ReactNode {
   const state = {
     idPrefix,
     isBusy,
+    isUnanswered: failure?.isUnanswered,
     fieldErrors: failure?.fieldErrors ?? {},
     values: failure?.repopulateFields,
     defaults: props.defaults,

@@ -22,11 +22,16 @@ const SWIPE_THRESHOLD_PX = 50;
 interface Toaster {
   /** For what happens in the browser alone. The server uses `redirectWithToast`. */
   show: (toast: Toast) => void;
+  dismiss: () => void;
   /** An open modal hosts the toast, since everything outside it is inert. */
   setHost: (host: HTMLElement | null) => void;
 }
 
-const ToasterContext = createContext<Toaster>({ show: () => undefined, setHost: () => undefined });
+const ToasterContext = createContext<Toaster>({
+  show: () => undefined,
+  dismiss: () => undefined,
+  setHost: () => undefined,
+});
 
 export function useToaster(): Toaster {
   return useContext(ToasterContext);
@@ -113,7 +118,11 @@ export function ToastProvider({ children }: { children: ReactNode }): ReactNode 
   }, [toast]);
 
   const toaster = useMemo<Toaster>(
-    () => ({ show: (next) => setToast({ ...next, id: String(performance.now()) }), setHost }),
+    () => ({
+      show: (next) => setToast({ ...next, id: String(performance.now()) }),
+      dismiss: () => setToast(null),
+      setHost,
+    }),
     [],
   );
   const region = (

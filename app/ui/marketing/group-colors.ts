@@ -1,9 +1,6 @@
-import type { ServiceGroupId } from "~/domain/catalog/service-menu";
+const SURFACES: Record<string, string> = { lilac: "bg-lilac", sky: "bg-sky", coral: "bg-coral" };
 
-/** Each service group keeps the colour of its quarter of the dial on the home page. */
-export const GROUP_COLORS: Record<ServiceGroupId, string> = {
-  "web-development": "bg-lime",
-  "ai-integration": "bg-lilac",
-  "crm-solutions": "bg-sky",
-  "creative-services": "bg-coral",
-};
+/** The four colours of a service group are those of the dial's quarters on the home page. */
+export function groupSurface(color: string): string {
+  return SURFACES[color] ?? "bg-lime";
+}

@@ -1,9 +1,10 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import type { Picture as PictureContent } from "~/content/types";
+import type { PictureCopy } from "~/domain/pages/schemas";
+import { useBrand } from "../hooks/use-brand";
 
 interface PictureProps {
-  picture: PictureContent;
+  picture: PictureCopy;
   /** The frame's proportions, which hold its place while the image loads. */
   size: [width: number, height: number];
   /** For the image at the top of a page. The others wait until they are near the screen. */
@@ -12,11 +13,15 @@ interface PictureProps {
 }
 
 export function Picture({ picture, size, isLead, className }: PictureProps): ReactNode {
+  const query = useBrand()?.query ?? "";
+  if (!picture.image) return null;
   const [width, height] = size;
   const isDrawing = picture.image.endsWith(".svg");
   return (
     <img
-      src={picture.image}
+      src={isDrawing ? picture.image + query : picture.image}
+      srcSet={picture.srcSet}
+      sizes={picture.srcSet && `(max-width: ${width}px) 100vw, ${width}px`}
       alt={picture.imageAlt}
       width={width}
       height={height}

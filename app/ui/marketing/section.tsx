@@ -2,11 +2,13 @@ import { Link } from "@remix-run/react";
 import clsx from "clsx";
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Intro, Point, Stat } from "~/content/types";
+import type { Point, Stat } from "~/domain/pages/schemas";
+import { usePageLink } from "./page-link";
 
+// When the section between them is hidden, two of one surface share a gap.
 const SURFACES = {
-  paper: "",
-  white: "bg-white",
+  paper: "on-paper [.on-paper+&>div]:pt-0",
+  white: "bg-white [.bg-white+&>div]:pt-0",
   ink: "surface-ink [--accent:var(--color-lime)] [--quiet:var(--color-mist)]",
 };
 
@@ -29,7 +31,7 @@ export function SectionIntro({
   intro,
   children,
 }: {
-  intro: Intro;
+  intro: { eyebrow: string; heading: string; text?: string };
   children?: ReactNode;
 }): ReactNode {
   return (
@@ -43,8 +45,10 @@ export function SectionIntro({
 }
 
 export function ArrowLink(props: { to: string; className?: string; children: string }): ReactNode {
+  const target = usePageLink(props.to);
+  if (!target || !props.children) return null;
   return (
-    <Link to={props.to} className={clsx("arrow-link text-(--accent)", props.className)}>
+    <Link to={target} className={clsx("arrow-link text-(--accent)", props.className)}>
       {props.children}
       <ArrowRight />
     </Link>
@@ -52,12 +56,13 @@ export function ArrowLink(props: { to: string; className?: string; children: str
 }
 
 export function StatRow({ stats }: { stats: Stat[] }): ReactNode {
+  if (stats.length === 0) return null;
   return (
     <div className="mt-12 sm:mt-16">
       <div className="ruler text-(--quiet) opacity-50" />
       <dl className="mt-8 grid grid-cols-2 gap-x-6 gap-y-8 md:grid-cols-4">
-        {stats.map(({ value, label }) => (
-          <div key={label} className="flex flex-col-reverse justify-end gap-2">
+        {stats.map(({ value, label }, index) => (
+          <div key={index} className="flex flex-col-reverse justify-end gap-2">
             <dt className="text-(--quiet)">{label}</dt>
             <dd className="font-display text-hero font-semibold text-(--accent)">{value}</dd>
           </div>
@@ -70,8 +75,8 @@ export function StatRow({ stats }: { stats: Stat[] }): ReactNode {
 export function PointGrid({ points }: { points: Point[] }): ReactNode {
   return (
     <ul className="grid gap-x-10 gap-y-9 sm:grid-cols-2">
-      {points.map(({ title, text }) => (
-        <li key={title} className="border-t-2 border-ink pt-5">
+      {points.map(({ title, text }, index) => (
+        <li key={index} className="border-t-2 border-ink pt-5">
           <h3 className="text-2xl">{title}</h3>
           <p className="mt-2 text-muted">{text}</p>
         </li>

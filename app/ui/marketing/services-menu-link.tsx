@@ -1,5 +1,6 @@
 import type { MouseEvent, ReactNode } from "react";
 import { openServicesMenu } from "./header/use-menu";
+import { usePageLink } from "./page-link";
 import { scrollToTop } from "./scroll";
 
 const OPEN_AFTER_SCROLL_MS = 300;
@@ -7,7 +8,7 @@ const OPEN_AFTER_SCROLL_MS = 300;
 interface ServicesMenuLinkProps {
   scrollsFirst?: boolean;
   className: string;
-  children: ReactNode;
+  children: string;
 }
 
 /** A link to the list of services, which script turns into opening the header's menu. */
@@ -16,6 +17,9 @@ export function ServicesMenuLink({
   className,
   children,
 }: ServicesMenuLinkProps): ReactNode {
+  const target = usePageLink("/services");
+  if (!target || !children) return null;
+
   function openMenu(event: MouseEvent): void {
     if (event.metaKey || event.ctrlKey || event.shiftKey) return;
     event.preventDefault();
@@ -25,7 +29,7 @@ export function ServicesMenuLink({
   }
 
   return (
-    <a href="/services" onClick={openMenu} className={className}>
+    <a href={target} onClick={openMenu} className={className}>
       {children}
     </a>
   );

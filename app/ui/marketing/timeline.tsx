@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Point } from "~/content/types";
+import type { Point } from "~/domain/pages/schemas";
 import { Dial } from "./dial";
 
 /** Things in order, joined by a line. Each one's dial is fuller than the last. */
@@ -7,7 +7,7 @@ export function Timeline({ entries }: { entries: (Point & { when: string })[] })
   return (
     <ol>
       {entries.map(({ when, title, text }, index) => (
-        <li key={title} className="group flex gap-5 sm:gap-8">
+        <li key={index} className="group flex gap-5 sm:gap-8">
           <div className="flex flex-col items-center">
             <Dial fraction={(index + 1) / entries.length} className="size-12 shrink-0 sm:size-14" />
             <span className="my-2 w-px flex-1 bg-edge/60 group-last:hidden" />

@@ -13,8 +13,8 @@ function BalanceCard({ balance }: { balance: Balance }): ReactNode {
   const name = accountName(balance, serviceName);
   return (
     <li className={clsx(CARD_CLASS, "grid content-start gap-2 p-5")}>
-      <div className="flex items-center justify-between gap-3">
-        <h2 className="text-lg">{name}</h2>
+      <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-1">
+        <h2 className="min-w-0 text-lg">{name}</h2>
         {balance.availableMinutes > 0 ? (
           <StartSessionLink {...balance} />
         ) : (

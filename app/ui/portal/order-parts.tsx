@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { formatDate, formatHours, formatMoney } from "~/domain/basics/format";
+import { formatDate, formatMoney } from "~/domain/basics/format";
+import { siteCurrency } from "~/domain/basics/formats";
 import type { Party } from "~/domain/documents/document";
 import type { OrderDetail, Transfer } from "~/domain/orders/order-detail.server";
 import { payOrderPath } from "~/domain/orders/paths";
-import { useServiceName } from "../hooks/use-services";
 import { Card, Facts } from "../kit/card";
 import { DialogLink } from "../kit/dialog";
 import { ActionButton, FormActions } from "../kit/form";
@@ -12,9 +12,10 @@ import { Section } from "../kit/section";
 import { type Column, Table, TwoLines } from "../kit/table";
 import { Time } from "../kit/time";
 import { OrderBadge } from "./order-badge";
+import { orderFigures } from "./order-money";
 
 function headingOf(
-  { standing, priceCents }: OrderDetail,
+  { standing, outstandingCents }: OrderDetail,
   isPurchase: boolean,
 ): { title: string; description?: string } {
   if (standing === "not completed") {
@@ -25,7 +26,7 @@ function headingOf(
     };
   }
   return {
-    title: `${formatMoney(priceCents)} to pay`,
+    title: `${formatMoney(outstandingCents)} to pay`,
     description: isPurchase
       ? "The time is yours to book as soon as the payment arrives."
       : undefined,
@@ -41,18 +42,28 @@ export function HowToPay({ order }: { order: OrderDetail }): ReactNode {
     );
   }
   if (!order.payment) return null;
+  if (order.card && !order.card.asksToPay) {
+    return <Notice title="Your saved card pays this invoice">{order.card.text}</Notice>;
+  }
 
   const { canPayOnline, instructions, isPurchase } = order.payment;
   const invoice = order.documents.find(({ kind }) => kind === "invoice");
+  const transfer = instructions && (
+    <div className="grid grid-cols-1 gap-1">
+      {canPayOnline && <h3 className="text-base">Other Ways to Pay</h3>}
+      <p className="max-w-prose wrap-anywhere whitespace-pre-line">{instructions}</p>
+      {invoice && (
+        <p>
+          Invoice number: <b className="font-semibold">{invoice.number}</b>
+        </p>
+      )}
+    </div>
+  );
   return (
     <Card {...headingOf(order, isPurchase)} className="border-ink">
       <div className="grid grid-cols-1 gap-4">
-        {instructions && <p className="max-w-prose whitespace-pre-line">{instructions}</p>}
-        {instructions && invoice && (
-          <p>
-            Invoice number: <b className="font-semibold">{invoice.number}</b>
-          </p>
-        )}
+        {order.card && <Notice tone="yellow">{order.card.text}</Notice>}
+        {!canPayOnline && transfer}
         <FormActions>
           {canPayOnline && (
             <ActionButton
@@ -66,28 +77,26 @@ export function HowToPay({ order }: { order: OrderDetail }): ReactNode {
               Pay Now
             </ActionButton>
           )}
-          {isPurchase && (
+          {order.canCancel && (
             <DialogLink to="cancel" size="md">
               Cancel Order
             </DialogLink>
           )}
         </FormActions>
+        {canPayOnline && transfer}
       </div>
     </Card>
   );
 }
 
 export function OrderFacts({ order }: { order: OrderDetail }): ReactNode {
-  const serviceName = useServiceName();
   return (
     <Card title="Order">
       <Facts
         facts={[
           ["Status", <OrderBadge key="status" {...order} />],
-          ["Service", serviceName(order.service)],
-          ["Time", formatHours(order.minutes)],
-          ["Total", formatMoney(order.priceCents)],
-          ["Placed", <Time key="placed" at={order.createdAt} />],
+          ...orderFigures(order),
+          [order.isWritten ? "Issued" : "Placed", <Time key="placed" at={order.createdAt} />],
           ["Due", order.dueOn && formatDate(order.dueOn)],
         ]}
       />
@@ -101,7 +110,7 @@ export function BilledTo({ party }: { party: Party }): ReactNode {
       <Facts
         facts={[
           ["Name", party.name],
-          ["Company", party.company],
+          ["Company", party.company !== party.name && party.company],
           ["Address", party.address],
           ["Email", party.email],
           ["Tax ID", party.taxId],
@@ -112,7 +121,7 @@ export function BilledTo({ party }: { party: Party }): ReactNode {
 }
 
 function amountOf({ cents, currency }: Transfer): string {
-  return currency === "usd" ? formatMoney(cents) : `In ${currency.toUpperCase()}`;
+  return currency === siteCurrency() ? formatMoney(cents) : `In ${currency.toUpperCase()}`;
 }
 
 const TRANSFER_COLUMNS: Column<Transfer>[] = [

@@ -1,16 +1,16 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { formatMoney } from "~/domain/basics/format";
 import type { Paged } from "~/domain/basics/paging";
 import { DOCUMENT_NAMES, documentPath } from "~/domain/documents/document";
+import { isOwed } from "~/domain/orders/labels";
 import { orderPath } from "~/domain/orders/paths";
 import type { ClientOrder } from "~/domain/orders/summary.server";
 import { ButtonLink } from "../kit/button";
 import { DownloadLink } from "../kit/download-link";
-import { ServiceName } from "../kit/service-name";
 import { type Column, PagedTable, TwoLines } from "../kit/table";
 import { Time } from "../kit/time";
 import { OrderBadge } from "./order-badge";
+import { mainDocument, OrderAmount, OrderNote } from "./order-money";
 
 function orderName(order: ClientOrder): ReactNode {
   const link = (
@@ -18,12 +18,12 @@ function orderName(order: ClientOrder): ReactNode {
       {order.productName}
     </Link>
   );
-  return <TwoLines main={link} note={<ServiceName service={order.service} />} />;
+  return <TwoLines main={link} note={<OrderNote order={order} />} />;
 }
 
-/** The way to pay, or else the latest document. The order's page has them all. */
+/** The way to pay, or else its receipt or invoice. The order's page has them all. */
 function nextStep(order: ClientOrder): ReactNode {
-  if (order.standing === "awaiting payment") {
+  if (isOwed(order.standing)) {
     return (
       <ButtonLink to={orderPath(order.id)} size="sm">
         View and Pay
@@ -37,7 +37,7 @@ function nextStep(order: ClientOrder): ReactNode {
       </ButtonLink>
     );
   }
-  const document = order.documents.at(-1);
+  const document = mainDocument(order);
   if (!document) return null;
   return (
     <DownloadLink href={documentPath(document.id)} className="whitespace-nowrap">
@@ -50,7 +50,7 @@ const COLUMNS: Column<ClientOrder>[] = [
   { header: "Order", cell: orderName },
   { header: "Date", cell: (order) => <Time at={order.createdAt} as="date" /> },
   { header: "Status", cell: (order) => <OrderBadge {...order} /> },
-  { header: "Amount", kind: "number", cell: (order) => formatMoney(order.priceCents) },
+  { header: "Amount", kind: "number", cell: (order) => <OrderAmount order={order} /> },
   { header: "Actions", kind: "actions", cell: nextStep },
 ];
 

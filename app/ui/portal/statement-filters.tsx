@@ -1,9 +1,8 @@
 import { Form, useSearchParams } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { optionsOf } from "~/domain/catalog/services";
 import type { Days, NamedDays } from "~/domain/statements/period.server";
 import { withQuery } from "~/web/shared/urls";
-import { useRoot } from "../hooks/use-root";
+import { useServiceName } from "../hooks/use-services";
 import { Button, ButtonLink } from "../kit/button";
 import { SelectField, TextField } from "../kit/field";
 import { HiddenFields } from "../kit/form";
@@ -12,13 +11,20 @@ interface StatementFiltersProps {
   path: string;
   tab?: string;
   periods: NamedDays[];
+  services: string[];
   /** The days on show. Missing when those typed made no period. */
   shown: Days | undefined;
 }
 
-export function StatementFilters({ path, tab, periods, shown }: StatementFiltersProps): ReactNode {
+export function StatementFilters({
+  path,
+  tab,
+  periods,
+  services,
+  shown,
+}: StatementFiltersProps): ReactNode {
   const [params] = useSearchParams();
-  const { services } = useRoot();
+  const serviceName = useServiceName();
   const service = params.get("service") ?? "";
   const day = (name: keyof Days): string => shown?.[name] ?? params.get(name) ?? "";
   return (
@@ -49,14 +55,21 @@ export function StatementFilters({ path, tab, periods, shown }: StatementFilters
         <HiddenFields values={{ tab }} />
         <TextField name="from" type="date" label="From" defaultValue={day("from")} />
         <TextField name="to" type="date" label="To" defaultValue={day("to")} />
-        <SelectField
-          name="service"
-          label="Service"
-          placeholder="All services"
-          options={optionsOf(services)}
-          defaultValue={service}
-        />
-        <Button variant="secondary">Filter</Button>
+        {services.length > 1 && (
+          <SelectField
+            name="service"
+            label="Service"
+            placeholder="All services"
+            options={services.map((id) => ({ value: id, label: serviceName(id) }))}
+            defaultValue={service}
+          />
+        )}
+        <Button
+          variant="secondary"
+          className={services.length > 1 ? undefined : "justify-self-start"}
+        >
+          Filter
+        </Button>
       </Form>
     </div>
   );

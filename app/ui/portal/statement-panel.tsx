@@ -14,12 +14,19 @@ export function StatementPanel({
   path,
   tab,
   periods,
+  services,
   statement,
   problem,
 }: StatementPanelProps): ReactNode {
   return (
     <>
-      <StatementFilters path={path} tab={tab} periods={periods} shown={statement?.filter} />
+      <StatementFilters
+        path={path}
+        tab={tab}
+        periods={periods}
+        services={services}
+        shown={statement?.filter}
+      />
       {statement ? (
         <StatementView path={path} statement={statement} />
       ) : (

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { formatHours } from "~/domain/basics/format";
 import {
   type AccountSummary,
+  describeWork,
   formatChange,
   type StatementLine,
   SUMMARY_FIGURES,
@@ -32,10 +33,13 @@ const SUMMARY_COLUMNS: Column<AccountSummary>[] = [
   })),
 ];
 
-function whatHappened({ detail, person, workNote }: StatementLine): ReactNode {
+function whatHappened(line: StatementLine): ReactNode {
+  const { detail, person, workNote } = line;
+  const work = describeWork(line);
   return (
     <div className="max-w-md">
       <p className="font-semibold">{detail}</p>
+      {work && <p className="text-muted">{work}</p>}
       {person && <p className="text-muted">For {person}</p>}
       {workNote && <p className="whitespace-pre-line text-muted">{workNote}</p>}
     </div>

@@ -32,6 +32,12 @@ export function LengthCard({ page }: { page: NewBooking }): ReactNode {
     >
       <div className="grid gap-5">
         <Choices label="Balance" choices={balanceChoices} />
+        {chosen && chosen.sharedMinutes > 0 && (
+          <p className="-mt-2 text-sm text-muted">
+            These share {formatHours(chosen.sharedMinutes)} that can be used for any service. Choose
+            the one that the session is about.
+          </p>
+        )}
         {chosen && <Choices label="Length" choices={lengthChoices} />}
         {usesCalendly && minutes && (
           <Form intent="reserve" hidden={{ minutes }}>

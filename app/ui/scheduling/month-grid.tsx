@@ -3,10 +3,11 @@ import clsx from "clsx";
 import { ChevronLeft, ChevronRight, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatCount, formatInstant } from "~/domain/basics/format";
+import { placeInWeek, weekdayNames } from "~/domain/basics/formats";
 import type { MonthView } from "~/domain/scheduling/month-view";
+import { ButtonLink } from "../kit/button";
 import { MONTH_GRID_ID, useQueryLink } from "./use-query-link";
 
-const WEEKDAYS = ["Su", "Mo", "Tu", "We", "Th", "Fr", "Sa"];
 const CELL_CLASS =
   "relative mx-auto grid aspect-square w-full max-w-11 place-items-center rounded-full text-sm tabular-nums";
 
@@ -70,7 +71,8 @@ function DayCell(props: MonthGridProps & MonthView["days"][number]): ReactNode {
       aria-current={isPicked ? "date" : undefined}
       className={clsx(CELL_CLASS, "font-semibold transition-colors", todayClass, {
         "bg-ink text-white": isPicked,
-        "bg-brand-soft text-brand hover:bg-lime": !isPicked && purpose === "slots",
+        "bg-brand-soft text-brand hover:bg-lime hover:text-brand-deep":
+          !isPicked && purpose === "slots",
         "hover:bg-sand": !isPicked && purpose === "agenda",
       })}
     >
@@ -87,10 +89,26 @@ function DayCell(props: MonthGridProps & MonthView["days"][number]): ReactNode {
   );
 }
 
-/** A month whose weeks start on Sunday. Its days are links that set `day` in the URL. */
+/** At a month's end, the arrow alone would leave the calendar looking full. */
+export function MoreDaysLink({ month }: { month: string }): ReactNode {
+  const linkWith = useQueryLink(MONTH_GRID_ID);
+  return (
+    <ButtonLink
+      to={linkWith({ month })}
+      preventScrollReset
+      variant="secondary"
+      className="mx-auto w-full max-w-sm"
+    >
+      More Days in {monthName.format(new Date(`${month}-01`))} <ChevronRight />
+    </ButtonLink>
+  );
+}
+
+/** A month, whose days are links that set `day` in the URL. */
 export function MonthGrid({ view, purpose }: MonthGridProps): ReactNode {
   const first = new Date(`${view.month}-01`);
   const title = monthName.format(first);
+  const weekdays = weekdayNames();
   return (
     <nav id={MONTH_GRID_ID} aria-label={title} className="mx-auto w-full max-w-sm">
       <div className="mb-2 flex items-center">
@@ -99,12 +117,12 @@ export function MonthGrid({ view, purpose }: MonthGridProps): ReactNode {
         <Turn month={view.next} label="Next month" icon={ChevronRight} />
       </div>
       <div className="grid grid-cols-7 gap-1 text-center">
-        {WEEKDAYS.map((name) => (
+        {weekdays.map((name) => (
           <span key={name} aria-hidden className="pb-1 text-xs font-semibold text-muted">
-            {name}
+            {name.slice(0, 2)}
           </span>
         ))}
-        {WEEKDAYS.slice(0, first.getUTCDay()).map((name) => (
+        {weekdays.slice(0, placeInWeek(first.getUTCDay() || 7)).map((name) => (
           <span key={`before-${name}`} />
         ))}
         {view.days.map((day) => (

@@ -10,7 +10,11 @@ import { TELL_CLIENT_YOURSELF } from "./no-mail";
 import { MONTH_GRID_ID, useQueryLink } from "./use-query-link";
 
 /** Asked only where more than one consultant offers the service. */
-export function ConsultantChoices({ parties }: { parties: Parties }): ReactNode {
+export function ConsultantChoices({
+  parties,
+}: {
+  parties: Pick<Parties, "consultants" | "consultant">;
+}): ReactNode {
   const linkWith = useQueryLink(MONTH_GRID_ID);
   if (parties.consultants.length === 0) return null;
   const choices = parties.consultants.map(({ value, label }) => ({

@@ -1,15 +1,15 @@
 import { Form, useNavigate, useNavigation, useSearchParams } from "@remix-run/react";
 import { type ReactNode, useEffect } from "react";
-import type { BookingData } from "~/web/pages/booking.server";
+import type { ZoneChoice } from "~/web/pages/booking.server";
 import { useHydrated } from "../hooks/use-hydrated";
 import { Button } from "../kit/button";
 import { SelectField } from "../kit/field";
 import { HiddenFields } from "../kit/form";
-import { useQueryLink } from "./use-query-link";
+import { MONTH_GRID_ID, useQueryLink } from "./use-query-link";
 
 /** Chooses the zone in which times are shown. With script it starts as the browser's own. */
-export function ZoneForm({ booking }: { booking: BookingData }): ReactNode {
-  const { timeZone, zones, detectsZone, isAdmin } = booking;
+export function ZoneForm({ zone, note }: { zone: ZoneChoice; note?: string }): ReactNode {
+  const { timeZone, zones, detectsZone } = zone;
   const [params] = useSearchParams();
   const navigate = useNavigate();
   const linkWith = useQueryLink();
@@ -23,7 +23,12 @@ export function ZoneForm({ booking }: { booking: BookingData }): ReactNode {
   }, [suggested, isIdle, navigate]);
 
   return (
-    <Form method="get" preventScrollReset className="mx-auto grid w-full max-w-sm gap-2">
+    <Form
+      method="get"
+      action={isHydrated ? undefined : `#${MONTH_GRID_ID}`}
+      preventScrollReset
+      className="mx-auto grid w-full max-w-sm gap-2"
+    >
       <HiddenFields values={{ ...Object.fromEntries(params), tz: null }} />
       <div className="flex items-end gap-2">
         <SelectField
@@ -37,9 +42,7 @@ export function ZoneForm({ booking }: { booking: BookingData }): ReactNode {
         />
         {!isHydrated && <Button variant="secondary">Change</Button>}
       </div>
-      {!isAdmin && (
-        <p className="text-sm text-muted">Once you book, your portal and emails use it too.</p>
-      )}
+      {note && <p className="text-sm text-muted">{note}</p>}
     </Form>
   );
 }

@@ -1,22 +1,36 @@
 import clsx from "clsx";
 import { CalendarPlus, Video } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatCount, formatMoney } from "~/domain/basics/format";
+import { formatCount, formatDate, formatHours, formatMoney } from "~/domain/basics/format";
 import { orderPath } from "~/domain/orders/paths";
 import type { ClientSession } from "~/domain/reports/sessions/client-list.server";
+import { DESK_WORK } from "~/domain/sessions/status";
+import { describeUncovered } from "~/domain/work/fates";
 import { buttonClass, ButtonLink } from "../kit/button";
 import { CARD_CLASS, Facts } from "../kit/card";
 import { Time } from "../kit/time";
+import { taxFacts } from "../shop/tax-facts";
 import { SessionBadges } from "./session-badges";
 import { TimerDisplay } from "./timer-display";
 
-function SessionFacts({ session }: { session: ClientSession }): ReactNode {
-  const { status, startsAt, finishedAt, minutes, usedMinutes, priceCents } = session;
-  const isEstimate = session.paysAfterwards && !finishedAt;
+function priceLabel({ paysAfterwards, uncovered }: ClientSession): string {
+  if (paysAfterwards) return "Price";
+  return uncovered.length > 0 ? "Value" : "Prepaid value";
+}
+
+function durationOf({ title, minutes, usedMinutes }: ClientSession): string {
+  if (title === DESK_WORK) return formatHours(usedMinutes ?? minutes);
   const allotted = formatCount(minutes, "minute");
+  return usedMinutes === null ? allotted : `${usedMinutes} of ${allotted} used`;
+}
+
+function SessionFacts({ session }: { session: ClientSession }): ReactNode {
+  const { status, startsAt, finishedAt, usedMinutes, priceCents } = session;
+  const isEstimate = session.paysAfterwards && !finishedAt;
   const amount = priceCents === null ? null : formatMoney(priceCents);
   const price = amount && isEstimate ? `Up to ${amount}, afterwards` : amount;
   const hasPrice = status !== "cancelled" || Boolean(usedMinutes);
+  const taxes = session.taxedPrice ? taxFacts(session.taxedPrice) : [];
   return (
     <Facts
       facts={[
@@ -24,12 +38,19 @@ function SessionFacts({ session }: { session: ClientSession }): ReactNode {
         ["Created", !startsAt && !finishedAt && <Time at={session.createdAt} as="date" />],
         [
           status === "cancelled" ? "Cancelled" : "Completed",
-          finishedAt && <Time at={finishedAt} />,
+          finishedAt && !session.workedOn && <Time at={finishedAt} />,
         ],
+        ["Worked on", session.workedOn && formatDate(session.workedOn)],
         ["Consultant", session.consultant],
         ["For", session.person],
-        ["Duration", usedMinutes === null ? allotted : `${usedMinutes} of ${allotted} used`],
-        [session.paysAfterwards ? "Price" : "Prepaid value", hasPrice && price],
+        ["Duration", durationOf(session)],
+        ["Not from your hours", describeUncovered(session.uncovered)],
+        [priceLabel(session), hasPrice && price],
+
+        ...taxes.map(([label, figure]): [string, string] => [
+          label,
+          isEstimate ? `Up to ${figure}` : figure,
+        ]),
       ]}
     />
   );

@@ -9,11 +9,21 @@ import { buttonClass, ButtonLink } from "../kit/button";
 import { BareShell, CenteredCard } from "./centered-card";
 import { UnsentForm } from "./unsent-form";
 
-function HomeLink(): ReactNode {
+/** Home is the public site, so staff who were in the panel get a way back into it too. */
+function WaysOut(): ReactNode {
+  const { pathname } = useLocation();
+  const isInPanel = Boolean(useOptionalRoot()?.user?.staffRole) && isAdminPath(pathname);
   return (
-    <ButtonLink to="/" reloadDocument>
-      Return Home
-    </ButtonLink>
+    <>
+      {isInPanel && (
+        <ButtonLink to="/admin" reloadDocument>
+          Open the Overview
+        </ButtonLink>
+      )}
+      <ButtonLink to="/" variant={isInPanel ? "secondary" : "primary"} reloadDocument>
+        Return Home
+      </ButtonLink>
+    </>
   );
 }
 
@@ -85,24 +95,26 @@ function Refused(refusal: Refusal): ReactNode {
       title="Access Denied"
       description="You don't have admin privileges to access this area."
     >
-      <HomeLink />
+      <WaysOut />
     </CenteredCard>
   );
 }
+
+const TITLES: Record<number, string> = { 403: "Access Denied", 404: "Page Not Found" };
 
 /** Names the status or the expected cause. An unexpected error's own text is never shown. */
 function Problem({ error }: { error: unknown }): ReactNode {
   const response = isRouteErrorResponse(error) ? error : undefined;
   const status = response?.status ?? 500;
   const cause = isRefusal(response?.data) ? response.data.message : undefined;
-  const title = status === 404 ? "Page Not Found" : "Unexpected Application Error!";
+  const title = TITLES[status] ?? "Unexpected Application Error!";
   const fallback =
     status >= 500
       ? "Something went wrong on our side. Please try again."
       : "That request cannot be answered.";
   return (
     <CenteredCard title={title} description={`${status} · ${cause ?? fallback}`}>
-      <HomeLink />
+      <WaysOut />
     </CenteredCard>
   );
 }

@@ -12,7 +12,7 @@ export function PanelSearch(): ReactNode {
     <Form
       key={pathname + search}
       action={PATH}
-      className="relative w-full sm:max-w-xs sm:self-end lg:-mt-5 lg:-mb-3"
+      className="relative ml-auto flex-1 basis-40 sm:max-w-xs"
     >
       <input
         name="q"

@@ -2,21 +2,26 @@ import { useLocation, useRouteLoaderData } from "@remix-run/react";
 import {
   CalendarClock,
   ChartColumn,
+  FileSignature,
   Hourglass,
   LayoutDashboard,
   LifeBuoy,
   ReceiptText,
+  Repeat,
   Settings,
   ShieldCheck,
   UsersRound,
   Zap,
 } from "lucide-react";
 import type { ReactNode } from "react";
+import { CLIENT_RETAINERS_PATH } from "~/domain/orders/paths";
+import { CLIENT_QUOTES_PATH } from "~/domain/quotes/quote";
 import { usePortalCan } from "../hooks/use-can";
 import { useRoot } from "../hooks/use-root";
 import { AppShell, linksFor, type NavGroup } from "./app-shell";
 
 const TEAM_PATH = "/consultant/team";
+const QUICK_ORDER_PATH = "/consultant/quick-order";
 
 const GROUPS: NavGroup[] = [
   {
@@ -31,7 +36,8 @@ const GROUPS: NavGroup[] = [
         covers: "/consultant/book",
       },
       { to: "/consultant/hours", label: "Hours", icon: Hourglass },
-      { to: "/consultant/quick-order", label: "Quick Order", icon: Zap, needs: "orders.pay" },
+      { to: CLIENT_RETAINERS_PATH, label: "Retainers", icon: Repeat },
+      { to: QUICK_ORDER_PATH, label: "Quick Order", icon: Zap, needs: "orders.pay" },
       { to: "/consultant/analytics", label: "Analytics", icon: ChartColumn },
     ],
   },
@@ -39,6 +45,7 @@ const GROUPS: NavGroup[] = [
     label: "Account",
     links: [
       { to: "/consultant/billing", label: "Billing", icon: ReceiptText, needs: "orders.read" },
+      { to: CLIENT_QUOTES_PATH, label: "Quotes", icon: FileSignature, needs: "quotes.read" },
       { to: TEAM_PATH, label: "Team", icon: UsersRound, needs: "team.manage" },
       { to: "/consultant/settings", label: "Settings", icon: Settings },
       { to: "/consultant/support", label: "Support", icon: LifeBuoy },
@@ -54,12 +61,24 @@ const STAFF_GROUP: NavGroup = {
 
 export function PortalShell({ children }: { children: ReactNode }): ReactNode {
   const { user } = useRoot();
-  const hasTeam = useRouteLoaderData<{ hasTeam: boolean }>("routes/consultant")?.hasTeam;
+  const { pathname } = useLocation();
+  const portal = useRouteLoaderData<{
+    hasTeam: boolean;
+    hasRetainers: boolean;
+    /** Null until the client has been sent one. */
+    openQuotes: number | null;
+    hasQuickOrder: boolean;
+  }>("routes/consultant");
   // A client of one finds the team's page through Settings.
-  const showsTeam = useLocation().pathname.startsWith(TEAM_PATH) || hasTeam;
+  const isHidden: Record<string, boolean> = {
+    [TEAM_PATH]: !portal?.hasTeam,
+    [CLIENT_RETAINERS_PATH]: !portal?.hasRetainers,
+    [CLIENT_QUOTES_PATH]: !portal || portal.openQuotes === null,
+    [QUICK_ORDER_PATH]: portal?.hasQuickOrder === false,
+  };
   const own = GROUPS.map(({ label, links }) => ({
     label,
-    links: links.filter(({ to }) => showsTeam || to !== TEAM_PATH),
+    links: links.filter(({ to }) => !isHidden[to] || pathname.startsWith(to)),
   }));
   const groups = linksFor(usePortalCan(), user?.staffRole ? [...own, STAFF_GROUP] : own);
   return (

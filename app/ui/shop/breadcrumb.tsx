@@ -1,27 +1,24 @@
 import { Link } from "@remix-run/react";
-import clsx from "clsx";
+import { clsx } from "clsx";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Selection } from "~/domain/catalog/selection";
+import type { Shop } from "~/web/pages/shop.server";
 import { consultPath } from "./consult-path";
 
-const LABELS = ["Services", "Options", "Select Package"];
-
-/** `earlier` holds the way back to each step that is done. */
-export function Breadcrumb({ earlier }: { earlier: Selection[] }): ReactNode {
+/** The steps before the current one are links. */
+export function Breadcrumb({ steps, current }: Shop): ReactNode {
   return (
     <nav aria-label="Breadcrumb">
       <ol className="flex flex-wrap items-center gap-1 text-xs font-semibold sm:gap-2 sm:text-sm">
-        {LABELS.map((label, index) => {
-          const target = earlier[index];
-          const isCurrent = index === earlier.length;
+        {steps.map(({ label, to }, index) => {
+          const isCurrent = index === current;
           const pill = "block rounded-full px-2.5 py-2 sm:px-4";
           return (
             <li key={label} className="flex items-center gap-1 sm:gap-2">
               {index > 0 && <ChevronRight className="size-4 text-muted" />}
-              {target ? (
+              {index < current ? (
                 <Link
-                  to={consultPath(target)}
+                  to={consultPath(to)}
                   preventScrollReset
                   className={clsx(pill, "bg-brand-soft text-brand hover:underline")}
                 >

@@ -1,4 +1,5 @@
 import { Link } from "@remix-run/react";
+import { clsx } from "clsx";
 import { ArrowRight, Check } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Selection, SessionType } from "~/domain/catalog/selection";
@@ -54,7 +55,23 @@ export function FeatureList({ features }: { features: string[] }): ReactNode {
   );
 }
 
-export function SchedulingBadge({ type }: { type: SessionType }): ReactNode {
+/** `validity` is null for hours that never expire. */
+export function SchedulingBadge({
+  type,
+  validity,
+}: {
+  type: SessionType;
+  validity: string | null;
+}): ReactNode {
   if (type === "minutes") return <Badge tone="blue">Scheduling required after payment</Badge>;
+  if (validity) return <Badge tone="yellow">{validity}</Badge>;
   return <Badge tone="green">Purchase now, use anytime</Badge>;
+}
+
+/** As many columns as leave the last row fullest. */
+export function cardGrid(count: number): string {
+  return clsx(
+    "grid grid-cols-1 gap-4 sm:grid-cols-2",
+    count > 2 && ([3, 5, 6, 9].includes(count) ? "lg:grid-cols-3" : "xl:grid-cols-4"),
+  );
 }

@@ -2,6 +2,7 @@ import { Link, useLocation } from "@remix-run/react";
 import { CalendarPlus, Check, X } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { formatCount, formatHours, formatMoney } from "~/domain/basics/format";
+import { readyToBook } from "~/domain/catalog/products";
 import type { CompletedPurchase } from "~/domain/payments/checkout-return.server";
 import { usePortalCan } from "../hooks/use-can";
 import { useServiceName } from "../hooks/use-services";
@@ -15,14 +16,14 @@ function labelOf({ kind, productName, minutes }: CompletedPurchase): string {
 }
 
 function nextStep(
-  { kind, minutes, unscheduledSessionId }: CompletedPurchase,
+  { kind, minutes, validMonths, unscheduledSessionId }: CompletedPurchase,
   canBook: boolean,
 ): string {
   if (unscheduledSessionId && !canBook)
     return "One step is left: a manager chooses a time for the call.";
   if (unscheduledSessionId) return "One step is left: choose a time for your call.";
   if (kind === "minutes") return "Your session is in the client portal.";
-  return `${formatHours(minutes)} went into your balance, ready to book whenever you need it.`;
+  return `${formatHours(minutes)} went into your balance, ${readyToBook(validMonths)}.`;
 }
 
 function BookingLink({ purchase }: { purchase: CompletedPurchase }): ReactNode {

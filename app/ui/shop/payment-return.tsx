@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { adminOrderPath, orderPath } from "~/domain/orders/paths";
 import type { CheckoutOutcome } from "~/domain/payments/checkout-return.server";
 import { useRoot } from "../hooks/use-root";
+import { LinkReturn, type LinkReturnProps } from "../invoices/link-return";
 import { ButtonLink } from "../kit/button";
 import { CenteredCard } from "../shell/centered-card";
 
@@ -9,6 +10,7 @@ export type PaymentReturnProps =
   | Exclude<CheckoutOutcome, { state: "paid" }>
   | { state: "sign-in"; signInPath: string }
   | { state: "error"; message: string }
+  | ({ state: "by-link" } & LinkReturnProps)
   /** The pages that the other states link to are closed. */
   | { state: "maintenance"; outcome: CheckoutOutcome["state"] };
 
@@ -50,6 +52,7 @@ function ReturnLink({ variant }: { variant?: "secondary" }): ReactNode {
 /** What somebody back from Stripe sees when there is no paid order to send them on to. */
 export function PaymentReturn(props: PaymentReturnProps): ReactNode {
   const pathOfOrder = useRoot().user?.staffRole ? adminOrderPath : orderPath;
+  if (props.state === "by-link") return <LinkReturn {...props} />;
   if (props.state === "sign-in") {
     return (
       <CenteredCard

@@ -1,18 +1,21 @@
 import clsx from "clsx";
 import { FileText, LockKeyhole } from "lucide-react";
 import type { ReactNode } from "react";
-import { PRODUCT_FEATURES } from "~/content/consult";
 import { formatCount, formatMoney } from "~/domain/basics/format";
 import { prorate } from "~/domain/basics/numbers";
-import { type OfferedProduct, priceFor } from "~/domain/catalog/products";
+import { linesOf, type OfferedProduct, priceFor, validityOf } from "~/domain/catalog/products";
 import { productsOf, type SessionType } from "~/domain/catalog/selection";
+import type { ServiceColor } from "~/domain/catalog/store.server";
 import type { Offer } from "~/domain/shop/offer.server";
-import { FeatureList, SchedulingBadge, SHOP_CARD } from "./card-parts";
+import { type TaxedPrice, withTax } from "~/domain/tax/compute";
+import { cardGrid, FeatureList, SchedulingBadge, SHOP_CARD } from "./card-parts";
 import { PurchaseButtons } from "./purchase-buttons";
+import { taxFacts } from "./tax-facts";
 import { TimePicture } from "./time-picture";
 
 interface ProductCardsProps {
   service: string;
+  color: ServiceColor;
   type: SessionType;
   /** The id of the product that the buyer had chosen before signing in. */
   chosen?: string;
@@ -20,6 +23,24 @@ interface ProductCardsProps {
 }
 
 type ProductCardProps = ProductCardsProps & { product: OfferedProduct };
+
+export function TaxLines({ price }: { price: TaxedPrice }): ReactNode {
+  const facts = taxFacts(price);
+  if (facts.length === 0) return null;
+  return (
+    <dl className="mt-3 grid gap-0.5 text-sm tabular-nums">
+      {facts.map(([label, amount], index) => (
+        <div
+          key={index}
+          className="flex justify-between gap-3 not-last:text-muted last:font-semibold"
+        >
+          <dt className="min-w-0 wrap-anywhere">{label}</dt>
+          <dd>{amount}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
 
 function Price({ service, product, offer }: ProductCardProps): ReactNode {
   const { kind, minutes, discountPercent } = product;
@@ -37,13 +58,15 @@ function Price({ service, product, offer }: ProductCardProps): ReactNode {
           Save {discountPercent}% ({formatMoney(saving)})
         </p>
       )}
+      <TaxLines price={withTax(cents, offer.tax)} />
     </div>
   );
 }
 
 function ProductCard(props: ProductCardProps): ReactNode {
-  const { service, type, product, offer } = props;
+  const { service, color, type, product, offer } = props;
   const isChosen = props.chosen === product.id;
+  const label = isChosen ? "Your choice" : product.badge;
   return (
     <li
       data-chosen={isChosen || undefined}
@@ -57,20 +80,20 @@ function ProductCard(props: ProductCardProps): ReactNode {
         isChosen && "scroll-mb-48 border-ink ring-2 ring-ink outline-none",
       )}
     >
-      {isChosen && (
+      {label && (
         <p className="eyebrow absolute -top-3 left-6 rounded-full bg-ink px-3 py-1 text-lime">
-          Your choice
+          {label}
         </p>
       )}
-      <TimePicture service={service} minutes={product.minutes} />
+      <TimePicture color={color} minutes={product.minutes} />
       <div className="flex flex-1 flex-col gap-4 p-4 pt-5">
         <h3 className="-mb-2 text-xl">{product.name}</h3>
         <Price {...props} />
-        <div className="flex-1 border-t pt-4">
-          <FeatureList features={PRODUCT_FEATURES[product.id] ?? []} />
+        <div className={clsx("flex-1", product.features && "border-t pt-4")}>
+          <FeatureList features={linesOf(product.features)} />
         </div>
         <div>
-          <SchedulingBadge type={type} />
+          <SchedulingBadge type={type} validity={validityOf(product)} />
         </div>
         <PurchaseButtons service={service} product={product} offer={offer} />
       </div>
@@ -79,20 +102,18 @@ function ProductCard(props: ProductCardProps): ReactNode {
 }
 
 export function ProductCards(props: ProductCardsProps): ReactNode {
-  const paysOnline = props.offer.methods.includes("stripe");
-  const Icon = paysOnline ? LockKeyhole : FileText;
+  const Icon = props.offer.methods.includes("stripe") ? LockKeyhole : FileText;
+  const products = productsOf(props.type, props.offer.products);
   return (
     <>
-      <ul className="grid grid-cols-1 gap-4 sm:grid-cols-2 xl:grid-cols-4">
-        {productsOf(props.type, props.offer.products).map((product) => (
+      <ul className={cardGrid(products.length)}>
+        {products.map((product) => (
           <ProductCard key={product.id} {...props} product={product} />
         ))}
       </ul>
       <p className="mt-6 flex gap-2 text-sm text-muted">
         <Icon className="mt-0.5 size-4 shrink-0" />
-        {paysOnline
-          ? "Prices are in US dollars. You pay on Stripe's secure page, and we never see your card."
-          : "Prices are in US dollars. You get an invoice, and we add your time when it is paid."}
+        {props.offer.priceNote}
       </p>
     </>
   );

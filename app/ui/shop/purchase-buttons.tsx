@@ -21,20 +21,24 @@ interface PurchaseButtonsProps {
 export function PurchaseButtons({ service, product, offer }: PurchaseButtonsProps): ReactNode {
   const { user } = useRoot();
   const { methods } = offer;
-  const hidden = { service, product: product.id, shownPricing: shownPricing(offer) };
+  const hidden = { service, product: product.id, shownPricing: shownPricing(offer, [product]) };
   const can = usePortalCan();
   const canBuy = can("orders.pay");
   const isWaiting = useCheckoutWait();
   const name = <span className="sr-only"> {product.name}</span>;
+  const takesCode = offer.codeServices.includes(service);
 
   if (!user) {
     return (
-      <SignInLink
-        redirectTo={consultPath(selectionOf(service, product))}
-        className={buttonClass({ className: "w-full" })}
-      >
-        Purchase{name}
-      </SignInLink>
+      <div className="grid gap-2">
+        {takesCode && <p className="text-sm">Have a discount code? Enter it after you sign in.</p>}
+        <SignInLink
+          redirectTo={consultPath(selectionOf(service, product))}
+          className={buttonClass({ className: "w-full" })}
+        >
+          Purchase{name}
+        </SignInLink>
+      </div>
     );
   }
   if (!canBuy)
@@ -47,6 +51,16 @@ export function PurchaseButtons({ service, product, offer }: PurchaseButtonsProp
       hidden={hidden}
       className="grid gap-2"
     >
+      {takesCode && (
+        // Plain elements, since the kit's fields would add to this public page's script.
+        <details className="text-sm">
+          <summary className="py-1 font-semibold text-brand">Have a discount code?</summary>
+          <label className="mb-1 grid gap-1.5 text-muted">
+            Enter it here. You see the new total before you pay.
+            <input name="discountCode" autoComplete="off" className="control" />
+          </label>
+        </details>
+      )}
       <Button
         disabled={isWaiting}
         busyLabel={methods[0] === "stripe" ? "Creating Checkout..." : "Placing Order..."}

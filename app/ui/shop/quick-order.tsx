@@ -1,45 +1,31 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { formatMoney } from "~/domain/basics/format";
-import { type OfferedProduct, priceFor } from "~/domain/catalog/products";
+import { type OfferedProduct, priceFor, validityOf } from "~/domain/catalog/products";
+import { hasQuickOrder } from "~/domain/catalog/selection";
 import type { NamedService } from "~/domain/catalog/services";
 import type { Offer } from "~/domain/shop/offer.server";
+import { type TaxedPrice, withTax } from "~/domain/tax/compute";
 import { Card } from "../kit/card";
-import { Checkbox } from "../kit/field";
-import { Form } from "../kit/form";
+import { Checkbox, TextField } from "../kit/field";
+import { Form, HiddenFields } from "../kit/form";
 import { useFormState } from "../kit/form-state";
 import { shownPricing } from "./shown-pricing";
+import { taxNote } from "./tax-facts";
 import { useCheckoutWait } from "./use-checkout-wait";
 
 /**
  * Every price is in the page and CSS shows the chosen service's, so this needs no script. The
  * stylesheet cannot know the services, so it goes by their places in the list.
  */
-const SHOWN_WHEN_CHOSEN = [
-  "group-has-[[data-place='0']:checked]:block",
-  "group-has-[[data-place='1']:checked]:block",
-  "group-has-[[data-place='2']:checked]:block",
-  "group-has-[[data-place='3']:checked]:block",
-  "group-has-[[data-place='4']:checked]:block",
-  "group-has-[[data-place='5']:checked]:block",
-  "group-has-[[data-place='6']:checked]:block",
-  "group-has-[[data-place='7']:checked]:block",
-  "group-has-[[data-place='8']:checked]:block",
-  "group-has-[[data-place='9']:checked]:block",
-  "group-has-[[data-place='10']:checked]:block",
-  "group-has-[[data-place='11']:checked]:block",
-];
-
-const LAST_PLACE = SHOWN_WHEN_CHOSEN.length - 1;
-
-/** In a longer list the rest share the last place, and their prices show together, by name. */
-function placeOf(index: number): number {
-  return Math.min(index, LAST_PLACE);
+function shownWhenChosen(place: number): string {
+  return `hidden group-has-[[data-place='${place}']:checked]:block`;
 }
 
 function ServiceChoice({ services }: { services: NamedService[] }): ReactNode {
   const posted = useFormState().values?.service;
   const chosen = services.find(({ id }) => id === posted) ?? services[0];
+  if (services.length === 1) return <HiddenFields values={{ service: chosen?.id }} />;
   return (
     <fieldset>
       <legend className="mb-2 text-sm font-semibold">Service</legend>
@@ -47,13 +33,13 @@ function ServiceChoice({ services }: { services: NamedService[] }): ReactNode {
         {services.map(({ id, name }, index) => (
           <label
             key={id}
-            className="flex min-h-11 cursor-pointer items-center gap-2.5 rounded-control border px-3 text-sm font-medium hover:border-ink has-checked:border-brand has-checked:bg-brand-soft"
+            className="flex min-h-11 cursor-pointer items-center gap-2.5 rounded-control border px-3 py-1.5 text-sm font-medium hover:border-ink has-checked:border-brand has-checked:bg-brand-soft"
           >
             <input
               type="radio"
               name="service"
               value={id}
-              data-place={placeOf(index)}
+              data-place={index}
               defaultChecked={id === chosen?.id}
               className="size-4 shrink-0 accent-brand"
             />
@@ -65,6 +51,13 @@ function ServiceChoice({ services }: { services: NamedService[] }): ReactNode {
   );
 }
 
+/** "$37.50", or "$37.50 + $7.13 tax = $44.63" */
+function describePrice({ netCents, totalCents }: TaxedPrice): string {
+  if (totalCents === netCents) return formatMoney(netCents);
+  const tax = formatMoney(totalCents - netCents);
+  return `${formatMoney(netCents)} +\u00a0${tax}\u00a0tax =\u00a0${formatMoney(totalCents)}`;
+}
+
 function DurationButton({ product, offer }: { product: OfferedProduct; offer: Offer }): ReactNode {
   return (
     <button
@@ -73,18 +66,18 @@ function DurationButton({ product, offer }: { product: OfferedProduct; offer: Of
       className="rounded-control bg-ink px-4 py-3 text-left text-white transition-colors hover:bg-brand disabled:opacity-55"
     >
       <span className="block font-display text-lg font-semibold">{product.minutes} min</span>
-      {offer.services.map(({ id, name }, index) => (
+      {offer.services.map(({ id }, index) => (
         <span
           key={id}
           className={clsx(
-            "hidden text-sm text-lime tabular-nums",
-            SHOWN_WHEN_CHOSEN[placeOf(index)],
+            "text-sm text-lime tabular-nums",
+            offer.services.length > 1 ? shownWhenChosen(index) : "block",
           )}
         >
-          {index >= LAST_PLACE && `${name}: `}
-          {formatMoney(priceFor(id, product, offer))}
+          {describePrice(withTax(priceFor(id, product, offer), offer.tax))}
         </span>
       ))}
+      {product.validMonths && <span className="block text-sm">{validityOf(product)}</span>}
     </button>
   );
 }
@@ -101,21 +94,37 @@ function IdleDefaultButton(): ReactNode {
 export function QuickOrder({ offer }: { offer: Offer }): ReactNode {
   const isWaiting = useCheckoutWait();
   const durations = offer.products.filter(({ kind }) => kind === "quick");
-  if (offer.services.length === 0 || durations.length === 0) return null;
-  const payment = offer.methods.includes("stripe") ? "" : " You will get an invoice.";
+  if (!hasQuickOrder(offer)) return null;
+  const sentences = [
+    durations.some(({ validMonths }) => validMonths)
+      ? "Add time to your balance."
+      : "Add time to your balance, to use anytime.",
+    taxNote(offer.tax),
+    !offer.methods.includes("stripe") && "You will get an invoice.",
+  ];
   return (
-    <Card title="Quick Order" description={`Add time to your balance, to use anytime.${payment}`}>
+    <Card title="Quick Order" description={sentences.filter(Boolean).join(" ")}>
       <Form
         failureTitle="Payment Error"
         failureText="Failed to create payment session. Please try again."
         action="/consultant/quick-order"
-        hidden={{ shownPricing: shownPricing(offer) }}
+        hidden={{ shownPricing: shownPricing(offer, durations) }}
         className="group @container grid gap-4"
       >
         <IdleDefaultButton />
         <ServiceChoice services={offer.services} />
         {offer.methods.length > 1 && (
           <Checkbox name="method" value="invoice" label="Pay by Invoice" />
+        )}
+        {offer.codeServices.length > 0 && (
+          <TextField
+            name="discountCode"
+            label="Discount Code (optional)"
+            hint="Then choose the time. You see the new total before you pay."
+            autoComplete="off"
+            spellCheck={false}
+            className="max-w-sm"
+          />
         )}
         <fieldset disabled={isWaiting}>
           <legend className="mb-2 text-sm font-semibold" aria-live="polite">

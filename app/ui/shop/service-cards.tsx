@@ -1,30 +1,25 @@
-import clsx from "clsx";
+import { clsx } from "clsx";
 import type { ReactNode } from "react";
-import { CONSULTING_SERVICES, OTHER_SERVICE } from "~/content/consult";
 import { formatMoney } from "~/domain/basics/format";
 import { priceFor } from "~/domain/catalog/products";
-import type { NamedService } from "~/domain/catalog/services";
 import type { Offer } from "~/domain/shop/offer.server";
-import { CardLink, CardPrice, FeatureList, LINKED_CARD, SHOP_CARD } from "./card-parts";
-import { serviceLook } from "./service-look";
+import type { ShownService } from "~/web/pages/shop.server";
+import { cardGrid, CardLink, CardPrice, FeatureList, LINKED_CARD, SHOP_CARD } from "./card-parts";
+import { ServiceGlyph } from "./service-glyph";
+import { SURFACES } from "./service-look";
 
-function ServiceCard({
-  service: { id, name },
-  offer,
-}: {
-  service: NamedService;
-  offer: Offer;
-}): ReactNode {
-  const { icon: Icon, surface } = serviceLook(id);
-  const { description, features } = CONSULTING_SERVICES[id] ?? OTHER_SERVICE;
+function ServiceCard({ service, offer }: { service: ShownService; offer: Offer }): ReactNode {
+  const { id, name, color, icon, description, points } = service;
   const priceOf = (minutes: number): string =>
     formatMoney(priceFor(id, { minutes, discountPercent: 0 }, offer));
   return (
-    <li className={clsx(SHOP_CARD, LINKED_CARD, surface, "p-6")}>
-      <Icon className="mb-3 size-9 sm:mb-10 sm:size-10" strokeWidth={1.5} />
+    <li className={clsx(SHOP_CARD, LINKED_CARD, SURFACES[color], "p-6")}>
+      <ServiceGlyph image={icon} className="mb-3 size-9 sm:mb-10 sm:size-10" />
       <CardLink to={{ service: id }}>{name}</CardLink>
-      <p className="mt-2 mb-5 flex-1 border-b border-ink/20 pb-5">{description}</p>
-      <FeatureList features={features} />
+      <p className={clsx("mt-2 flex-1", points.length > 0 && "mb-5 border-b border-ink/20 pb-5")}>
+        {description}
+      </p>
+      <FeatureList features={points} />
       <CardPrice
         price={priceOf(60)}
         note={offer.testMode ? "an hour" : `an hour · ${priceOf(1)} a minute`}
@@ -33,10 +28,16 @@ function ServiceCard({
   );
 }
 
-export function ServiceCards({ offer }: { offer: Offer }): ReactNode {
+export function ServiceCards({
+  services,
+  offer,
+}: {
+  services: ShownService[];
+  offer: Offer;
+}): ReactNode {
   return (
-    <ul className="grid grid-cols-1 gap-4 sm:grid-cols-2 xl:grid-cols-4">
-      {offer.services.map((service) => (
+    <ul className={cardGrid(services.length)}>
+      {services.map((service) => (
         <ServiceCard key={service.id} service={service} offer={offer} />
       ))}
     </ul>

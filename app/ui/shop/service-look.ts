@@ -1,25 +1,17 @@
-import {
-  BrainCircuit,
-  CodeXml,
-  Compass,
-  type LucideIcon,
-  MessagesSquare,
-  UsersRound,
-} from "lucide-react";
+import type { ServiceColor } from "~/domain/catalog/store.server";
 
-interface Look {
-  icon: LucideIcon;
-  surface: string;
-}
-
-const LOOKS: Record<string, Look> = {
-  "web-development": { icon: CodeXml, surface: "bg-lime" },
-  "ai-integration": { icon: BrainCircuit, surface: "bg-lilac" },
-  "crm-solutions": { icon: UsersRound, surface: "bg-sky" },
-  "business-strategy": { icon: Compass, surface: "bg-coral" },
+/** A service keeps its colour through all of the shop's steps. Ink text meets WCAG AA on each. */
+export const SURFACES: Record<ServiceColor, string> = {
+  lime: "bg-lime",
+  lilac: "bg-lilac",
+  sky: "bg-sky",
+  coral: "bg-coral",
+  amber: "bg-amber",
+  teal: "bg-teal",
+  rose: "bg-rose",
+  blue: "bg-blue",
+  mint: "bg-mint",
+  orchid: "bg-orchid",
+  clay: "bg-clay",
+  mist: "bg-mist",
 };
-
-/** A service keeps its colour through all three steps. */
-export function serviceLook(service: string): Look {
-  return LOOKS[service] ?? { icon: MessagesSquare, surface: "bg-mist" };
-}

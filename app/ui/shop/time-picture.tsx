@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { serviceLook } from "./service-look";
+import type { ServiceColor } from "~/domain/catalog/store.server";
+import { SURFACES } from "./service-look";
 
 const SLOTS_IN_PACKAGE = 40;
 const MOST_DIALS = 4;
@@ -34,15 +35,20 @@ function HourDots({ hours }: { hours: number }): ReactNode {
 }
 
 /** Draws an amount of time at the head of a card: dials for a few hours, a dot each for more. */
-export function TimePicture(props: { service: string; minutes: number }): ReactNode {
-  const { service, minutes } = props;
+export function TimePicture({
+  color,
+  minutes,
+}: {
+  color: ServiceColor;
+  minutes: number;
+}): ReactNode {
   const hours = Math.ceil(minutes / 60);
   return (
     <div
       aria-hidden
       className={clsx(
         "flex h-28 items-center rounded-xl rounded-tr-[2.75rem] px-4 sm:h-32",
-        serviceLook(service).surface,
+        SURFACES[color],
       )}
     >
       {hours > MOST_DIALS ? (

@@ -1,6 +1,6 @@
 import { useActionData } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { ROLE_NAMES } from "~/domain/access/roles";
+import { ROLE_NAMES } from "~/domain/access/role-names";
 import type { PendingInvitation } from "~/domain/accounts/invitations.server";
 import { MailUnavailable } from "../account/mail-unavailable";
 import { useRoot } from "../hooks/use-root";

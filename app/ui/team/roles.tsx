@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Role } from "~/domain/access/permissions";
-import { ROLE_NAMES, ROLE_SUMMARIES } from "~/domain/access/roles";
+import { ROLE_NAMES, ROLE_SUMMARIES } from "~/domain/access/role-names";
 import { Button } from "../kit/button";
 import { type Option, SelectField } from "../kit/field";
 import { Form } from "../kit/form";

@@ -1,9 +1,10 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { ROLE_NAMES, STAFF_ROLES } from "~/domain/access/roles";
+import { ROLE_NAMES } from "~/domain/access/role-names";
+import { STAFF_ROLES } from "~/domain/access/roles";
 import type { StaffRow } from "~/domain/accounts/staff-roles.server";
 import type { Paged } from "~/domain/basics/paging";
-import { handOverPath } from "~/domain/scheduling/hand-over";
+import { handOverPath } from "~/domain/hand-over/hand-over";
 import { Badge } from "../kit/badge";
 import { ButtonLink } from "../kit/button";
 import { ActionButton } from "../kit/form";

@@ -1,6 +1,7 @@
 import { useLocation } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { CLIENT_ROLES, ROLE_NAMES } from "~/domain/access/roles";
+import { ROLE_NAMES } from "~/domain/access/role-names";
+import { CLIENT_ROLES } from "~/domain/access/roles";
 import type { TeamPerson } from "~/domain/accounts/team-view.server";
 import { formatCount } from "~/domain/basics/format";
 import type { RemovalEffects } from "~/domain/privacy/remove-person.server";

@@ -8,6 +8,7 @@ import type { Post, Thread } from "~/domain/tickets/thread.server";
 import { attachmentPath } from "~/domain/tickets/ticket";
 import { ButtonLink } from "../kit/button";
 import { Time } from "../kit/time";
+import { MailOriginNote } from "./mail-origin";
 
 function FileLink({ file }: { file: StoredFile }): ReactNode {
   const path = attachmentPath(file.id);
@@ -67,6 +68,7 @@ function Message({ post }: { post: SerializeFrom<Post> }): ReactNode {
           ))}
         </div>
       )}
+      {post.mail && <MailOriginNote mail={post.mail} />}
     </article>
   );
 }

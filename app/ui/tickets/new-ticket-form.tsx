@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { TICKET_CATEGORIES } from "~/domain/tickets/services";
+import type { TicketCategory } from "~/domain/tickets/services.server";
 import { PRIORITY_OPTIONS } from "~/domain/tickets/ticket";
 import { CancelLink } from "../kit/dialog";
 import { SelectField, TextArea, TextField } from "../kit/field";
@@ -7,19 +7,21 @@ import { Form } from "../kit/form";
 import { SubmitWhen } from "../kit/submit-when";
 import { AttachmentsField } from "./draft-form";
 
-const ALL_SERVICES = TICKET_CATEGORIES.map(({ label, services }) => ({ label, options: services }));
+interface Props {
+  categories: TicketCategory[];
+}
 
 /** Every service is listed, by category, until script narrows the list to the chosen one. */
-function ServiceFields(): ReactNode {
+function ServiceFields({ categories }: Props): ReactNode {
   const [category, setCategory] = useState("");
-  const chosen = TICKET_CATEGORIES.find(({ value }) => value === category);
+  const chosen = categories.find(({ value }) => value === category);
   return (
     <>
       <SelectField
         name="category"
         label="Service Category"
         placeholder="Select a category"
-        options={TICKET_CATEGORIES}
+        options={categories}
         onChange={(event) => setCategory(event.target.value)}
       />
       <SelectField
@@ -28,14 +30,20 @@ function ServiceFields(): ReactNode {
         name="service"
         label="Specific Service"
         placeholder="Select a service"
-        options={chosen?.services ?? ALL_SERVICES}
+        options={
+          chosen?.services ??
+          categories.map(({ label, services }) => ({ label, options: services }))
+        }
       />
     </>
   );
 }
 
 /** `children` are fields to put first. */
-export function NewTicketForm({ children }: { children?: ReactNode }): ReactNode {
+export function NewTicketForm({
+  categories,
+  children,
+}: Props & { children?: ReactNode }): ReactNode {
   return (
     <Form
       acceptsFiles
@@ -45,7 +53,7 @@ export function NewTicketForm({ children }: { children?: ReactNode }): ReactNode
       {children}
       <TextField name="subject" label="Subject" className="col-span-full" />
       <TextArea name="description" label="Description" rows={5} className="col-span-full" />
-      <ServiceFields />
+      <ServiceFields categories={categories} />
       <SelectField
         name="priority"
         label="Priority"

@@ -8,7 +8,6 @@ import type {
   StaffTicketSummary,
   TicketSummary,
 } from "~/domain/tickets/lists.server";
-import { ticketServiceName } from "~/domain/tickets/services";
 import { adminTicketPath, isSettled, ticketPath, ticketReference } from "~/domain/tickets/ticket";
 import { ButtonLink } from "../kit/button";
 import { DeleteLink } from "../kit/delete-link";
@@ -38,7 +37,7 @@ function Subject({ ticket, to, note }: { ticket: Row; to: string; note: ReactNod
 }
 
 const COMMON_COLUMNS: Column<Row>[] = [
-  { header: "Service", cell: ({ service }) => ticketServiceName(service) },
+  { header: "Service", cell: ({ serviceName }) => serviceName },
   { header: "Status", cell: ({ status }) => <StatusBadge status={status} /> },
   { header: "Priority", cell: ({ priority }) => <PriorityBadge priority={priority} /> },
   { header: "Created", cell: ({ createdAt }) => <Time at={createdAt} as="date" /> },

@@ -1,6 +1,5 @@
 import type { SerializeFrom } from "@remix-run/node";
 import type { ReactNode } from "react";
-import { ticketServiceName } from "~/domain/tickets/services";
 import type { Thread } from "~/domain/tickets/thread.server";
 import { ticketReference } from "~/domain/tickets/ticket";
 import { Card } from "../kit/card";
@@ -13,6 +12,8 @@ interface TicketLayoutProps {
   listPath: string;
   showsWaiting?: boolean;
   actions?: ReactNode;
+  /** Between the conversation and the reply form. */
+  notices?: ReactNode;
   replyForm: ReactNode;
   /** The cards beside the conversation. */
   children: ReactNode;
@@ -20,7 +21,7 @@ interface TicketLayoutProps {
 
 /** One ticket, as both the client and staff see it. */
 export function TicketLayout(props: TicketLayoutProps): ReactNode {
-  const { thread, listPath, showsWaiting, actions, replyForm, children } = props;
+  const { thread, listPath, showsWaiting, actions, notices, replyForm, children } = props;
   return (
     <Page
       // A draft belongs to its own ticket.
@@ -31,7 +32,7 @@ export function TicketLayout(props: TicketLayoutProps): ReactNode {
       description={
         <span className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
           <span>
-            {ticketReference(thread.id)} · {ticketServiceName(thread.service)}
+            {ticketReference(thread.id)} · {thread.serviceName}
           </span>
           <span className="flex gap-2">
             <StatusBadge status={thread.status} />
@@ -44,6 +45,7 @@ export function TicketLayout(props: TicketLayoutProps): ReactNode {
       <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-[minmax(0,1fr)_21rem]">
         <div className="grid grid-cols-1 gap-6">
           <Conversation thread={thread} />
+          {notices}
           <Card>{replyForm}</Card>
         </div>
         <div className="grid grid-cols-1 gap-6">{children}</div>

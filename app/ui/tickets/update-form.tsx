@@ -4,11 +4,21 @@ import { PRIORITY_OPTIONS, STATUS_OPTIONS } from "~/domain/tickets/ticket";
 import { Card } from "../kit/card";
 import { EditForm } from "../kit/edit-form";
 import { SelectField } from "../kit/field";
+import { HiddenFields } from "../kit/form";
 import { SubmitWhen } from "../kit/submit-when";
+
+type Assignment = Pick<StaffView, "assigneeId" | "staff">;
+
+function AssigneeField({ assigneeId, staff }: Assignment): ReactNode {
+  if (staff.length < 2) return <HiddenFields values={{ assigneeId: assigneeId ?? "" }} />;
+  return (
+    <SelectField name="assigneeId" label="Assignee" placeholder="Unassigned" options={staff} />
+  );
+}
 
 interface UpdateFormProps extends Pick<Thread, "status" | "priority"> {
   /** For staff alone. */
-  assignment?: Pick<StaffView, "assigneeId" | "staff">;
+  assignment?: Assignment;
 }
 
 export function UpdateForm({ status, priority, assignment }: UpdateFormProps): ReactNode {
@@ -26,14 +36,7 @@ export function UpdateForm({ status, priority, assignment }: UpdateFormProps): R
       >
         <SelectField name="status" label="Status" options={STATUS_OPTIONS} />
         <SelectField name="priority" label="Priority" options={PRIORITY_OPTIONS} />
-        {assignment && (
-          <SelectField
-            name="assigneeId"
-            label="Assignee"
-            placeholder="Unassigned"
-            options={assignment.staff}
-          />
-        )}
+        {assignment && <AssigneeField {...assignment} />}
         <SubmitWhen isReady={hasChanged} variant="secondary" busyLabel="Updating...">
           Update Ticket
         </SubmitWhen>

@@ -1,4 +1,7 @@
 import type { ReactNode } from "react";
+import { centsInUnit } from "~/domain/basics/currency";
+import { formatMoney } from "~/domain/basics/format";
+import { withAnyService } from "~/domain/catalog/services";
 import { useActiveServices } from "../hooks/use-services";
 import { Button } from "../kit/button";
 import { Card, Facts } from "../kit/card";
@@ -6,16 +9,22 @@ import { DownloadLink } from "../kit/download-link";
 import { TextField } from "../kit/field";
 import { Form, FormActions } from "../kit/form";
 
+export function FileField({ label }: { label: string }): ReactNode {
+  return (
+    <TextField
+      name="file"
+      type="file"
+      accept=".csv,.tsv,.txt,.xlsx,text/csv,text/plain"
+      label={label}
+      hint="Up to 10 MB. Nothing is saved until you have seen the preview."
+    />
+  );
+}
+
 export function UploadForm(): ReactNode {
   return (
     <Form intent="upload" acceptsFiles>
-      <TextField
-        name="file"
-        type="file"
-        accept=".csv,.tsv,.txt,.xlsx,text/csv,text/plain"
-        label="CSV File or Excel Workbook"
-        hint="Up to 10 MB. Nothing is saved until you have seen the preview."
-      />
+      <FileField label="CSV File or Excel Workbook" />
       <FormActions>
         <Button busyLabel="Reading...">Preview Import</Button>
         <DownloadLink href="/admin/data/template" size="md">
@@ -27,7 +36,7 @@ export function UploadForm(): ReactNode {
 }
 
 export function ImportCard(): ReactNode {
-  const services = useActiveServices();
+  const services = withAnyService(useActiveServices());
   return (
     <Card
       title="Import Clients"
@@ -46,7 +55,7 @@ export function ImportCard(): ReactNode {
           ["Phone, Company", "Optional"],
           ["Service", services.map(({ name }) => name).join(", ")],
           ["Hours", "Such as 1.5, 1,5 or 1:30"],
-          ["Value", "Optional, such as $1,200.00"],
+          ["Value", `Optional, such as ${formatMoney(1200 * centsInUnit())}`],
           ["Expires on", "Optional, such as 2027-03-31"],
         ]}
       />

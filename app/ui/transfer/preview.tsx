@@ -12,7 +12,7 @@ import { ColumnsCard } from "./columns-card";
 import { UploadForm } from "./import-card";
 import { PreviewTable } from "./preview-table";
 
-function Remarks({ remarks }: Pick<Preview, "remarks">): ReactNode {
+export function Remarks({ remarks }: Pick<Preview, "remarks">): ReactNode {
   if (remarks.length === 0) return null;
   return (
     <Notice>

@@ -1,19 +1,41 @@
 import { z } from "zod";
-import { checkboxField, lineField, moneyField, optional } from "~/domain/basics/fields";
+import {
+  checkboxField,
+  integerField,
+  lineField,
+  moneyField,
+  optional,
+} from "~/domain/basics/fields";
+import { MAX_CENTS } from "~/domain/basics/stripe-amounts";
 import { adminOrderPath } from "~/domain/orders/paths";
 import { UNCONFIRMED_REFUND } from "~/domain/orders/refund-rules";
+import type { Agreement } from "~/domain/receivables/lots.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { handleForm, handleForms } from "../request/forms.server";
 import type { Visit } from "../request/gate.server";
 import { redirectWithSuccess, redirectWithToast } from "../request/toast.server";
 import { resolveFlagForm } from "./flags.server";
 
+/** The fields of `EffectOnTime`. A program sends neither, and its change cancels what it must. */
+export const agreementFields = { asksFirst: checkboxField, mayCancel: z.string().default("") };
+
+export function agreementOf(
+  { timeZone }: Visit,
+  values: { asksFirst: boolean; mayCancel: string },
+): Agreement | undefined {
+  return values.asksFirst ? { sessionIds: values.mayCancel.split(","), timeZone } : undefined;
+}
+
+/** What a dialog showed as outstanding, in cents. */
+export const seenField = optional(
+  integerField("Outstanding", { min: -2 * MAX_CENTS, max: MAX_CENTS }),
+);
+
 const refundSchema = z.object({
   amount: moneyField("Amount"),
   reason: optional(lineField("Reason")),
-  /** Sent by the dialog. A program's refund cancels what it must. */
-  asksFirst: checkboxField,
-  mayCancel: z.string().default(""),
+  seenCents: seenField,
+  ...agreementFields,
 });
 
 /** The action of each page that lists payment flags. */
@@ -27,15 +49,16 @@ export function handleRefund(visit: Visit, orderId: string | null): Promise<Resp
   return handleForm(
     visit,
     refundSchema,
-    async ({ amount: amountCents, reason, asksFirst, mayCancel }, { actor }) => {
+    async ({ amount: amountCents, reason, seenCents, ...values }, { actor }) => {
       const paymentId = visit.param("paymentId");
-      const agreement = { sessionIds: mayCancel.split(","), timeZone: visit.timeZone };
+
       const { isConfirmed } = await refundPayment({
         actor,
         paymentId,
         amountCents,
         reason,
-        mayCancel: asksFirst ? agreement : undefined,
+        seenCents,
+        mayCancel: agreementOf(visit, values),
       });
       if (isConfirmed) return redirectWithSuccess(back, "Refund issued successfully");
       return redirectWithToast(back, { title: "Refund Pending", description: UNCONFIRMED_REFUND });

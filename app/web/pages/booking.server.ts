@@ -8,7 +8,7 @@ import { integerField, isTimeZone, lineField, optional } from "~/domain/basics/f
 import { formatInstant } from "~/domain/basics/format";
 import type { Paged } from "~/domain/basics/paging";
 import { timeZoneOptions } from "~/domain/basics/time-zones";
-import { clockField, dateField, instantField } from "~/domain/calendars/fields";
+import { calendarDayField, clockField, instantField } from "~/domain/calendars/fields";
 import { listClients } from "~/domain/clients/list.server";
 import { type Attendee, resolveAttendee } from "~/domain/scheduling/attendees.server";
 import type { BalanceQuery } from "~/domain/scheduling/balances.server";
@@ -31,13 +31,16 @@ import { pageParam, searchParam, withQuery } from "../shared/urls";
 
 type BookingVisit = Visit<Viewer>;
 
-export interface BookingData {
-  page: SessionBooking | NewBooking;
-  isAdmin: boolean;
+export interface ZoneChoice {
   timeZone: string;
   zones: { value: string; label: string }[];
   /** True until the client has a zone of their own, so that their browser may suggest one. */
   detectsZone: boolean;
+}
+
+export interface BookingData extends ZoneChoice {
+  page: SessionBooking | NewBooking;
+  isAdmin: boolean;
   cancellationNoticeHours: number;
 }
 
@@ -54,7 +57,7 @@ const reassignSchema = slotSchema
 
 const otherTimeSchema = slotSchema
   .omit({ startsAt: true })
-  .extend({ date: dateField("Date"), time: clockField("Time") });
+  .extend({ date: calendarDayField("Date"), time: clockField("Time") });
 
 const lengthSchema = z.object({ minutes: integerField("Length", { min: 1, max: 24 * 60 }) });
 
@@ -62,7 +65,7 @@ export function sessionParam(url: URL): string {
   return url.searchParams.get("session") ?? "";
 }
 
-function chosenZone({ url }: BookingVisit): string | null {
+export function chosenZone({ url }: Visit): string | null {
   const zone = url.searchParams.get("tz");
   return zone && isTimeZone(zone) ? zone : null;
 }

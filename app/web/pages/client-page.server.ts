@@ -21,7 +21,15 @@ import {
   setUsualConsultant,
   termsSchema,
 } from "~/domain/clients/settings.server";
+import {
+  clientTaxSchema,
+  setTaxTreatment,
+  treatmentChoice,
+} from "~/domain/clients/tax-treatment.server";
 import { typedRates } from "~/domain/clients/typed-rates";
+import { type ClientWork, workOfClient } from "~/domain/reports/work/projects.server";
+import { retainersOfClient } from "~/domain/retainers/admin-list.server";
+import type { RetainerOverview } from "~/domain/retainers/overview.server";
 import { onlyEdits } from "../request/edits.server";
 import { form, type FormHandler } from "../request/forms.server";
 import type { Visit } from "../request/gate.server";
@@ -31,7 +39,13 @@ import { pathOf } from "../shared/urls";
 import { loadStatement, type ShownStatement } from "./statement-query.server";
 
 export type ClientTab =
-  | { name: "overview"; overview: ClientOverview; consultant: UsualConsultant }
+  | {
+      name: "overview";
+      overview: ClientOverview;
+      consultant: UsualConsultant;
+      work: ClientWork;
+      retainers: RetainerOverview[];
+    }
   | { name: "statement"; shown: ShownStatement }
   | { name: "billing"; details: ClientDetails };
 
@@ -44,6 +58,8 @@ export async function loadClientTab(visit: Visit, clientId: string): Promise<Cli
     name: "overview",
     overview: await clientOverview(actor, clientId),
     consultant: await usualConsultant(actor, clientId),
+    work: await workOfClient(actor, clientId),
+    retainers: await retainersOfClient(actor, clientId),
   };
 }
 
@@ -81,6 +97,15 @@ export function clientForms(visit: Visit): Record<string, FormHandler<TypedRespo
       await setTerms({ ...change, termsDays });
       return done("Payment terms saved");
     }),
+    tax: form(
+      onlyEdits(clientTaxSchema, async () => ({
+        tax: (await treatmentChoice(actor, clientId))?.tax ?? "",
+      })),
+      async ({ tax }) => {
+        await setTaxTreatment({ ...change, tax });
+        return done("Tax treatment saved");
+      },
+    ),
     rates: form(
       onlyEdits(ownRatesSchema, async () =>
         typedRates((await clientDetails(actor, clientId)).rates),

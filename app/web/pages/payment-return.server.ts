@@ -3,8 +3,9 @@ import { can } from "~/domain/access/permissions";
 import type { Principal } from "~/domain/access/principal";
 import { formatCount, formatMoney } from "~/domain/basics/format";
 import { serviceName } from "~/domain/catalog/store.server";
+import { isOwed } from "~/domain/orders/labels";
 import { orderDetail } from "~/domain/orders/order-detail.server";
-import { orderPath } from "~/domain/orders/paths";
+import { CLIENT_RETAINERS_PATH, orderPath } from "~/domain/orders/paths";
 import { type CompletedPurchase, findPurchase } from "~/domain/payments/checkout-return.server";
 import { type Offer, offerFor } from "~/domain/shop/offer.server";
 import type { Visit } from "../request/gate.server";
@@ -34,11 +35,14 @@ export async function redirectAfterPayment(
       withQuery("/admin/sessions", { payment: "success", session_id: checkoutSessionId }),
     );
   }
-  if (kind === "afterwards") {
-    return redirectWithToast(orderPath(purchase.orderId), {
-      title: "Payment Successful!",
-      description: `We received your ${formatMoney(purchase.priceCents)}. Thank you.`,
-    });
+  if (kind === "invoice" || kind === "plan") {
+    return redirectWithToast(
+      kind === "plan" ? CLIENT_RETAINERS_PATH : orderPath(purchase.orderId),
+      {
+        title: "Payment Successful!",
+        description: `We received your ${formatMoney(purchase.priceCents)}. Thank you.`,
+      },
+    );
   }
   return redirect(
     withQuery(kind === "quick" ? "/consultant" : "/consult", {
@@ -58,7 +62,7 @@ export async function redirectAfterCancel(
   next: string,
 ): Promise<Response> {
   const { standing } = await orderDetail(actor, orderId);
-  if (!["not completed", "awaiting payment", "cancelled"].includes(standing)) {
+  if (!isOwed(standing) && !["not completed", "cancelled"].includes(standing)) {
     return redirect(orderPath(orderId));
   }
   return redirectWithToast(localPath(next, orderPath(orderId)), {
@@ -72,7 +76,7 @@ export async function loadPaymentBanner({ url, actor }: Visit): Promise<Complete
   const checkoutSessionId = url.searchParams.get("session_id");
   if (!can(actor, "orders.read") || !checkoutSessionId || !isPaymentReturn(url)) return null;
   const purchase = await findPurchase(actor, checkoutSessionId);
-  return purchase?.kind === "afterwards" ? null : purchase;
+  return purchase?.kind === "invoice" || purchase?.kind === "plan" ? null : purchase;
 }
 
 /** The quick order's prices. On the way back from paying, throws the redirect with its toast. */

@@ -4,9 +4,11 @@ import { settings, siteUrl } from "~/domain/settings/store.server";
 import { isMailConfigured } from "~/platform/smtp.server";
 import { issueFormKey } from "../request/form-key.server";
 import { type Access, admit } from "../request/gate.server";
+import { pageBrand } from "../request/page-brand.server";
 import { waitingToast } from "../request/toast.server";
 import type { RootData } from "../shared/root-data";
 import { isAdminPath } from "../shared/sign-in-path";
+import { siteFor } from "./site.server";
 
 /** Open during maintenance: an admin's way in, and where a buyer learns that the money arrived. */
 const OPEN_PAGES = [
@@ -27,8 +29,8 @@ function accessFor(url: URL): Access {
 /** Applies maintenance mode and the admin check to every page, and loads what they all share. */
 export async function loadRoot(args: LoaderFunctionArgs): Promise<TypedResponse<RootData>> {
   const access = accessFor(new URL(args.request.url));
-  const { request, user, timeZone, testMode } = await admit(access, args);
-  const { site, maintenance, registrations, security } = settings();
+  const { request, url, user, timeZone, testMode } = await admit(access, args);
+  const { site, formats, maintenance, registrations, security } = settings();
   const services = user ? catalog().services : [];
 
   const data: RootData = {
@@ -39,6 +41,7 @@ export async function loadRoot(args: LoaderFunctionArgs): Promise<TypedResponse<
       phone: site.phone,
       email: site.email,
     },
+    brand: pageBrand(),
     user: user && {
       firstName: user.firstName,
       lastName: user.lastName,
@@ -48,11 +51,14 @@ export async function loadRoot(args: LoaderFunctionArgs): Promise<TypedResponse<
       isVerified: user.isVerified,
       testMode: user.testMode,
     },
-    services: services.map(({ id, name, archivedAt }) => ({
+    services: services.map(({ id, name, color, archivedAt }) => ({
       id,
       name,
+      color,
       isArchived: archivedAt !== null,
     })),
+    frame: (await siteFor({ user, url })).frame,
+    formats,
     timeZone,
     testMode,
     maintenance: maintenance.enabled,

@@ -17,7 +17,12 @@ import {
 } from "~/domain/sessions/timer-steps.server";
 import { form, type FormHandler } from "../request/forms.server";
 import { redirectWithSuccess, redirectWithToast } from "../request/toast.server";
-import { AUTO_COMPLETED, HOURS_FAILURE, listPath, TIMER_FAILURES } from "./session-management";
+import {
+  AUTO_COMPLETED,
+  HOURS_FAILURE,
+  listPath,
+  TIMER_FAILURES,
+} from "../shared/session-management";
 
 type Forms = Record<string, FormHandler<TypedResponse<never>>>;
 
@@ -43,10 +48,26 @@ const quickAdjustment = z.object({
 
 function whatFollows(actor: Principal, completion: Completion): string {
   const { paysAfterwards, billedCents, releasedMinutes } = completion;
+  if (completion.isLeftUnbilled) return "It is left as unbilled work, and no bill was sent.";
   if (billedCents !== null && !can(actor, "orders.read")) return "The client has been billed.";
   if (billedCents !== null) return `Processing payment of ${formatMoney(billedCents)}...`;
   if (paysAfterwards) return "That is too little to bill.";
   return `Prepaid, with ${formatCount(releasedMinutes, "minute")} left unused.`;
+}
+
+function stopForm(back: string, leavesUnbilled: boolean): Forms[string] {
+  return form(
+    step,
+    async (values, { actor }) => {
+      const outcome = await stopTimer({ actor, ...values, leavesUnbilled });
+      if (outcome === "ran-out") return redirectWithToast(back, AUTO_COMPLETED);
+      return redirectWithToast(back, {
+        title: "Session Completed",
+        description: `Session ended. Used ${outcome.usedMinutes} minute(s). ${whatFollows(actor, outcome)}`,
+      });
+    },
+    { failureText: TIMER_FAILURES.stop },
+  );
 }
 
 /** The buttons on a session's row and on its live card. */
@@ -86,18 +107,8 @@ export function timerForms(url: URL): Forms {
       },
       { failureText: TIMER_FAILURES.resume },
     ),
-    stop: form(
-      step,
-      async (values, { actor }) => {
-        const outcome = await stopTimer({ actor, ...values });
-        if (outcome === "ran-out") return redirectWithToast(back, AUTO_COMPLETED);
-        return redirectWithToast(back, {
-          title: "Session Completed",
-          description: `Session ended. Used ${outcome.usedMinutes} minute(s). ${whatFollows(actor, outcome)}`,
-        });
-      },
-      { failureText: TIMER_FAILURES.stop },
-    ),
+    stop: stopForm(back, false),
+    leaveUnbilled: stopForm(back, true),
   };
 }
 

@@ -1,5 +1,6 @@
 import { DomainError } from "~/domain/basics/errors";
-import { serviceIds } from "~/domain/catalog/store.server";
+import { balanceServiceIds } from "~/domain/catalog/store.server";
+import { servicesOfClient } from "~/domain/reports/hours/held.server";
 import { statementCsv } from "~/domain/statements/csv.server";
 import type { StatementQuery } from "~/domain/statements/lines.server";
 import { statementPdf } from "~/domain/statements/pdf.server";
@@ -18,7 +19,7 @@ function statementQuery({ actor, url, timeZone }: Visit, clientId: string): Stat
     actor,
     clientId,
     period: parsePeriod(days, timeZone),
-    service: choiceParam(url, "service", serviceIds()),
+    service: choiceParam(url, "service", balanceServiceIds()),
   };
 }
 
@@ -30,6 +31,8 @@ function statementFileName({ period, service }: StatementQuery): string {
 
 export interface ShownStatement {
   periods: NamedDays[];
+  /** The ids of those that it can be narrowed to. */
+  services: string[];
   /** Null if the dates make no period, which `problem` then explains. */
   statement: Statement | null;
   problem: string | null;
@@ -37,12 +40,13 @@ export interface ShownStatement {
 
 export async function loadStatement(visit: Visit, clientId: string): Promise<ShownStatement> {
   const periods = usualPeriods(visit.timeZone);
+  const services = await servicesOfClient(visit.actor, clientId);
   try {
     const statement = await statementOf(statementQuery(visit, clientId), pageParam(visit.url));
-    return { periods, statement, problem: null };
+    return { periods, services, statement, problem: null };
   } catch (error) {
     if (!(error instanceof DomainError)) throw error;
-    return { periods, statement: null, problem: error.message };
+    return { periods, services, statement: null, problem: error.message };
   }
 }
 

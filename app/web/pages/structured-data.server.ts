@@ -1,63 +1,81 @@
 /** What search engines are told about the agency, in schema.org's terms. */
-import { AREA_SERVED, FOUNDED, OFFER_CATALOG } from "~/content/company";
-import type { ServicePage } from "~/content/services";
-import { type Catalog, soldServices } from "~/domain/catalog/store.server";
+import { amountText, currencyCode } from "~/domain/basics/currency";
+import { brandQuery } from "~/domain/brand/files.server";
+import { type Catalog, shopServices } from "~/domain/catalog/store.server";
+import { imagePath, PLAIN_FILES } from "~/domain/images/image";
+import type { ServicePage, Site } from "~/domain/pages/site.server";
 import { settings, siteUrl } from "~/domain/settings/store.server";
 
-const areaServed = { "@type": "Country", name: AREA_SERVED };
+function areaServed(site: Site): object | undefined {
+  const name = site.pages.company.search.areaServed;
+  return name ? { "@type": "Country", name } : undefined;
+}
 
-export function organizationData(): object {
+function logoPath(): string {
+  const { logo } = settings().brand;
+  return logo ? imagePath(logo.imageId, PLAIN_FILES.logo) : `/apple-touch-icon.png${brandQuery()}`;
+}
+
+export function organizationData(site: Site): object {
   const { name, phone, email, address } = settings().site;
   return {
     "@type": "Organization",
     name,
-    url: siteUrl("/"),
-    logo: siteUrl("/apple-touch-icon.png"),
+    url: site.frame.homeUrl ?? siteUrl("/"),
+    logo: siteUrl(logoPath()),
     telephone: phone,
     email,
     address,
-    foundingDate: FOUNDED,
+    foundingDate: site.pages.company.founded || undefined,
   };
 }
 
-export function serviceData(page: ServicePage): object {
+export function serviceData(site: Site, page: ServicePage): object {
+  const { offers } = site.pages.company.search;
   return {
     "@type": "Service",
     name: page.name,
-    description: page.seo.description,
-    url: siteUrl(`/services/${page.slug}`),
-    provider: organizationData(),
-    areaServed,
-    hasOfferCatalog: {
-      "@type": "OfferCatalog",
-      name: page.name,
-      itemListElement: OFFER_CATALOG.map((name) => ({
-        "@type": "Offer",
-        itemOffered: { "@type": "Service", name },
-      })),
-    },
+    description: page.seo.description || page.hero.lede || undefined,
+    url: siteUrl(page.path),
+    provider: organizationData(site),
+    areaServed: areaServed(site),
+    ...(offers.length > 0 && {
+      hasOfferCatalog: {
+        "@type": "OfferCatalog",
+        name: page.name,
+        itemListElement: offers.map((name) => ({
+          "@type": "Offer",
+          itemOffered: { "@type": "Service", name },
+        })),
+      },
+    }),
   };
 }
 
 function hourlyOffer({ id, name, rateCents }: Catalog["services"][number]): object {
-  const price = { price: (rateCents / 100).toFixed(2), priceCurrency: "USD" };
+  const price = { price: amountText(rateCents), priceCurrency: currencyCode() };
   return {
     "@type": "Offer",
     name,
     url: siteUrl(`/consult?service=${id}`),
     ...price,
-    priceSpecification: { "@type": "UnitPriceSpecification", ...price, unitCode: "HUR" },
+    priceSpecification: {
+      "@type": "UnitPriceSpecification",
+      ...price,
+      unitCode: "HUR",
+      ...(settings().tax.defaultRateId && { valueAddedTaxIncluded: false }),
+    },
   };
 }
 
 /** Consulting time at the current hourly rates. Test prices never show here. */
-export function consultingData(): object {
+export function consultingData(site: Site): object {
   return {
     "@type": "Service",
-    name: "Technology Consulting",
+    name: site.pages.company.search.consulting || "Consulting",
     url: siteUrl("/consult"),
-    provider: organizationData(),
-    areaServed,
-    offers: soldServices().map(hourlyOffer),
+    provider: organizationData(site),
+    areaServed: areaServed(site),
+    offers: shopServices().map(hourlyOffer),
   };
 }

@@ -1,7 +1,7 @@
 /** A client's team, as its managers see it in the portal and staff do in the panel. */
 import { z } from "zod";
 import { can } from "~/domain/access/permissions";
-import { ROLE_NAMES } from "~/domain/access/roles";
+import { ROLE_NAMES } from "~/domain/access/role-names";
 import { inviteColleague } from "~/domain/accounts/invitations.server";
 import { clientRoleField, colleagueSchema } from "~/domain/accounts/schemas";
 import { readTeam, type Team } from "~/domain/accounts/team-view.server";

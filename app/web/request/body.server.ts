@@ -30,7 +30,7 @@ function bodyTooLarge(limit: number): DomainError {
 }
 
 /** Counts the bytes as they come, since a chunked body declares no length. */
-async function* limitedChunks(request: Request, limit: number): AsyncGenerator<Uint8Array> {
+export async function* limitedChunks(request: Request, limit: number): AsyncGenerator<Uint8Array> {
   const reader = request.body?.getReader();
   const ceiling = limit + MAX_DRAINED_BYTES;
   let received = Number(request.headers.get("Content-Length")) > ceiling ? Infinity : 0;
@@ -50,9 +50,15 @@ export async function readBody(request: Request): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-/** Names are flat: the form library would read `a.b` as a path into an object. */
+/**
+ * The form library reads `a.b` as a path into an object. So names are flat, except for an invoice's
+ * lines, whose list no flat name may take.
+ */
+const FIELD_NAME =
+  /^(?:(?!lines$)[a-z_][\w-]*|lines\[\d{1,4}\]\.(?!constructor|prototype)[a-z]+)$/i;
+
 function addValue(values: FormValues, name: string, value: string): void {
-  if (!/^[a-z_][\w-]*$/i.test(name) || name in Object.prototype) return;
+  if (!FIELD_NAME.test(name) || name in Object.prototype) return;
   const earlier = values[name];
   if (Array.isArray(earlier)) earlier.push(value);
   else values[name] = earlier === undefined ? value : [earlier, value];

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { checkboxField } from "~/domain/basics/fields";
 import type { FormValues } from "../shared/messages";
@@ -22,12 +23,15 @@ function conflictMessage(current: string): string {
   return `${CHANGED_ELSEWHERE}, ${change}. Save again to replace that with yours.`;
 }
 
-function mergeEdits(
-  posted: FormValues,
-  { seen, current }: { seen: SavedValues; current: SavedValues },
-  context: z.RefinementCtx,
-): FormValues {
+interface Merge {
+  merged: FormValues;
+  /** The present text of each field that was changed on both sides. */
+  contested: Map<string, string>;
+}
+
+function mergeEdits(posted: FormValues, seen: SavedValues, current: SavedValues): Merge {
   const merged = { ...posted };
+  const contested = new Map<string, string>();
   for (const [name, value] of Object.entries(current)) {
     const isCheckbox = typeof value === "boolean";
     // A disabled field sends nothing.
@@ -37,16 +41,24 @@ function mergeEdits(
     const before = asText(seen[name]);
     const now = asText(value);
     if (typed === before) merged[name] = now;
-    else if (now !== before && now !== typed) {
-      context.addIssue({
-        code: "custom",
-        path: [name],
-        message: conflictMessage(now),
-        fatal: true,
-      });
-    }
+    else if (now !== before && now !== typed) contested.set(name, now);
   }
-  return merged;
+  return { merged, contested };
+}
+
+/** "1,5" is no conflict with "1:30", which is how a form that is sent again finds its own change. */
+async function refuseConflicts(
+  schema: Schema<unknown>,
+  { merged, contested }: Merge,
+  context: z.RefinementCtx,
+): Promise<void> {
+  if (contested.size === 0) return;
+  const asTyped = await schema.safeParseAsync(merged);
+  for (const [name, now] of contested) {
+    const asSaved = await schema.safeParseAsync({ ...merged, [name]: now });
+    if (asTyped.success && isDeepStrictEqual(asTyped, asSaved)) continue;
+    context.addIssue({ code: "custom", path: [name], message: conflictMessage(now), fatal: true });
+  }
 }
 
 /**
@@ -61,6 +73,9 @@ export function onlyEdits<Values>(
   return z.preprocess(async (input, context) => {
     const posted = input as FormValues;
     const seen = parseSaved(posted[SAVED_FIELD]);
-    return seen ? mergeEdits(posted, { seen, current: await readSaved() }, context) : posted;
+    if (!seen) return posted;
+    const merge = mergeEdits(posted, seen, await readSaved());
+    await refuseConflicts(schema, merge, context);
+    return merge.merged;
   }, schema);
 }

@@ -1,4 +1,5 @@
 import { createHmac } from "node:crypto";
+import { channel } from "node:diagnostics_channel";
 import { json, type TypedResponse } from "@remix-run/node";
 import type { z } from "zod";
 import type { Principal } from "~/domain/access/principal";
@@ -57,11 +58,14 @@ export interface FormHandler<Result extends Response, Actor extends Principal = 
 }
 
 const UNEXPECTED = "An unexpected error occurred";
-const FILES_DROPPED = "Your files were dropped. Please choose them again.";
+export const FILES_DROPPED = "Your files were dropped. Please choose them again.";
 const ANOTHER_USER =
   "This was not sent, because somebody else has signed in since the page was opened.";
 const DISK_FAULT =
   "This could not be saved: the server's disk is full or failing. Please try again later.";
+
+/** Publishes which forms an action has and which one a post names, for whoever counts them. */
+const formChannel = channel("hourbank.form");
 
 function withoutSecrets(values: FormValues): FormValues {
   return Object.fromEntries(Object.entries(values).filter(([name]) => !SECRET_FIELD.test(name)));
@@ -117,7 +121,9 @@ function withFileReminder(problem: Problem): Problem {
 function submissionKey(visit: Visit, { values, files }: SubmittedForm): string | undefined {
   if (!values.formKey) return undefined;
   const digest = createHmac("sha256", sessionSecret());
-  digest.update(JSON.stringify([visit.user?.id, pathOf(visit.url), values]));
+  // Where a visitor came from, and what a live page warns of, can change between two tries.
+  const content = { ...values, cameFrom: undefined, landedOn: undefined, warnedOf: undefined };
+  digest.update(JSON.stringify([visit.user?.id, pathOf(visit.url), content]));
   for (const file of files) digest.update(file.name).update(file.digest);
   return digest.digest("hex");
 }
@@ -188,6 +194,7 @@ export async function handleForms<
       return await refuse(new DomainError(ANOTHER_USER, { code: "forbidden" }), {});
     }
     const { intent } = submitted.values;
+    formChannel.publish({ request: visit.request, intents: Object.keys(handlers), intent });
     const handler = intent ? new Map(Object.entries(handlers)).get(String(intent)) : all[0];
     if (!handler)
       return await refuse(new DomainError("That action is not known."), submitted.values);

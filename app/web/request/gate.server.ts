@@ -21,7 +21,7 @@ import { unsentFormIn } from "./unsent-form.server";
 /**
  * - `public`: anyone, except during maintenance
  * - `open`: anyone, during maintenance too
- * - `webhook`: as `open`, with no cookie or same-origin check; the handler verifies a signature
+ * - `webhook`: as `open`, with no cookie or same-origin check; the handler verifies a signature or a key
  * - `user`: anyone signed in, acting for their client
  * - `staff`: any member of staff
  * - `user:P`, `staff:P`: those among them whose role has the permission P

@@ -13,7 +13,12 @@ const LIMITS = {
   signUp: { address: 100, account: 20 },
   accountMail: { address: 100, account: 5 },
   contact: { address: 30, account: 10 },
+  introCallLink: { address: 100, account: 10 },
   checkout: { address: 600, account: 120 },
+  discountCode: { address: 300, account: 15 },
+  /** In one minute: wrong keys from an address, and requests with one key. */
+  api: { address: 20, account: 300, seconds: 60 },
+  invoiceLink: { address: 300, account: 120 },
   ticket: { address: 600, account: 60 },
 };
 
@@ -26,13 +31,20 @@ interface Who {
   account: string;
 }
 
+export class TooManyTries extends DomainError {
+  constructor(readonly waitSeconds: number) {
+    const wait = formatCount(Math.ceil(waitSeconds / 60), "minute");
+    super(`Too many attempts. Please try again in ${wait}.`, { code: "rate_limited" });
+  }
+}
+
 const limiters = new Map<string, RateLimiterMemory>();
 
 function limiter(activity: Activity, scope: Scope): RateLimiterMemory {
   const name = `${activity}:${scope}`;
-  const existing =
-    limiters.get(name) ??
-    new RateLimiterMemory({ points: LIMITS[activity][scope], duration: WINDOW_SECONDS });
+  const limit = LIMITS[activity];
+  const duration = "seconds" in limit ? limit.seconds : WINDOW_SECONDS;
+  const existing = limiters.get(name) ?? new RateLimiterMemory({ points: limit[scope], duration });
   limiters.set(name, existing);
   return existing;
 }
@@ -49,10 +61,7 @@ async function countTry(activity: Activity, scope: Scope, key: string): Promise<
     await limiter(activity, scope).consume(key);
   } catch (refused) {
     if (!(refused instanceof RateLimiterRes)) throw refused;
-    const wait = formatCount(Math.ceil(refused.msBeforeNext / 60_000), "minute");
-    throw new DomainError(`Too many attempts. Please try again in ${wait}.`, {
-      code: "rate_limited",
-    });
+    throw new TooManyTries(Math.max(1, Math.ceil(refused.msBeforeNext / 1000)));
   }
 }
 
@@ -61,10 +70,15 @@ export function limitAddress(activity: Activity, address: string): Promise<void>
   return countTry(activity, "address", network(address));
 }
 
+/** Counts a try by an account, wherever it comes from. Throws as `limitRate` does. */
+export function limitAccount(activity: Activity, account: string): Promise<void> {
+  return countTry(activity, "account", account);
+}
+
 /** Counts a try, and throws once there have been too many. */
 export async function limitRate(activity: Activity, { address, account }: Who): Promise<void> {
   await limitAddress(activity, address);
-  await countTry(activity, "account", account);
+  await limitAccount(activity, account);
 }
 
 /** For checking a secret: only wrong guesses count against the account. */
@@ -72,10 +86,15 @@ export async function limitGuesses<Result>(
   activity: Activity,
   who: Who,
   guess: () => Promise<Result>,
+  isWrongGuess: (error: unknown) => boolean = () => true,
 ): Promise<Result> {
   await limitRate(activity, who);
-  const result = await guess();
-  await limiter(activity, "account").reward(who.account);
+  const forgive = (): Promise<unknown> => limiter(activity, "account").reward(who.account);
+  const result = await guess().catch(async (error: unknown) => {
+    if (!isWrongGuess(error)) await forgive();
+    throw error;
+  });
+  await forgive();
   return result;
 }
 

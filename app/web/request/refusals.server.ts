@@ -2,6 +2,7 @@ import { json } from "@remix-run/node";
 import type { DomainError, DomainErrorCode } from "~/domain/basics/errors";
 import { settings } from "~/domain/settings/store.server";
 import type { Refusal, UnsentForm } from "../shared/messages";
+import { pageBrand } from "./page-brand.server";
 
 export const RETRY_AFTER_SECONDS = "60";
 
@@ -29,7 +30,7 @@ export function refusal(
   const headers = new Headers({ "Cache-Control": "no-store" });
   if (status === 503 || status === 429) headers.set("Retry-After", RETRY_AFTER_SECONDS);
   return json<Refusal>(
-    { reason, message, unsent, site: { name, phone, email } },
+    { reason, message, unsent, site: { name, phone, email }, brand: pageBrand() },
     { status, headers },
   );
 }

@@ -28,9 +28,9 @@ async function leadTo(page: string, refused: Response): Promise<Response> {
  * `guard` for a route with no page of its own, such as a download, where no error boundary shows
  * a refusal. `page` is the one that links to it.
  */
-export function guardResource<Level extends SignedInAccess>(
+export function guardResource<Level extends SignedInAccess | "public">(
   access: Level,
-  page: string,
+  page: string | ((url: URL) => string),
   handle: Parameters<typeof guard<Level, Response>>[1],
 ): Guarded<Response> {
   const guarded = guard(access, handle);
@@ -40,7 +40,7 @@ export function guardResource<Level extends SignedInAccess>(
       return await guarded(args);
     } catch (thrown) {
       throw thrown instanceof Response && wantsPage(args.request)
-        ? await leadTo(page, thrown)
+        ? await leadTo(typeof page === "string" ? page : page(new URL(args.request.url)), thrown)
         : thrown;
     }
   }

@@ -3,14 +3,15 @@ import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:
 import zlib from "node:zlib";
 import { LRUCache } from "lru-cache";
 import { catalog } from "~/domain/catalog/store.server";
-import { isGlobalTestMode, settings } from "~/domain/settings/store.server";
+import { publishedSite } from "~/domain/pages/store.server";
+import { isGlobalTestMode } from "~/domain/settings/store.server";
 import { MINUTE_MS } from "~/platform/clock";
+import { brotli, type Encoding, encodingFor } from "./compression.server";
 import { withoutIdleQuery } from "./page-query.server";
+import { opensFormFromPage } from "./referrer.server";
 
 /** Set by the edge on a request whose answer may be kept, and blanked on every other. */
 const EDITION_HEADER = "x-hourbank-edition";
-
-type Encoding = "br" | "gzip" | "identity";
 
 interface CachedPage {
   etag: string;
@@ -26,17 +27,17 @@ const pages = new LRUCache<string, CachedPage>({
   ttl: 10 * MINUTE_MS,
 });
 
-let edition = { number: 0, settings: settings(), catalog: catalog(), testMode: false };
+let edition = { number: 0, site: publishedSite(), catalog: catalog(), testMode: false };
 
-/** A change of the settings, the catalogue or test mode begins a new edition of anonymous pages. */
+/** A change of the site (its pages or settings), the catalogue or test mode begins a new edition. */
 function currentEdition(): string {
   const testMode = isGlobalTestMode();
   if (
-    edition.settings !== settings() ||
+    edition.site !== publishedSite() ||
     edition.catalog !== catalog() ||
     edition.testMode !== testMode
   ) {
-    edition = { number: edition.number + 1, settings: settings(), catalog: catalog(), testMode };
+    edition = { number: edition.number + 1, site: publishedSite(), catalog: catalog(), testMode };
     pages.clear();
   }
   return String(edition.number);
@@ -47,20 +48,12 @@ function isAnonymous({ method, headers }: IncomingMessage): boolean {
   return method === "GET" && !headers.cookie?.includes("hourbank-");
 }
 
-function encodingFor(request: IncomingMessage): Encoding {
-  const accepted = String(request.headers["accept-encoding"])
-    .split(",")
-    .filter((entry) => !/;\s*q=0(\.0*)?\s*$/.test(entry))
-    .map((entry) => entry.split(";")[0]?.trim());
-  return (["br", "gzip"] as const).find((name) => accepted.includes(name)) ?? "identity";
-}
-
 function send(page: CachedPage, request: IncomingMessage, response: ServerResponse): void {
   if (request.headers["if-none-match"]?.includes(page.etag)) {
     response.writeHead(304, page.headers).end();
     return;
   }
-  const encoding = encodingFor(request);
+  const encoding = encodingFor(request.headers["accept-encoding"]);
   const body = page.bodies[encoding];
   if (encoding !== "identity") response.setHeader("Content-Encoding", encoding);
   response.writeHead(200, { ...page.headers, "Content-Length": body.length }).end(body);
@@ -72,7 +65,7 @@ export function serveCachedPage(request: IncomingMessage, response: ServerRespon
   if (!isAnonymous(request)) return false;
   // Remix gets the bare path too, so that no visitor's query is in a page that others are sent.
   request.url = withoutIdleQuery(request.url ?? "");
-  if (request.url.includes("?")) return false;
+  if (request.url.includes("?") || opensFormFromPage(request)) return false;
 
   request.headers[EDITION_HEADER] = currentEdition();
   const page = pages.get(request.url);
@@ -80,14 +73,14 @@ export function serveCachedPage(request: IncomingMessage, response: ServerRespon
   return Boolean(page);
 }
 
+/** If so, the answer must not depend on who asks, or from where. */
+export function mayBeCached(request: Request): boolean {
+  return Boolean(request.headers.get(EDITION_HEADER));
+}
+
 function compress(html: string): CachedPage["bodies"] {
   const identity = Buffer.from(html);
-  const params = { [zlib.constants.BROTLI_PARAM_QUALITY]: 6 };
-  return {
-    identity,
-    gzip: zlib.gzipSync(identity),
-    br: zlib.brotliCompressSync(identity, { params }),
-  };
+  return { identity, gzip: zlib.gzipSync(identity), br: brotli(identity, 6) };
 }
 
 /**

@@ -1,4 +1,4 @@
-import { PUBLIC_PATHS } from "~/content/public-paths";
+import { publishedSite } from "~/domain/pages/store.server";
 import { DATA_PARAMETER } from "~/internals/remix/data-request.server";
 
 /**
@@ -20,7 +20,7 @@ export function withoutIdleQuery(target: string): string {
   if (queryStart === -1) return target;
   const path = target.slice(0, queryStart);
   const page = path.replace(/(?<=.)\/$/, "");
-  if (!PUBLIC_PATHS.includes(page)) return target;
+  if (!publishedSite().paths.includes(page)) return target;
 
   const query = new URLSearchParams(target.slice(queryStart));
   const meaningful = [...ALWAYS_READ, ...(PARAMETERS_READ[page] ?? [])];

@@ -1,4 +1,5 @@
 /** The shapes in which the server tells a page about toasts, failed forms and refusals. */
+import type { PageBrand } from "./brand";
 
 export const TOAST_COOKIE = "hourbank-toast";
 
@@ -50,6 +51,7 @@ export interface Refusal {
   message?: string;
   unsent?: UnsentForm;
   site: { name: string; phone: string; email: string };
+  brand?: PageBrand;
 }
 
 export function isRefusal(data: unknown): data is Refusal {

@@ -1,10 +1,15 @@
 import type { ClientRole, StaffRole } from "~/domain/access/permissions";
+import type { Formats } from "~/domain/basics/formats";
 import type { NamedService } from "~/domain/catalog/services";
+import type { ServiceColor } from "~/domain/catalog/store.server";
+import type { Frame } from "~/domain/pages/frame";
+import type { PageBrand } from "./brand";
 import type { IssuedToast } from "./messages";
 
 /** All that every page knows. Nothing here is secret from the visitor who gets it. */
 export interface RootData {
   site: { name: string; url: string; address: string; phone: string; email: string };
+  brand?: PageBrand;
   user: {
     firstName: string;
     lastName: string;
@@ -16,7 +21,9 @@ export interface RootData {
     testMode: boolean;
   } | null;
   /** In the catalogue's order. Empty for a visitor, to whom only the shop's offer names any. */
-  services: (NamedService & { isArchived: boolean })[];
+  services: (NamedService & { color: ServiceColor; isArchived: boolean })[];
+  frame: Frame;
+  formats: Formats;
   timeZone: string;
   testMode: boolean;
   /** True only for admins and on the pages that stay open: anyone else gets the maintenance page. */

@@ -1,14 +1,20 @@
 import { randomBytes } from "node:crypto";
+import type { FeeSettings } from "./fees";
 import type {
   EventObject,
   Metadata,
+  StandInBalanceTransaction,
   StandInCharge,
+  StandInCustomer,
   StandInDispute,
   StandInEvent,
   StandInPaymentIntent,
+  StandInPaymentMethod,
   StandInRefund,
   StandInSession,
+  StandInSetupIntent,
 } from "./objects";
+import type { CardBehaviour } from "./stand-in";
 
 const API_VERSION = "2026-12-16.endive";
 
@@ -19,10 +25,12 @@ export interface Basket {
   items: { name: string; quantity: number; amount: number }[];
   paymentDescription: string | null;
   paymentMetadata: Metadata;
+  /** It attaches the card to its Customer. */
+  savesCard: boolean;
 }
 
 /** The settings a test may change while the stand-in runs. */
-export interface Settings {
+export interface Settings extends FeeSettings {
   /** Null: events are recorded but not delivered. */
   webhookUrl: string | null;
   /** Applies to one refund, then returns to "succeeded". */
@@ -42,7 +50,13 @@ export interface Account extends Settings {
   sessions: Map<string, StandInSession>;
   baskets: Map<string, Basket>;
   paymentIntents: Map<string, StandInPaymentIntent>;
+  customers: Map<string, StandInCustomer>;
+  paymentMethods: Map<string, StandInPaymentMethod>;
+  /** What each card's bank does when the card is charged without its holder. */
+  cardBehaviours: Map<string, CardBehaviour>;
+  setupIntents: Map<string, StandInSetupIntent>;
   charges: Map<string, StandInCharge>;
+  balanceTransactions: Map<string, StandInBalanceTransaction>;
   refunds: Map<string, StandInRefund>;
   disputes: Map<string, StandInDispute>;
   events: StandInEvent[];
@@ -56,13 +70,20 @@ export function createAccount(url: string, webhookUrl: string | null, livemode: 
     secretKey: newId(livemode ? "sk_live" : "sk_test"),
     webhookSecret: newId("whsec"),
     webhookUrl,
+    settlement: null,
+    areFeesLate: false,
     nextRefundStatus: "succeeded",
     hasManagedPayments: true,
     now: () => new Date(),
     sessions: new Map(),
     baskets: new Map(),
     paymentIntents: new Map(),
+    customers: new Map(),
+    paymentMethods: new Map(),
+    cardBehaviours: new Map(),
+    setupIntents: new Map(),
     charges: new Map(),
+    balanceTransactions: new Map(),
     refunds: new Map(),
     disputes: new Map(),
     events: [],

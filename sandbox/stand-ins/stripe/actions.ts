@@ -1,9 +1,11 @@
 import { type Account, withEvents } from "./account";
+import { detachCard, findCard } from "./cards";
 import { completeSession, expireOverdueSessions, expireSession } from "./checkout";
 import { closeDispute, type DisputeOptions, escalateDispute, openDispute } from "./disputes";
 import type { DisputeOutcome, RefundStatus } from "./objects";
 import { type PaymentOutcome, settleDelayed } from "./payments";
 import { createRefund, setRefundStatus } from "./refunds";
+import type { CardBehaviour } from "./stand-in";
 import type { Webhooks } from "./webhooks";
 
 /**
@@ -11,7 +13,10 @@ import type { Webhooks } from "./webhooks";
  * their first delivery. It rejects if Stripe would not allow it, never because a delivery failed.
  */
 export interface Actions {
-  pay(sessionId: string): Promise<void>;
+  /** Completes a Session by card. If that saves the card, `card` is how it behaves later. */
+  pay(sessionId: string, card?: CardBehaviour): Promise<void>;
+  setCardBehaviour(paymentMethodId: string, behaviour: CardBehaviour): void;
+  detachInDashboard(paymentMethodId: string): void;
   payLater(sessionId: string): Promise<void>;
   settleDelayed(sessionId: string, outcome: PaymentOutcome): Promise<void>;
   expire(sessionId: string): Promise<void>;
@@ -37,13 +42,16 @@ export function createActions(account: Account, webhooks: Webhooks): Actions {
     return result;
   }
 
-  function complete(id: string, method: "card" | "delayed"): Promise<void> {
+  function complete(id: string, method: CardBehaviour | "delayed"): Promise<void> {
     catchUpWithClock(account, webhooks);
     return act(() => completeSession(account, id, method));
   }
 
   return {
-    pay: (id) => complete(id, "card"),
+    pay: (id, card = "works") => complete(id, card),
+    setCardBehaviour: (id, behaviour) =>
+      void account.cardBehaviours.set(findCard(account, id).id, behaviour),
+    detachInDashboard: (id) => void detachCard(account, id),
     payLater: (id) => complete(id, "delayed"),
     settleDelayed: (id, outcome) => act(() => settleDelayed(account, id, outcome)),
     expire: async (id) => {

@@ -54,6 +54,10 @@ export function createApiHandler(account: Account, webhooks: Webhooks, faults: F
 function throwStatusFault(mode: Fault["mode"] | null): void {
   if (mode === 500) throw new ApiError("Something went wrong.", { status: 500, type: "api_error" });
   if (mode === 400) throw new ApiError("Your account cannot currently make live charges.");
+  if (mode === 403) {
+    const message = "The provided key does not have the required permissions for this endpoint.";
+    throw new ApiError(message, { status: 403 });
+  }
   if (mode === 429) throw new ApiError("Too many requests.", { status: 429, code: "rate_limit" });
 }
 

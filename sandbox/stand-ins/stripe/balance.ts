@@ -1,7 +1,7 @@
 import type { Account } from "./account";
 import { isWithheld } from "./disputes";
 
-/** Payments less refunds and disputes. There are no fees or payouts. */
+/** Payments less refunds and disputes, before fees and conversion. There are no payouts. */
 export function balanceOf(account: Account): object {
   const totals = new Map([["usd", 0]]);
   function add(currency: string, amount: number): void {

@@ -1,11 +1,12 @@
 import { type Account, DAY_SECONDS, newId, nowSeconds, recordEvent } from "./account";
+import { enterCard, named, setUpCard } from "./cards";
+import { checkTotal } from "./currencies";
 import { ApiError, find, ValidationError } from "./errors";
 import type { StandInSession } from "./objects";
 import type { SessionCreateParams } from "./params";
 import { finishPayment, startPayment } from "./payments";
+import type { CardBehaviour } from "./stand-in";
 
-const MIN_TOTAL = 50;
-const MAX_TOTAL = 99_999_999;
 const MIN_LIFETIME_SECONDS = 30 * 60;
 
 export function findSession(account: Account, id: string): StandInSession {
@@ -13,7 +14,9 @@ export function findSession(account: Account, id: string): StandInSession {
 }
 
 export function createSession(account: Account, params: SessionCreateParams): StandInSession {
-  const items = params.line_items.map(({ quantity, price_data }) => ({
+  checkMode(params);
+  const isSetup = params.mode === "setup";
+  const items = (params.line_items ?? []).map(({ quantity, price_data }) => ({
     name: price_data.product_data.name,
     quantity,
     amount: quantity * price_data.unit_amount,
@@ -21,29 +24,35 @@ export function createSession(account: Account, params: SessionCreateParams): St
   const total = items.reduce((sum, item) => sum + item.amount, 0);
   const created = nowSeconds(account);
   const expiresAt = params.expires_at ?? created + DAY_SECONDS;
-  checkTotal(total);
+  const currency = soleCurrency(params);
+  checkTotal(total, currency);
   checkLifetime(expiresAt - created);
   checkManagedPayments(account, params);
 
   const id = newId(account.livemode ? "cs_live" : "cs_test");
-  const email = params.customer_email ?? null;
+  const customer =
+    params.customer === undefined ? null : named(account.customers, "customer", params.customer);
+  const email = params.customer_email ?? customer?.email ?? null;
   const session: StandInSession = {
     id,
     object: "checkout.session",
-    amount_subtotal: total,
-    amount_total: total,
+    amount_subtotal: isSetup ? null : total,
+    amount_total: isSetup ? null : total,
     cancel_url: params.cancel_url ?? null,
     client_reference_id: params.client_reference_id ?? null,
     created,
-    currency: soleCurrency(params),
+    currency,
+    custom_text: { submit: params.custom_text?.submit ?? null },
+    customer: customer?.id ?? null,
     customer_details: email === null ? null : { email, name: null },
-    customer_email: email,
+    customer_email: params.customer_email ?? null,
     expires_at: expiresAt,
     livemode: account.livemode,
     metadata: params.metadata,
-    mode: "payment",
+    mode: params.mode,
     payment_intent: null,
-    payment_status: "unpaid",
+    payment_status: isSetup ? "no_payment_required" : "unpaid",
+    setup_intent: null,
     status: "open",
     success_url: params.success_url,
     ui_mode: "hosted_page",
@@ -54,19 +63,29 @@ export function createSession(account: Account, params: SessionCreateParams): St
     items,
     paymentDescription: params.payment_intent_data?.description ?? null,
     paymentMetadata: params.payment_intent_data?.metadata ?? {},
+    savesCard: isSetup || params.payment_intent_data?.setup_future_usage !== undefined,
   });
   return session;
 }
 
 /** A card settles at once; a delayed method leaves the Session complete but unpaid. */
-export function completeSession(account: Account, id: string, method: "card" | "delayed"): void {
+export function completeSession(
+  account: Account,
+  id: string,
+  method: CardBehaviour | "delayed",
+): void {
   const session = leaveOpenState(account, id, "complete");
   session.customer_details ??= { email: "buyer@example.com", name: null };
-  if (session.amount_total === 0) {
+  const { savesCard } = find(account.baskets, "checkout.session", id);
+  const card =
+    savesCard && method !== "delayed" ? enterCard(account, session.customer, method) : null;
+  if (session.mode === "setup") {
+    session.setup_intent = card && setUpCard(account, card).id;
+  } else if (session.amount_total === 0) {
     session.payment_status = "no_payment_required";
   } else {
-    startPayment(account, session);
-    if (method === "card") finishPayment(account, session, "succeeded");
+    startPayment(account, session, card?.id ?? null);
+    if (method !== "delayed") finishPayment(account, session, "succeeded");
   }
   recordEvent(account, "checkout.session.completed", session);
 }
@@ -98,13 +117,21 @@ function leaveOpenState(
   return session;
 }
 
-function checkTotal(total: number): void {
-  if (total > 0 && total < MIN_TOTAL) {
-    throw new ValidationError("The total must be at least $0.50.", { code: "amount_too_small" });
+function checkMode(params: SessionCreateParams): void {
+  const isSetup = params.mode === "setup";
+  const needed = isSetup ? "currency" : "line_items";
+  if (!params[needed]) {
+    throw new ValidationError(`Missing required param: ${needed}.`, {
+      code: "parameter_missing",
+      param: needed,
+    });
   }
-  if (total > MAX_TOTAL) {
-    throw new ValidationError("The total must be at most $999,999.99.", {
-      code: "amount_too_large",
+  if (isSetup && (params.line_items || params.payment_intent_data)) {
+    throw new ValidationError("A Session in setup mode takes no payment.", { param: "mode" });
+  }
+  if (params.customer && params.customer_email) {
+    throw new ValidationError("Give either customer or customer_email.", {
+      param: "customer_email",
     });
   }
 }
@@ -126,7 +153,9 @@ function checkLifetime(seconds: number): void {
 }
 
 function soleCurrency(params: SessionCreateParams): string {
-  const [currency, other] = new Set(params.line_items.map((item) => item.price_data.currency));
+  const [currency, other] = new Set(
+    params.line_items?.map((item) => item.price_data.currency) ?? [params.currency],
+  );
   if (currency === undefined || other !== undefined) {
     throw new ValidationError("All line items must share one currency.", { param: "line_items" });
   }

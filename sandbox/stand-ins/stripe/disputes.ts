@@ -1,5 +1,6 @@
 import { type Account, DAY_SECONDS, newId, nowSeconds, recordEvent } from "./account";
 import { ApiError, find } from "./errors";
+import { moveDisputedFunds } from "./fees";
 import type { CaseType, DisputeOutcome, StandInDispute } from "./objects";
 import { chargeOf } from "./payments";
 
@@ -22,7 +23,7 @@ const OPENING_STATUS: Record<CaseType, StandInDispute["status"]> = {
 };
 
 function withdrawFunds(account: Account, dispute: StandInDispute): void {
-  dispute.balance_transactions.push({ amount: -dispute.amount });
+  moveDisputedFunds(account, dispute, "withdrawn");
   dispute.is_charge_refundable = false;
   recordEvent(account, "charge.dispute.funds_withdrawn", dispute);
 }
@@ -75,7 +76,7 @@ export function closeDispute(account: Account, id: string, status: DisputeOutcom
     throw new ApiError(`Dispute ${id} is already closed.`);
   }
   const isReinstated = status !== "lost" && isWithheld(dispute);
-  if (isReinstated) dispute.balance_transactions.push({ amount: dispute.amount });
+  if (isReinstated) moveDisputedFunds(account, dispute, "reinstated");
   dispute.status = status;
   dispute.is_charge_refundable = !isWithheld(dispute);
   recordEvent(account, "charge.dispute.updated", dispute);

@@ -1,11 +1,25 @@
 import type { z } from "zod";
 import type { Account } from "./account";
 import { balanceOf } from "./balance";
+import { createCustomer, customerCreateParams, detachCard, findCard } from "./cards";
 import { createSession, expireSession, findSession } from "./checkout";
 import { ApiError, find, type Reply, ValidationError } from "./errors";
+import {
+  chargeListParams,
+  listBalanceTransactions,
+  listCharges,
+  transactionListParams,
+} from "./fee-lists";
 import type { Form } from "./form";
 import { listPage } from "./lists";
 import type { StandInSession } from "./objects";
+import {
+  cancelIntent,
+  chargeSavedCard,
+  intentCreateParams,
+  intentListParams,
+  listIntents,
+} from "./off-session";
 import {
   listParams,
   noParams,
@@ -33,10 +47,17 @@ function endpoint<T extends z.ZodTypeAny>(
   };
 }
 
-/** The schemas allow one expansion only, so any `expand` means the PaymentIntent. */
+/** The schemas allow one expansion for each mode, so any `expand` means the Session's intent. */
 function present(account: Account, session: StandInSession, expand?: string[]): object {
-  if (!expand || session.payment_intent === null) return session;
-  return { ...session, payment_intent: account.paymentIntents.get(session.payment_intent) };
+  if (!expand) return session;
+  const setup = account.setupIntents.get(session.setup_intent ?? "");
+  return {
+    ...session,
+    payment_intent: account.paymentIntents.get(session.payment_intent ?? "") ?? null,
+    setup_intent: setup
+      ? { ...setup, payment_method: findCard(account, setup.payment_method) }
+      : null,
+  };
 }
 
 const ENDPOINTS: Endpoint[] = [
@@ -55,6 +76,19 @@ const ENDPOINTS: Endpoint[] = [
   endpoint("POST /v1/checkout/sessions/:id/expire", sessionRetrieveParams, (account, _, id) =>
     expireSession(account, id),
   ),
+  endpoint("POST /v1/customers", customerCreateParams, createCustomer),
+  endpoint("GET /v1/customers/:id", noParams, (account, _, id) =>
+    find(account.customers, "customer", id),
+  ),
+  endpoint("GET /v1/payment_methods/:id", noParams, (account, _, id) => findCard(account, id)),
+  endpoint("POST /v1/payment_methods/:id/detach", noParams, (account, _, id) =>
+    detachCard(account, id),
+  ),
+  endpoint("POST /v1/payment_intents", intentCreateParams, chargeSavedCard),
+  endpoint("GET /v1/payment_intents", intentListParams, listIntents),
+  endpoint("POST /v1/payment_intents/:id/cancel", noParams, (account, _, id) =>
+    cancelIntent(account, id),
+  ),
   endpoint("GET /v1/payment_intents/:id", noParams, (account, _, id) =>
     find(account.paymentIntents, "payment_intent", id),
   ),
@@ -68,6 +102,8 @@ const ENDPOINTS: Endpoint[] = [
     find(account.disputes, "dispute", id),
   ),
   endpoint("GET /v1/balance", noParams, balanceOf),
+  endpoint("GET /v1/balance_transactions", transactionListParams, listBalanceTransactions),
+  endpoint("GET /v1/charges", chargeListParams, listCharges),
 ];
 
 /** Returns the outcome of the work, refusals included. Throws if the work never began. */

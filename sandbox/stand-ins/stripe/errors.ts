@@ -1,8 +1,10 @@
 interface ErrorDetails {
   status?: number;
-  type?: "invalid_request_error" | "idempotency_error" | "api_error";
+  type?: "invalid_request_error" | "idempotency_error" | "api_error" | "card_error";
   code?: string;
   param?: string;
+  /** More fields of the error, such as a decline's `payment_intent`. */
+  more?: object;
 }
 
 export interface Reply {
@@ -22,8 +24,8 @@ export class ApiError extends Error {
   }
 
   toReply(): Reply {
-    const { status = 400, type = "invalid_request_error", code, param } = this.details;
-    const error = { type, code, param, message: this.message };
+    const { status = 400, type = "invalid_request_error", code, param, more } = this.details;
+    const error = { ...more, type, code, param, message: this.message };
     return { status, json: JSON.stringify({ error }) };
   }
 }

@@ -1,6 +1,6 @@
 export interface Fault {
   /** Answer with that status, never answer, or do the work and then drop the connection. */
-  mode: 500 | 429 | 400 | "hang" | "lose-reply";
+  mode: 500 | 429 | 400 | 403 | "hang" | "lose-reply";
   /** Counts HTTP requests, the SDK's own retries included. Omitted: until cleared. */
   times?: number;
   /** Only paths with this prefix, such as `/v1/refunds`. */

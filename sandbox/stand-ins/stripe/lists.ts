@@ -4,7 +4,7 @@ import type { ListParams } from "./params";
 interface Listable {
   id: string;
   created: number;
-  payment_intent: string | null;
+  payment_intent?: string | null;
 }
 
 export interface Page<T> {

@@ -1,33 +1,58 @@
 import type { Account } from "./account";
+import { TEST_CARDS } from "./cards";
+import { money } from "./currencies";
 import { escapeHtml, layout } from "./layout";
 import type { StandInSession } from "./objects";
 import { isAwaitingBank } from "./payments";
 
 const DECLINED = `<p role="alert">Your card was declined. Nothing was charged, and you can try again.</p>`;
 
+const PAY_BUTTONS = `<button class="primary wide" name="action" value="pay">Pay</button>
+<button name="action" value="decline">Decline</button>
+<button name="action" value="pay-later">Pay later</button>`;
+
+const ABOUT_PAYING_LATER = `<p>
+Paying later acts like a bank debit. It stays pending until you settle it under
+<a href="/">delayed payments</a>.
+</p>`;
+
+/** What can be done on a page that saves the card. */
+function cardButtons(verb: string): string {
+  const buttons = Object.entries(TEST_CARDS).map(
+    ([behaviour, { label }], index) =>
+      `<button class="${index === 0 ? "primary " : ""}wide" name="action" value="${behaviour}">${verb} ${label.toLowerCase()}</button>`,
+  );
+  return buttons.join("\n");
+}
+
 export function payPage(account: Account, session: StandInSession, declined: boolean): string {
   const rows = (account.baskets.get(session.id)?.items ?? []).map(({ name, quantity, amount }) => {
     const label = quantity === 1 ? name : `${name} × ${quantity}`;
-    return `<div><dt>${escapeHtml(label)}</dt><dd>${money(amount, session)}</dd></div>`;
+    return `<div><dt>${escapeHtml(label)}</dt><dd>${money(amount, session.currency)}</dd></div>`;
   });
   const cancel = session.cancel_url && `<a href="${escapeHtml(session.cancel_url)}">Cancel</a>`;
+  const basket =
+    session.amount_total === null
+      ? ""
+      : `<dl>
+${rows.join("")}
+<div class="total"><dt>Total</dt><dd>${money(session.amount_total, session.currency)}</dd></div>
+</dl>`;
+  const notice = session.custom_text.submit?.message;
+  const savesCard = account.baskets.get(session.id)?.savesCard;
+  const buttons = savesCard
+    ? cardButtons(session.mode === "setup" ? "Save" : "Pay with")
+    : PAY_BUTTONS;
   return layout(
     "Test checkout",
     `${declined ? DECLINED : ""}
-    <dl>
-      ${rows.join("")}
-      <div class="total"><dt>Total</dt><dd>${money(session.amount_total, session)}</dd></div>
-    </dl>
-    <form method="post" action="/pay/${session.id}">
-      <button class="primary wide" name="action" value="pay">Pay</button>
-      <button name="action" value="decline">Decline</button>
-      <button name="action" value="pay-later">Pay later</button>
-    </form>
-    <p>
-      Paying later acts like a bank debit. It stays pending until you settle it under
-      <a href="/">delayed payments</a>.
-    </p>
-    ${cancel ?? ""}`,
+${basket}
+${notice ? `<p>${escapeHtml(notice)}</p>` : ""}
+<form method="post" action="/pay/${session.id}">
+${buttons}
+</form>
+${savesCard ? "" : ABOUT_PAYING_LATER}
+${cancel ?? ""}`,
   );
 }
 
@@ -51,15 +76,11 @@ function delayedPayment(account: Account, session: StandInSession): string {
   return `<li>
     <p id="${session.id}">
       <strong>${escapeHtml(names.join(", "))}</strong><br>
-      ${money(session.amount_total, session)} from ${escapeHtml(session.customer_details?.email ?? "")}
+      ${money(session.amount_total ?? 0, session.currency)} from ${escapeHtml(session.customer_details?.email ?? "")}
     </p>
     <form method="post" action="/delayed/${session.id}">
       <button class="primary" name="action" value="succeeded" aria-describedby="${session.id}">Settle</button>
       <button name="action" value="failed" aria-describedby="${session.id}">Fail</button>
     </form>
   </li>`;
-}
-
-function money(cents: number, { currency }: StandInSession): string {
-  return new Intl.NumberFormat("en-US", { style: "currency", currency }).format(cents / 100);
 }

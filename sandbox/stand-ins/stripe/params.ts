@@ -12,18 +12,20 @@ const webUrl = z
   .url()
   .regex(/^https?:/, "must be an http or https URL");
 
-function between(
+export function between(
   min: number,
   max: number = Number.MAX_SAFE_INTEGER,
 ): z.ZodType<number, z.ZodTypeDef, unknown> {
   return integer.pipe(z.number().min(min).max(max));
 }
 
-function listOf<T extends z.ZodTypeAny>(item: T): z.ZodType<z.output<T>[], z.ZodTypeDef, unknown> {
+export function listOf<T extends z.ZodTypeAny>(
+  item: T,
+): z.ZodType<z.output<T>[], z.ZodTypeDef, unknown> {
   return z.record(z.string().regex(/^\d+$/), item).transform((items) => Object.values(items));
 }
 
-const metadata = z
+export const metadata = z
   .record(z.string().max(40), z.string().max(500))
   // An empty value unsets its key.
   .transform((pairs) => Object.entries(pairs).filter(([, value]) => value !== ""))
@@ -31,10 +33,14 @@ const metadata = z
   .transform((pairs) => Object.fromEntries(pairs))
   .default({});
 
+export const currencyCode = z
+  .string()
+  .regex(/^[a-z]{3}$/, "must be a lower-case ISO currency code");
+
 const lineItem = z.strictObject({
   quantity: between(1),
   price_data: z.strictObject({
-    currency: z.string().regex(/^[a-z]{3}$/, "must be a lower-case ISO currency code"),
+    currency: currencyCode,
     unit_amount: between(0),
     product_data: z.strictObject({
       name: z.string().min(1),
@@ -48,12 +54,19 @@ const lineItem = z.strictObject({
 export const noParams = z.strictObject({});
 
 export const sessionRetrieveParams = z.strictObject({
-  expand: listOf(z.literal("payment_intent")).optional(),
+  expand: listOf(z.enum(["payment_intent", "setup_intent.payment_method"])).optional(),
 });
 
 export const sessionCreateParams = sessionRetrieveParams.extend({
-  mode: z.literal("payment"),
-  line_items: listOf(lineItem).refine((items) => items.length <= 100, "can have at most 100 items"),
+  mode: z.enum(["payment", "setup"]),
+  currency: currencyCode.optional(),
+  customer: z.string().optional(),
+  custom_text: z
+    .strictObject({ submit: z.strictObject({ message: z.string().max(1200) }) })
+    .optional(),
+  line_items: listOf(lineItem)
+    .refine((items) => items.length <= 100, "can have at most 100 items")
+    .optional(),
   success_url: webUrl,
   cancel_url: webUrl.optional(),
   client_reference_id: z.string().min(1).max(200).optional(),
@@ -67,6 +80,7 @@ export const sessionCreateParams = sessionRetrieveParams.extend({
     .strictObject({
       description: z.string().max(1000).optional(),
       receipt_email: z.string().optional(),
+      setup_future_usage: z.literal("off_session").optional(),
       statement_descriptor_suffix: z.string().max(22).optional(),
       metadata,
     })

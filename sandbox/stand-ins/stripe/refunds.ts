@@ -1,4 +1,5 @@
 import { type Account, newId, nowSeconds, recordEvent } from "./account";
+import { checkDivisible } from "./currencies";
 import { isWithheld } from "./disputes";
 import { ApiError, find, ValidationError } from "./errors";
 import type { RefundStatus, StandInCharge, StandInRefund } from "./objects";
@@ -9,6 +10,7 @@ export function createRefund(account: Account, params: RefundCreateParams): Stan
   const charge = chargeToRefund(account, params);
   const amount = params.amount ?? charge.amount - charge.amount_refunded;
   checkRefundable(account, charge, amount);
+  checkDivisible(amount, charge.currency);
 
   const refund: StandInRefund = {
     id: newId("re"),

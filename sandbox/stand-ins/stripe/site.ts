@@ -2,6 +2,7 @@ import { text } from "node:stream/consumers";
 import type { Account } from "./account";
 import type { Actions } from "./actions";
 import type { Handler } from "./api";
+import { isCardBehaviour } from "./cards";
 import { findSession } from "./checkout";
 import { ApiError } from "./errors";
 import type { StandInSession } from "./objects";
@@ -19,6 +20,10 @@ export function createSiteHandler(account: Account, actions: Actions): Handler {
     }
     // The second request of a double click finds the Session complete and must still return.
     if (session.status === "complete") return returnToShop(session);
+    if (isCardBehaviour(action)) {
+      await waitBriefly(actions.pay(session.id, action));
+      return returnToShop(session);
+    }
     if (action !== "pay" && action !== "pay-later") {
       return { status: 200, html: payPage(account, session, action === "decline") };
     }

@@ -6,10 +6,19 @@ import { type Actions, catchUpWithClock, createActions } from "./actions";
 import { createApiHandler } from "./api";
 import { ApiError } from "./errors";
 import { type Fault, Faults } from "./faults";
-import type { StandInDispute, StandInEvent, StandInRefund, StandInSession } from "./objects";
+import type {
+  StandInCharge,
+  StandInDispute,
+  StandInEvent,
+  StandInPaymentIntent,
+  StandInPaymentMethod,
+  StandInRefund,
+  StandInSession,
+} from "./objects";
 import { createSiteHandler } from "./site";
 import { type SignedEvent, Webhooks } from "./webhooks";
 
+export type { CardBehaviour } from "./cards";
 export type { Fault } from "./faults";
 export type * from "./objects";
 
@@ -19,6 +28,9 @@ export interface StripeStandIn extends Settings, Actions {
   webhookSecret: string;
   env: { STRIPE_API_URL: string; STRIPE_SECRET_KEY: string; STRIPE_WEBHOOK_SECRET: string };
   sessions: Map<string, StandInSession>;
+  paymentIntents: Map<string, StandInPaymentIntent>;
+  paymentMethods: Map<string, StandInPaymentMethod>;
+  charges: Map<string, StandInCharge>;
   refunds: Map<string, StandInRefund>;
   disputes: Map<string, StandInDispute>;
   /** Every event so far, in order. */

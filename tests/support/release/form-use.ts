@@ -30,7 +30,7 @@ export interface OpenForm {
   form?: PageForm;
 }
 
-const pathOf = (address: string) => address.split("?")[0];
+const pathOf = (address: string) => address.split(/[?#]/)[0];
 
 function findForm(use: FormUse, address: string, html: string): PageForm | undefined {
   return formsIn(html, address).find(

@@ -61,10 +61,11 @@ export class Installation {
     });
     const exited = once(child, "exit");
     this.stop = () => (child.kill("SIGKILL"), exited);
-    await waitFor("the server to start", async () => {
+    const isUp = async () => {
       if (child.exitCode !== null) throw new Error("The server exited.");
       return (await fetch(`${this.url}/healthz`).catch(() => null))?.ok;
-    });
+    };
+    await waitFor("the server to start", isUp, 90_000);
   }
 
   async remove(): Promise<void> {

@@ -3,6 +3,7 @@ import { now } from "~/platform/clock";
 import type { BusyCalendar, Prisma, Tx } from "~/platform/db/client.server";
 import { CLIENT_COLUMNS, labelClient } from "../../accounts/client-label";
 import { clearFlag, raiseFlag } from "../../audit/flags.server";
+import { callsToCome } from "../../basics/calls-to-come";
 import { dateAt } from "../../basics/days";
 import { formatCount, formatInstant } from "../../basics/format";
 import { hasTime, type Interval, overlapping, overlaps } from "../../basics/interval";
@@ -16,7 +17,8 @@ const CALENDAR_PATH = "/admin/calendar";
 interface Booking extends Interval {
   id: string;
   calendlyInviteeUri: string | null;
-  client: Prisma.ClientGetPayload<typeof CLIENT_COLUMNS>;
+  /** Null for an intro call, whose visitor is not named in a notice that can outlive their lead. */
+  client: Prisma.ClientGetPayload<typeof CLIENT_COLUMNS> | null;
 }
 
 interface Clashes {
@@ -35,9 +37,15 @@ export async function upcomingBookings(reader: Tx, calendarId: string): Promise<
       calendlyInviteeUri: true,
       client: CLIENT_COLUMNS,
     },
-    orderBy: { startsAt: "asc" },
   });
-  return sessions.filter(hasTime);
+  const calls = await reader.introCall.findMany({
+    where: { calendarId, ...callsToCome() },
+    select: { id: true, startsAt: true, endsAt: true },
+  });
+  return [
+    ...sessions.filter(hasTime),
+    ...calls.map((call) => ({ ...call, calendlyInviteeUri: null, client: null })),
+  ].sort((a, b) => a.startsAt.getTime() - b.startsAt.getTime());
 }
 
 /** `storedId` is the busy calendar whose times these are about to replace. */
@@ -59,7 +67,13 @@ export async function findClashes(
 }
 
 function describe({ client, startsAt }: Booking): string {
-  return `${labelClient(client).name} on ${formatInstant(startsAt, settings().site.timeZone)}`;
+  const name = client ? labelClient(client).name : "an intro call";
+  return `${name} on ${formatInstant(startsAt, settings().site.timeZone)}`;
+}
+
+function countBookings(bookings: Booking[]): string {
+  const noun = bookings.every(({ client }) => client) ? "booked session" : "booking";
+  return formatCount(bookings.length, noun);
 }
 
 /** Such as "2 booked sessions (Ann Lee on …; Bo Chan on …)". Null for none. */
@@ -67,11 +81,11 @@ export function nameBookings(bookings: Booking[]): string | null {
   if (bookings.length === 0) return null;
   const names = bookings.slice(0, MAX_NAMED).map(describe);
   if (bookings.length > MAX_NAMED) names.push(`and ${bookings.length - MAX_NAMED} more`);
-  return `${formatCount(bookings.length, "booked session")} (${names.join("; ")})`;
+  return `${countBookings(bookings)} (${names.join("; ")})`;
 }
 
-function flagKey(calendarId: string, sessionId: string): string {
-  return `busy-clash:${calendarId}:${sessionId}`;
+function flagKey(calendarId: string, bookingId: string): string {
+  return `busy-clash:${calendarId}:${bookingId}`;
 }
 
 export async function clearClashFlags(
@@ -100,14 +114,15 @@ export async function flagClashes(
   if (fresh.length === 0) return;
   const busy = `The calendar "${calendar.name}" is busy during`;
   for (const booking of fresh) {
+    const what = booking.client ? `the session with ${describe(booking)}` : describe(booking);
     await raiseFlag(tx, {
       key: flagKey(calendar.id, booking.id),
       topic: "calendar",
-      message: `${busy} the session with ${describe(booking)}. The booking was not moved.`,
+      message: `${busy} ${what}. The booking was not moved.`,
       path: `${CALENDAR_PATH}?day=${dateAt(booking.startsAt, settings().site.timeZone)}`,
     });
   }
-  const heading = `${busy} ${formatCount(fresh.length, "booked session")}`;
+  const heading = `${busy} ${countBookings(fresh)}`;
   await mailCalendar(tx, calendar.calendarId, {
     subject: heading,
     heading,

@@ -5,6 +5,7 @@ import { db, type Tx } from "~/platform/db/client.server";
 import { runIsolated } from "~/platform/isolation.server";
 import { batchesOf } from "../../basics/batches";
 import { DomainError } from "../../basics/errors";
+import { siteFormats } from "../../basics/formats";
 import type { Interval } from "../../basics/interval";
 import { readCalendar } from "../calendar.server";
 import { eventUid } from "../invitation.server";
@@ -45,7 +46,7 @@ export async function readCopy(text: string, calendarId: string): Promise<Copy> 
   const copies = await copiesOfBookings(calendarId);
   const outcome = await runIsolated<typeof readBusyTimes>(
     "domain/calendars/busy/read",
-    { text, window, timeZone, copies, timeForRulesMs: TIME_FOR_RULES_MS },
+    { text, window, timeZone, copies, timeForRulesMs: TIME_FOR_RULES_MS, formats: siteFormats() },
     LIMITS,
   );
   if ("value" in outcome) return { ...outcome.value, readInZone: timeZone };

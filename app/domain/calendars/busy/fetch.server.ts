@@ -1,14 +1,10 @@
-import { lookup } from "node:dns";
-import http, { type IncomingMessage, type OutgoingHttpHeaders } from "node:http";
-import https from "node:https";
-import { isIP, type LookupFunction } from "node:net";
+import type { IncomingMessage } from "node:http";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { SECOND_MS } from "~/platform/clock";
-import { env, hostAndPort } from "~/platform/env.server";
+import { PrivateAddressError, requestOutbound } from "~/platform/outbound.server";
 import { DomainError } from "../../basics/errors";
 import { MAX_FILE_BYTES } from "../../submissions/uploads";
-import { isPublicAddress } from "./addresses";
 
 /** What a server said of the copy that it sent, by which it can later say that nothing changed. */
 export interface Validators {
@@ -38,49 +34,6 @@ const HEADERS = {
     "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/139.0.0.0 Safari/537.36 Hourbank",
 };
 
-function privateAddress(url: URL): DomainError {
-  return new DomainError(
-    `The address leads to a private network, which is not allowed. To allow it, add ${hostAndPort(url)} to OUTBOUND_ALLOWED_HOSTS.`,
-  );
-}
-
-/** The socket connects to the very addresses that are checked, so a name cannot change in between. */
-function publicLookup(url: URL): LookupFunction {
-  return (hostname, options, done) => {
-    lookup(hostname, { ...options, all: true }, (error, addresses) => {
-      if (error) return done(error, []);
-      const [first] = addresses;
-      if (!first || !addresses.every(({ address }) => isPublicAddress(address))) {
-        return done(privateAddress(url), []);
-      }
-      return options.all ? done(null, addresses) : done(null, first.address, first.family);
-    });
-  };
-}
-
-function request(
-  url: URL,
-  headers: OutgoingHttpHeaders,
-  signal: AbortSignal,
-): Promise<IncomingMessage> {
-  if (url.protocol !== "https:" && url.protocol !== "http:") {
-    throw new DomainError("The address does not lead to a web page.");
-  }
-  const mayBePrivate = env().OUTBOUND_ALLOWED_HOSTS.includes(hostAndPort(url));
-  // Node looks up no host that is already an address.
-  const host = url.hostname.replace(/^\[|\]$/g, "");
-  if (!mayBePrivate && isIP(host) && !isPublicAddress(host)) throw privateAddress(url);
-
-  const client = url.protocol === "https:" ? https : http;
-  const options = {
-    headers,
-    lookup: mayBePrivate ? lookup : publicLookup(url),
-    agent: false,
-    signal,
-  };
-  return new Promise((resolve, reject) => client.get(url, options, resolve).on("error", reject));
-}
-
 function unpacked(response: IncomingMessage): Readable {
   if (!/gzip/i.test(response.headers["content-encoding"] ?? "")) return response;
   // A failure of either stream ends both, and reaches whoever reads the second.
@@ -109,7 +62,10 @@ async function follow(
   };
   let url = new URL(address);
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects += 1) {
-    const response = await request(url, { ...HEADERS, ...conditions }, signal);
+    if (url.protocol !== "https:" && url.protocol !== "http:") {
+      throw new DomainError("The address does not lead to a web page.");
+    }
+    const response = await requestOutbound(url, { headers: { ...HEADERS, ...conditions }, signal });
     const { statusCode = 0, headers } = response;
     if (statusCode === 200) {
       const { etag = null, "last-modified": lastModified = null } = headers;
@@ -140,6 +96,7 @@ export async function fetchCalendar(
     return await follow(address, since, signal);
   } catch (error) {
     if (error instanceof DomainError) throw error;
+    if (error instanceof PrivateAddressError) throw new DomainError(error.message);
     if (signal.aborted) {
       throw new DomainError(`The calendar did not arrive within ${timeoutMs / SECOND_MS} seconds.`);
     }

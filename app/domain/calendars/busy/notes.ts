@@ -1,18 +1,23 @@
 /** Tells the admin what was skipped or assumed in reading a calendar. */
+import { formatInstant } from "../../basics/format";
+import type { Formats } from "../../basics/formats";
 import type { CalendarEvent } from "./event.server";
 
 const MAX_NOTES = 10;
-
-const dates = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeZone: "UTC" });
 
 function quoted(text: string): string {
   const plain = text.replace(/\\n|\p{Cc}/giu, " ").replace(/\\(.)/g, "$1");
   return `"${[...plain.slice(0, 120)].slice(0, 60).join("")}"`;
 }
 
-export function noteOnEvent({ title, start }: CalendarEvent, doubt: string): string {
+export function noteOnEvent(
+  { title, start }: CalendarEvent,
+  doubt: string,
+  formats?: Formats,
+): string {
+  const day = start && formatInstant(new Date(start.wall), "UTC", "date", formats);
   const name = title ? `The event ${quoted(title)}` : "An untitled event";
-  return `${name}${start ? ` of ${dates.format(start.wall)}` : ""} ${doubt}.`;
+  return `${name}${day ? ` of ${day}` : ""} ${doubt}.`;
 }
 
 export function noteOnZone(name: string): string {

@@ -1,5 +1,7 @@
 import { DAY_MS } from "~/platform/clock";
+import { groupsOf } from "../../basics/batches";
 import { DomainError } from "../../basics/errors";
+import type { Formats } from "../../basics/formats";
 import { type Interval, mergeIntervals } from "../../basics/interval";
 import { type CalendarParts, type Entry, splitCalendar } from "./components";
 import { type CalendarEvent, type Clocks, readEvent, readFreeBusy } from "./event.server";
@@ -18,6 +20,8 @@ export interface ReadingRequest {
   timeZone: string;
   /** After this long no more rules are worked out, so that the rest can still be read. */
   timeForRulesMs: number;
+  /** For the dates in its notes, since an isolated process has no settings. */
+  formats?: Formats;
   /** This site's own bookings, whose copies in the calendar are left out. */
   copies: { uids: string[]; times: Interval[] };
 }
@@ -47,13 +51,7 @@ function* seriesIn(
   clocksOf: (entry: Entry) => Clocks,
   skippedUids: string[],
 ): Generator<CalendarEvent[]> {
-  const byUid = new Map<string | Entry, Entry[]>();
-  for (const entry of parts.events) {
-    const key = valueOf(entry.properties, "UID") ?? entry;
-    const earlier = byUid.get(key);
-    if (earlier) earlier.push(entry);
-    else byUid.set(key, [entry]);
-  }
+  const byUid = groupsOf(parts.events, (entry) => valueOf(entry.properties, "UID") ?? entry);
   for (const uid of skippedUids) byUid.delete(uid);
 
   for (const entries of byUid.values()) {
@@ -79,7 +77,7 @@ export function readBusyTimes(request: ReadingRequest): BusyReading {
   const reading: Reading = {
     window,
     hasTimeLeft: () => performance.now() < deadline,
-    note: (event, doubt) => notes.add(noteOnEvent(event, doubt)),
+    note: (event, doubt) => notes.add(noteOnEvent(event, doubt, request.formats)),
   };
 
   const copied = new Set(copies.times.map(keyOf));

@@ -4,6 +4,7 @@ export function humanise(name: string): string {
     .replace(/Cents$/, "")
     .replace(/[A-Z]/g, " $&")
     .replace(/[._]/g, " ")
-    .toLowerCase();
+    .toLowerCase()
+    .replace(/^api\b/, "API");
   return words.charAt(0).toUpperCase() + words.slice(1);
 }

@@ -2,8 +2,9 @@ import { type AuditEvent, db, Prisma } from "~/platform/db/client.server";
 import type { Principal } from "../../access/principal";
 import { authorize } from "../../access/scope";
 import { CLIENT_COLUMNS, labelClient } from "../../accounts/client-label";
-import { isDate, MINUTES_IN_DAY, wallTime } from "../../basics/days";
+import { MINUTES_IN_DAY, wallTime } from "../../basics/days";
 import { countLimit, type Paged, paginate } from "../../basics/paging";
+import { parseDate } from "../../basics/typed-date";
 import { changesOf, type FieldChange } from "./changes.server";
 import { matchingEvents } from "./matching.server";
 
@@ -32,8 +33,8 @@ export interface AuditRow {
 
 /** The instant `minute` minutes into a day, or undefined for text that is no date. */
 function limit(text = "", minute: number, zone: string): Date | undefined {
-  const day = text.trim();
-  return isDate(day) ? wallTime(day, minute, zone) : undefined;
+  const day = parseDate(text);
+  return day ? wallTime(day, minute, zone) : undefined;
 }
 
 /** The person whose account an event is about, who may be any of their client's people. */

@@ -1,5 +1,5 @@
 import { now } from "~/platform/clock";
-import { db, Prisma } from "~/platform/db/client.server";
+import { db, type Prisma } from "~/platform/db/client.server";
 import { can } from "../../access/permissions";
 import type { Principal } from "../../access/principal";
 import { authorize } from "../../access/scope";
@@ -7,7 +7,6 @@ import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "../../accounts/cl
 import { found } from "../../basics/errors";
 import { countLimit, type Paged, paginate } from "../../basics/paging";
 import { serviceName } from "../../catalog/store.server";
-import { untilBooksChange } from "../../events/remember.server";
 import { expiryDate } from "../../ledger/expiry.server";
 import {
   type LotFigures,
@@ -17,9 +16,11 @@ import {
   type TimeSplit,
 } from "../../ledger/lot";
 import { withSplits } from "../../ledger/split.server";
-import { refundableCents } from "../../orders/refund-rules";
+import { readBooks } from "../../orders/books.server";
+import { chargedFor } from "../../orders/shares";
 import { matchingPurses } from "../purse-search.server";
-import { revenueCents, statsFor } from "../revenue.server";
+import { statsFor } from "../revenue.server";
+import { readTallies } from "../tallies.server";
 
 const include = { client: CLIENT_COLUMNS };
 
@@ -74,29 +75,15 @@ export interface HoursStats {
   revenueCents: number | null;
 }
 
-const LISTED_AND_REAL = Prisma.sql`voidedAt IS NULL AND isTest = 0`;
-
-/**
- * A lot's total, less its entries that are neither a purchase nor a refund, is what it sold.
- * Few lots have such entries, so they correct the sums that one index gives for all.
- */
-const hoursStats = untilBooksChange<HoursStats>(async () => {
-  const [stats] = await db.$queryRaw<[Omit<HoursStats, "revenueCents">]>`
-    SELECT minutes - unsold AS soldMinutes, used - usedBeyondSale AS usedMinutes, clients
-    FROM (
-      SELECT total(totalMinutes) AS minutes, total(usedMinutes) AS used,
-        CAST(count(DISTINCT clientId) AS REAL) AS clients
-      FROM Lot WHERE ${LISTED_AND_REAL}
-    ), (
-      SELECT total(unsold) AS unsold,
-        total(max(0, usedMinutes - (totalMinutes - unsold))) AS usedBeyondSale
-      FROM (
-        SELECT lotId, total(totalDelta) AS unsold FROM LedgerEntry
-        WHERE kind IN ('adjust', 'expire', 'import') GROUP BY +lotId
-      ) CROSS JOIN Lot ON id = lotId
-      WHERE ${LISTED_AND_REAL})`;
-  return { ...stats, revenueCents: await revenueCents() };
-});
+async function hoursStats(): Promise<HoursStats> {
+  const sums = await readTallies(["soldMinutes", "usedSoldMinutes", "lotClients", "revenue"]);
+  return {
+    soldMinutes: sums.soldMinutes,
+    usedMinutes: sums.usedSoldMinutes,
+    clients: sums.lotClients,
+    revenueCents: sums.revenue,
+  };
+}
 
 export interface HoursOverview {
   stats: HoursStats;
@@ -143,13 +130,20 @@ export async function shownLot(actor: Principal, id: string): Promise<ShownLot> 
   return shownTo(actor, await readLot(id));
 }
 
-/** What the client still pays for a lot. Null for granted or imported hours, which have no payment. */
-export async function paidCentsOf(actor: Principal, { orderId }: AdminLot): Promise<number | null> {
+export interface LotCharge {
+  /** What the client is still charged for it, tax included. */
+  cents: number;
+  isSettled: boolean;
+}
+
+/** Null for granted or imported hours, which have no order. */
+export async function chargeOf(
+  actor: Principal,
+  { id, orderId }: AdminLot,
+): Promise<LotCharge | null> {
   authorize(actor, "orders.read");
-  if (!orderId) return null;
-  const payment = await db.payment.findFirst({
-    where: { orderId, settlesOrder: true },
-    include: { refunds: true },
-  });
-  return payment && refundableCents(payment);
+  const lot = await db.lot.findUnique({ where: { id }, select: { lineId: true } });
+  if (!orderId || !lot?.lineId) return null;
+  const order = await readBooks(db, orderId);
+  return { cents: chargedFor(order, lot.lineId), isSettled: order.outstandingCents === 0 };
 }

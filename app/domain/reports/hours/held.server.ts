@@ -1,8 +1,10 @@
 import { now } from "~/platform/clock";
 import { db, type Lot } from "~/platform/db/client.server";
-import type { Person } from "../../access/principal";
-import { scopeOf } from "../../access/scope";
+import type { Person, Principal } from "../../access/principal";
+import { scopeOf, scopeWithin } from "../../access/scope";
 import { type Paged, paginate } from "../../basics/paging";
+import { idsOf } from "../../catalog/services";
+import { activeServices, balanceServiceIds } from "../../catalog/store.server";
 import { type Balance, balancesOf } from "../../ledger/balance.server";
 import { expiryDate } from "../../ledger/expiry.server";
 import { type LotStatus, lotStatus, splitOf, type TimeSplit } from "../../ledger/lot";
@@ -51,4 +53,12 @@ export async function listHeldHours(actor: Person, page: number): Promise<Paged<
 
 export async function clientBalances(actor: Person): Promise<Balance[]> {
   return balancesOf(db, scopeOf(actor, "hours.read").clientId);
+}
+
+/** The active services, and the others under which the client has ever held hours. */
+export async function servicesOfClient(actor: Principal, clientId: string): Promise<string[]> {
+  const where = scopeWithin(actor, "hours.read", clientId);
+  const held = await db.lot.groupBy({ by: ["service"], where });
+  const known = [...idsOf(activeServices()), ...held.map(({ service }) => service)];
+  return balanceServiceIds().filter((id) => known.includes(id));
 }

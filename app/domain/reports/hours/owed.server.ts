@@ -1,6 +1,6 @@
 import { now } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
-import { serviceIds } from "../../catalog/store.server";
+import { balanceServiceIds } from "../../catalog/store.server";
 
 /** Time that clients hold and have not used, whether booked or not. */
 export interface OwedHours {
@@ -12,23 +12,25 @@ export interface OwedHours {
 }
 
 export async function owedHours(): Promise<OwedHours[]> {
-  // An expired lot owes only what was reserved before it expired, at the price of all it held.
+  // An expired lot owes only what was reserved, even before the job has taken the rest from it.
   const owed = await db.$queryRaw<OwedHours[]>`
-    SELECT
-      "service",
-      total(owed) AS "minutes",
-      total("reservedMinutes") AS "reservedMinutes",
-      round(total(1.0 * "priceCents" * owed / ("totalMinutes" + expired))) AS "worthCents"
-    FROM (
-      SELECT *, iif("expiresAt" <= ${now()}, "reservedMinutes", "totalMinutes" - "usedMinutes") AS owed,
-        iif("expiresAt" IS NULL, 0,
-          (SELECT -total("totalDelta") FROM "LedgerEntry" WHERE "lotId" = "Lot"."id" AND "kind" = 'expire')
-        ) AS expired
-      FROM "Lot" NOT INDEXED
-      WHERE "usedMinutes" < "totalMinutes" AND NOT "isTest" AND "voidedAt" IS NULL
+    WITH lapsed AS (
+      SELECT *, heldMinutes - reservedMinutes AS lost FROM LotShare WHERE lapsesAt <= ${now()}
+    ), parts AS (
+      SELECT figure, service, CAST(bucket AS INTEGER) AS divisor, amount FROM Tally
+      WHERE figure IN ('heldMinutes', 'reservedMinutes', 'heldWorth')
+      UNION ALL SELECT 'heldMinutes', service, 0, -lost FROM lapsed
+      UNION ALL SELECT 'heldWorth', service, pricedMinutes, -priceCents * lost FROM lapsed
     )
-    GROUP BY "service"`;
-  return serviceIds().flatMap((id) =>
+    SELECT service,
+      total(amount) FILTER (WHERE figure = 'heldMinutes') AS minutes,
+      total(amount) FILTER (WHERE figure = 'reservedMinutes') AS reservedMinutes,
+      round(total(amount / divisor) FILTER (WHERE figure = 'heldWorth')) AS worthCents
+    FROM (
+      SELECT figure, service, divisor, total(amount) AS amount FROM parts
+      GROUP BY figure, service, divisor)
+    GROUP BY service`;
+  return balanceServiceIds().flatMap((id) =>
     owed.filter(({ service, minutes }) => service === id && minutes > 0),
   );
 }

@@ -8,7 +8,6 @@ import { CLIENT_COLUMNS, type ClientLabel, labelClient } from "../../accounts/cl
 import { found } from "../../basics/errors";
 import { PAGE_SIZE, type Paged } from "../../basics/paging";
 import { listCalendars, type StaffCalendar } from "../../calendars/calendar.server";
-import { untilBooksChange } from "../../events/remember.server";
 import { spendableLots } from "../../ledger/balance.server";
 import { totalFreeMinutes } from "../../ledger/lot";
 import { canReassign } from "../../scheduling/reassign.server";
@@ -18,7 +17,8 @@ import { cancelOutcome } from "../../sessions/cancel-outcome.server";
 import { assertMayRun, mayRun } from "../../sessions/ownership";
 import type { SessionFilter } from "../../sessions/status";
 import { matchingPurses } from "../purse-search.server";
-import { revenueCents, statsFor } from "../revenue.server";
+import { statsFor } from "../revenue.server";
+import { readTallies } from "../tallies.server";
 import { pageOfSessionIds } from "./list-order.server";
 import { type SessionSummary, summarise, SUMMARY_PARTS } from "./summary.server";
 
@@ -68,20 +68,15 @@ export interface SessionStats {
   revenueCents: number | null;
 }
 
-/** Read in order of client, the clients are counted in half the time. */
-const sessionStats = untilBooksChange<SessionStats>(async () => {
-  const [counts] = await db.$queryRaw<Record<"total" | "completed" | "clients", bigint>[]>`
-    SELECT count(*) AS total, count(*) FILTER (WHERE status = 'completed') AS completed,
-      count(DISTINCT clientId) AS clients
-    FROM ConsultingSession INDEXED BY ConsultingSession_archivedAt_clientId_createdAt_status_idx
-    WHERE archivedAt IS NULL`;
+async function sessionStats(): Promise<SessionStats> {
+  const sums = await readTallies(["sessions", "completedSessions", "sessionClients", "revenue"]);
   return {
-    total: Number(counts?.total),
-    completed: Number(counts?.completed),
-    clients: Number(counts?.clients),
-    revenueCents: await revenueCents(),
+    total: sums.sessions,
+    completed: sums.completedSessions,
+    clients: sums.sessionClients,
+    revenueCents: sums.revenue,
   };
-});
+}
 
 async function justRanOut(): Promise<string[]> {
   const timers = await db.timer.findMany({

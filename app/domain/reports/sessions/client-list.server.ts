@@ -8,7 +8,11 @@ import { listCalendars } from "../../calendars/calendar.server";
 import { canClientChange } from "../../sessions/booking-rules";
 import { noteForClient, UNFINISHED } from "../../sessions/status";
 import { settings } from "../../settings/store.server";
-import { minutesUsedBy } from "../time-used.server";
+import { type ClientTax, type TaxedPrice, type Taxes, totalTax, withTax } from "../../tax/compute";
+import { clientTax } from "../../tax/rates.server";
+import { talliesOfClient } from "../tallies.server";
+import { minutesUsedSql } from "../time-used.server";
+import { SESSION_COUNTS, type SessionCounts } from "./counts.server";
 import {
   type SessionSummary,
   type SessionWithParts,
@@ -22,6 +26,19 @@ export interface ClientSession extends SessionSummary {
   /** Whether the client may still move or cancel it. */
   canChange: boolean;
   meetingLink: string | null;
+  /** For a pay-afterwards session: its bill, or until then the most that it can come to. */
+  taxedPrice: TaxedPrice | null;
+}
+
+function taxedPriceOf(
+  { billing, finishedAt, priceCents, order }: SessionWithParts,
+  tax: ClientTax,
+): TaxedPrice | null {
+  if (billing !== "afterwards") return null;
+  if (!finishedAt) return withTax(priceCents, tax);
+  if (!order) return null;
+  const taxes = order.taxes as Taxes | null;
+  return { netCents: order.priceCents - totalTax(taxes), taxes, totalCents: order.priceCents };
 }
 
 async function forClient(actor: Principal, sessions: SessionWithParts[]): Promise<ClientSession[]> {
@@ -29,6 +46,8 @@ async function forClient(actor: Principal, sessions: SessionWithParts[]): Promis
   const hasCall = ({ startsAt, status }: SessionWithParts): boolean =>
     startsAt !== null && UNFINISHED.includes(status);
   const calendars = await listCalendars(db);
+  const clientId = can(actor, "orders.read") && sessions[0]?.clientId;
+  const tax = clientId && (await clientTax(db, clientId));
   const linkOf = ({ calendarId }: SessionWithParts): string | null =>
     calendars.find(({ id }) => id === calendarId)?.meetingLink ?? null;
   return sessions.map((session) => {
@@ -39,6 +58,7 @@ async function forClient(actor: Principal, sessions: SessionWithParts[]): Promis
       isViewersToBook,
       canChange: isViewersToBook && canClientChange(session, cancellationNoticeHours, now()),
       meetingLink: hasCall(session) ? linkOf(session) : null,
+      taxedPrice: tax ? taxedPriceOf(session, tax) : null,
     };
   });
 }
@@ -54,7 +74,7 @@ export async function nextSessionOf(actor: Person): Promise<ClientSession | null
   if (!can(actor, "sessions.read")) return null;
   const sessions = await db.consultingSession.findMany({
     take: 1,
-    where: { ...scopeOf(actor, "sessions.read"), status: { in: UNFINISHED } },
+    where: { ...scopeOf(actor, "sessions.read"), archivedAt: null, status: { in: UNFINISHED } },
     orderBy: MOST_PRESSING,
     include: SUMMARY_PARTS,
   });
@@ -67,33 +87,51 @@ export interface ClientSessions {
   list: Paged<ClientSession>;
 }
 
-/** A client's active sessions, most pressing first, and then the finished ones, newest first. */
+/**
+ * A client's active sessions, most pressing first, and then the finished ones, newest first. They
+ * are read apart, since one order for both would sort the client's whole history.
+ */
+export async function sessionsInOrder(
+  actor: Principal,
+  clientId: string,
+  { skip, take }: { skip: number; take: number },
+): Promise<ClientSession[]> {
+  const where = { ...scopeWithin(actor, "sessions.read", clientId), archivedAt: null };
+  const unfinished = { ...where, finishedAt: null };
+  const activeCount = await db.consultingSession.count({ where: unfinished });
+  const active =
+    skip < activeCount
+      ? await db.consultingSession.findMany({
+          skip,
+          take,
+          where: unfinished,
+          orderBy: MOST_PRESSING,
+          include: SUMMARY_PARTS,
+        })
+      : [];
+  const finished = await db.consultingSession.findMany({
+    skip: Math.max(0, skip - activeCount),
+    take: take - active.length,
+    // A range, unlike `not: null`, has SQLite read the index in order.
+    where: { ...where, finishedAt: { gte: new Date(0) } },
+    orderBy: [{ finishedAt: "desc" }, ...MOST_PRESSING],
+    include: SUMMARY_PARTS,
+  });
+  return forClient(actor, [...active, ...finished]);
+}
+
 export async function sessionsOfClient(
   actor: Principal,
   clientId: string,
   page: number,
 ): Promise<ClientSessions> {
-  const where = { ...scopeWithin(actor, "sessions.read", clientId), archivedAt: null };
-  const groups = await db.consultingSession.groupBy({
-    by: "status",
-    where,
-    _count: true,
-  });
-  const stats = { total: 0, active: 0, completed: 0, usedMinutes: await minutesUsedBy(clientId) };
-  for (const { status, _count } of groups) {
-    stats.total += _count;
-    if (status === "completed") stats.completed += _count;
-    if (UNFINISHED.includes(status)) stats.active += _count;
-  }
-
-  const list = await paginate(page, stats.total, async (window) => {
-    const sessions = await db.consultingSession.findMany({
-      ...window,
-      where,
-      orderBy: [{ finishedAt: { sort: "desc", nulls: "first" } }, ...MOST_PRESSING],
-      include: SUMMARY_PARTS,
-    });
-    return forClient(actor, sessions);
-  });
-  return { stats, list };
+  scopeWithin(actor, "sessions.read", clientId);
+  const [counts] = await db.$queryRaw<[SessionCounts & { usedMinutes: number }]>`
+    SELECT ${SESSION_COUNTS}, ${minutesUsedSql(clientId)} AS usedMinutes
+    FROM ${talliesOfClient("sessionsOfClient", clientId)}`;
+  const { sessions: total, activeSessions: active, completedSessions: completed } = counts;
+  return {
+    stats: { total, active, completed, usedMinutes: counts.usedMinutes },
+    list: await paginate(page, total, (window) => sessionsInOrder(actor, clientId, window)),
+  };
 }

@@ -1,6 +1,7 @@
 import { now } from "~/platform/clock";
 import { db, type Prisma } from "~/platform/db/client.server";
 import { countLimit, type Paged, paginate } from "../../basics/paging";
+import { NOT_IMPORTED } from "../../sessions/imported";
 import type { SessionFilter } from "../../sessions/status";
 
 type Where = Prisma.ConsultingSessionWhereInput;
@@ -42,7 +43,10 @@ function stretchesOf(filter: SessionFilter | undefined): [short: Stretch[], long
     case "pending":
       return [[], pending];
     case "deleted":
-      return [[], { where: { archivedAt: { lte: at } }, orderBy: { archivedAt: "desc" } }];
+      return [
+        [],
+        { where: { archivedAt: { lte: at }, ...NOT_IMPORTED }, orderBy: { archivedAt: "desc" } },
+      ];
     default:
       return [[], finished(filter)];
   }

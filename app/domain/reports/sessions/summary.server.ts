@@ -1,15 +1,16 @@
 import { now } from "~/platform/clock";
-import type { OrderStatus, Prisma } from "~/platform/db/client.server";
+import type { OrderStatus, Prisma, WorkFate } from "~/platform/db/client.server";
 import { can } from "../../access/permissions";
-import type { Principal } from "../../access/principal";
+import { isAgency, type Principal } from "../../access/principal";
 import { fullName } from "../../basics/format";
 import { serviceName } from "../../catalog/store.server";
 import { PENDING_BANK_PAYMENTS } from "../../orders/open-orders.server";
 import { sessionTitle, type ShownStatus, shownStatus } from "../../sessions/status";
 import { readTimer, type TimerReading } from "../../sessions/timer";
+import { businessDate } from "../../settings/books.server";
 
 /** An open bill is `processing` while a bank payment for it is on its way. */
-type BillStatus = OrderStatus | "processing";
+type BillStatus = Exclude<OrderStatus, "draft"> | "processing";
 
 /** What both the portal and the admin panel show of a session. */
 export interface SessionSummary {
@@ -24,6 +25,8 @@ export interface SessionSummary {
   isTest: boolean;
   isNoShow: boolean;
   paysAfterwards: boolean;
+  /** Work that hours do not cover in full. */
+  uncovered: { fate: WorkFate; minutes: number }[];
   minutes: number;
   usedMinutes: number | null;
   /** What the used minutes are worth, or until then the allotted ones. Null for a role without prices. */
@@ -32,6 +35,8 @@ export interface SessionSummary {
   createdAt: string;
   startsAt: string | null;
   finishedAt: string | null;
+  /** The day of the work, if that is not when it was finished here. */
+  workedOn: string | null;
   /** While it is running or paused. */
   timer: TimerReading | null;
   /** The order that a pay-afterwards session raised, for a role that sees orders. */
@@ -42,6 +47,13 @@ const NAME = { firstName: true, lastName: true };
 
 export const SUMMARY_PARTS = {
   timer: true,
+  uncovered: {
+    select: {
+      fate: true,
+      minutes: true,
+      line: { select: { order: { select: { status: true } } } },
+    },
+  },
   staff: { select: NAME },
   person: {
     select: { ...NAME, client: { select: { id: true, people: { select: { id: true } } } } },
@@ -50,6 +62,8 @@ export const SUMMARY_PARTS = {
     select: {
       id: true,
       status: true,
+      priceCents: true,
+      taxes: true,
       attempts: PENDING_BANK_PAYMENTS,
     },
   },
@@ -68,7 +82,7 @@ function isCompanys(
 }
 
 function billOf({ order }: SessionWithParts): SessionSummary["bill"] {
-  if (!order) return null;
+  if (!order || order.status === "draft") return null;
   const isProcessing = order.status === "open" && order.attempts.length > 0;
   return { id: order.id, status: isProcessing ? "processing" : order.status };
 }
@@ -80,6 +94,7 @@ export function summarise(
 ): SessionSummary {
   const seesMoney = can(actor, "orders.read");
   const { id, isTest, isNoShow, minutes, usedMinutes, note, timer, staff, person } = session;
+  const { finishedAt, workedOn } = session;
   const paysAfterwards = session.billing === "afterwards";
   return {
     id,
@@ -91,13 +106,18 @@ export function summarise(
     isTest,
     isNoShow,
     paysAfterwards,
+    uncovered: session.uncovered.map(({ line, ...part }) =>
+      // A client knows nothing of a draft.
+      line?.order.status === "draft" && !isAgency(actor) ? { ...part, fate: "unbilled" } : part,
+    ),
     minutes,
     usedMinutes,
     priceCents: seesMoney ? (session.usedCents ?? session.priceCents) : null,
     note,
     createdAt: session.createdAt.toISOString(),
     startsAt: session.startsAt?.toISOString() ?? null,
-    finishedAt: session.finishedAt?.toISOString() ?? null,
+    finishedAt: finishedAt?.toISOString() ?? null,
+    workedOn: finishedAt && workedOn !== businessDate(finishedAt) ? workedOn : null,
     timer: timer && session.status === "confirmed" ? readTimer(timer, minutes, now()) : null,
     bill: paysAfterwards && seesMoney ? billOf(session) : null,
   };

@@ -51,7 +51,8 @@ export async function checkDisk(): Promise<Finding> {
   try {
     await fs.access(env().DATA_DIR, fs.constants.W_OK);
     const { _sum } = await db.attachment.aggregate({ _sum: { sizeBytes: true } });
-    const attachments = _sum.sizeBytes ?? 0;
+    const mail = await db.incomingMail.aggregate({ _sum: { originalBytes: true } });
+    const attachments = (_sum.sizeBytes ?? 0) + (mail._sum.originalBytes ?? 0);
     return judgeDisk({ free: await freeDiskBytes(), database: databaseBytes(), attachments });
   } catch (error) {
     return failing(errorMessage(error), "Make sure that DATA_DIR is mounted and can be written.");

@@ -4,6 +4,7 @@ import { type Env, env } from "~/platform/env.server";
 import { isStripeConfigured } from "~/platform/stripe.server";
 import type { Principal } from "../../access/principal";
 import { authorize } from "../../access/scope";
+import { reconciliationStatus } from "../../reconciliation/daily/status.server";
 import type { Finding, HealthCheck } from "./check";
 import {
   checkBackup,
@@ -12,6 +13,8 @@ import {
   checkMailPause,
   checkWorker,
 } from "./local-checks.server";
+import { checkMailIn } from "./mail-in-check.server";
+import { checkReconciliation } from "./reconciliation-check.server";
 import { checkReplication, checkSmtp } from "./remote-checks.server";
 import { checkCheckouts, checkStripe, checkWebhook } from "./stripe-checks.server";
 
@@ -36,6 +39,12 @@ async function askRemotes(): Promise<void> {
   await Promise.all((Object.keys(REMOTE_CHECKS) as Remote[]).map(ask));
 }
 
+/** What was wrong when the service was last asked, if anything. Asks nothing itself. */
+export function knownFailure(remote: Remote): string | undefined {
+  const finding = latestRemote.get(env())?.[remote];
+  return finding?.status === "failing" ? finding.detail : undefined;
+}
+
 /** Never waits for another service: it gives their last answers, and asks again if those are old. */
 export async function healthReport(actor: Principal, timeZone: string): Promise<HealthCheck[]> {
   authorize(actor, "site.manage");
@@ -48,15 +57,21 @@ export async function healthReport(actor: Principal, timeZone: string): Promise<
     checkWebhook(timeZone),
   ]);
   const checkouts = isStripeConfigured() ? await checkCheckouts() : null;
+  const compared = await reconciliationStatus(actor, timeZone);
+  const mailIn = await checkMailIn(timeZone);
   const remote = latestRemote.get(env());
   return [
     { name: "Database", ...database },
     { name: "Disk space", ...disk },
     { name: "Job worker", ...checkWorker() },
     { name: "Mail (SMTP)", ...(checkMailPause() ?? remote?.smtp ?? PENDING) },
+    ...(mailIn ? [{ name: "Incoming mail", ...mailIn }] : []),
     { name: "Stripe keys", ...(remote?.stripe ?? PENDING) },
     ...(checkouts ? [{ name: "Stripe checkouts", ...checkouts }] : []),
     { name: "Stripe webhook", ...webhook },
+    ...(compared
+      ? [{ name: "Check with Stripe", ...checkReconciliation(compared, timeZone) }]
+      : []),
     { name: "Last backup", ...checkBackup(timeZone) },
     { name: "Replication", ...(remote?.replication ?? PENDING) },
   ];

@@ -9,6 +9,7 @@ import {
   usesTestKey,
 } from "~/platform/stripe.server";
 import { formatInstant } from "../../basics/format";
+import { CARD_CHARGE } from "../../orders/card-plan.server";
 import { causeOf, standingRefusal } from "../../payments/stripe-refusal.server";
 import { readFact } from "../../settings/facts.server";
 import { siteUrl } from "../../settings/store.server";
@@ -28,7 +29,7 @@ function describeStripeFailure(error: unknown): Finding {
   if (status === 403) {
     return failing(
       "The key may not use Checkout.",
-      "In Stripe, let the restricted key write Checkout Sessions and refunds, and read payments and disputes.",
+      "In Stripe, let the restricted key write Checkout Sessions and refunds, and read payments, disputes and the balance. For saved cards it must also write Customers, PaymentIntents and PaymentMethods, and read SetupIntents.",
     );
   }
   if (isStripeRefusal(error)) {
@@ -67,14 +68,34 @@ export async function checkCheckouts(): Promise<Finding> {
   return failing(refusal, "Mend the cause in Stripe. This clears when a checkout next opens.");
 }
 
+/** As with an endpoint that was set up before there were saved cards. */
+async function wasChargeUnannounced(announcedAt: string | null | undefined): Promise<boolean> {
+  const since = new Date(announcedAt ? Date.parse(announcedAt) + WEBHOOK_GRACE_MS : 0);
+  const charge = await db.paymentAttempt.findFirst({
+    where: {
+      ...CARD_CHARGE,
+      status: { in: ["paid", "failed"] },
+      createdAt: { gt: since, lt: fromNow(-WEBHOOK_GRACE_MS) },
+    },
+    select: { id: true },
+  });
+  return charge !== null;
+}
+
 export async function checkWebhook(timeZone: string): Promise<Finding> {
   if (!isStripeConfigured()) return ok("Not needed while you sell by invoice.");
-  const remedy = `In Stripe, send the checkout, refund and dispute events to ${siteUrl("/webhooks/stripe")}, and put that endpoint's signing secret in STRIPE_WEBHOOK_SECRET.`;
+  const remedy = `In Stripe, send the checkout, payment intent, refund and dispute events to ${siteUrl("/webhooks/stripe")}, and put that endpoint's signing secret in STRIPE_WEBHOOK_SECRET.`;
   if (!env().STRIPE_WEBHOOK_SECRET) return failing("STRIPE_WEBHOOK_SECRET is not set.", remedy);
-  const stripeAt = (await readFact(db, "webhooks"))?.stripeAt;
+  const { stripeAt, stripeChargeAt } = (await readFact(db, "webhooks")) ?? {};
   if (!stripeAt) return warning("None has been received yet.", remedy);
 
   const detail = `Last received ${formatInstant(stripeAt, timeZone)}.`;
+  if (await wasChargeUnannounced(stripeChargeAt)) {
+    return warning(
+      `${detail} None came for a charge of a saved card.`,
+      "In Stripe, add payment_intent.succeeded and payment_intent.payment_failed to the endpoint's events. This clears with the next charge.",
+    );
+  }
   const receivedAt = {
     gt: new Date(Date.parse(stripeAt) + WEBHOOK_GRACE_MS),
     lt: fromNow(-WEBHOOK_GRACE_MS),

@@ -12,7 +12,7 @@ import {
   CONTACT_COLUMNS,
   statusOf,
 } from "./people.server";
-import { type Batch, csvOfBatches, dollars, inBatches } from "./table.server";
+import { type Batch, csvOfBatches, inBatches, money } from "./table.server";
 
 /** With the entries that wrote off its expired minutes. */
 type HeldLot = Lot & { entries: { totalDelta: number }[] };
@@ -74,7 +74,7 @@ export const balances = csvOfBatches(batches, {
   Service: ({ service }) => serviceName(service),
   // Six decimals give back the exact minutes, and a spreadsheet can add them up.
   Hours: ({ lots }) => Number((sum(lots.map(minutesLeft)) / 60).toFixed(6)),
-  Value: ({ lots }) => dollars(sum(lots.map(centsLeft))),
+  Value: ({ lots }) => money(sum(lots.map(centsLeft))),
   "Expires on": ({ expiresOn }) => expiresOn,
   "Booked minutes": ({ lots }) => sum(lots.map((lot) => lot.reservedMinutes)),
   "Frozen minutes": ({ lots }) => sum(lots.filter((lot) => lot.frozenAt).map(minutesLeft)),

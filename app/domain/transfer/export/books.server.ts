@@ -1,45 +1,69 @@
 import { db } from "~/platform/db/client.server";
 import { CLIENT_COLUMNS, labelClient } from "../../accounts/client-label";
 import { fullName } from "../../basics/format";
+import { siteCurrency } from "../../basics/formats";
 import { sum } from "../../basics/numbers";
 import { serviceName } from "../../catalog/store.server";
-import { documentNumber } from "../../documents/document";
-import { soleItem } from "../../orders/item.server";
-import { refundedCents } from "../../orders/refund-rules";
+import { documentNumber, NUMBER_COLUMNS } from "../../documents/document";
+import { creditsInForce } from "../../orders/books";
+import { NOT_A_DRAFT } from "../../orders/books.server";
+import { itemOf } from "../../orders/item.server";
+import { isInvoiced } from "../../orders/labels";
+import { discountOn } from "../../orders/line-discount";
+import { isStanding, refundedCents } from "../../orders/refund-rules";
+import { NOT_IMPORTED } from "../../sessions/imported";
 import { sessionTitle } from "../../sessions/status";
-import { type Batch, csvTable, dollars } from "./table.server";
+import { type Batch, csvTable, money } from "./table.server";
 
 const REFUNDS = { select: { kind: true, status: true, amountCents: true } } as const;
 const NAME = { select: { firstName: true, lastName: true } } as const;
-const DOCUMENTS = { select: { series: true, number: true } } as const;
+const DOCUMENTS = {
+  select: NUMBER_COLUMNS,
+  orderBy: [{ kind: "asc" as const }, { id: "asc" as const }],
+};
 
 export const orders = csvTable(
   (batch: Batch) =>
     db.order.findMany({
       ...batch,
+      where: { ...batch.where, ...NOT_A_DRAFT },
       include: {
         client: CLIENT_COLUMNS,
         lines: true,
         documents: DOCUMENTS,
-        payments: { where: { currency: "usd" }, select: { amountCents: true, refunds: REFUNDS } },
+        credits: true,
+        payments: {
+          where: { currency: siteCurrency(), undoneAt: null },
+          select: { amountCents: true, refunds: REFUNDS },
+        },
       },
     }),
   {
     "Ordered at": (order) => order.createdAt,
     Email: (order) => labelClient(order.client).email,
     Client: (order) => labelClient(order.client).name,
-    Service: (order) => serviceName(soleItem(order).service),
-    Product: (order) => soleItem(order).productName,
-    Minutes: (order) => soleItem(order).minutes,
-    "Price (USD)": (order) => dollars(order.priceCents),
+    Service: ({ lines }) =>
+      [...new Set(lines.flatMap(({ service }) => service ?? []))].map(serviceName).join(", "),
+    Product: (order) => itemOf(order).productName,
+    Minutes: (order) => itemOf(order).minutes,
+    "Price (currency)": (order) => money(order.priceCents),
     Status: (order) => order.status,
     Method: (order) => order.method,
     "Paid at": (order) => order.paidAt,
-    "Received (USD)": (order) => dollars(sum(order.payments.map(({ amountCents }) => amountCents))),
-    "Refunded (USD)": (order) => dollars(sum(order.payments.map(refundedCents))),
+    "Received (currency)": (order) =>
+      money(sum(order.payments.map(({ amountCents }) => amountCents))),
+    "Refunded (currency)": (order) => money(sum(order.payments.map(refundedCents))),
     Documents: (order) => order.documents.map(documentNumber).join(" "),
     Test: (order) => order.isTest,
     "Order ID": (order) => order.id,
+    "Net (currency)": (order) => money(order.priceCents - order.taxCents),
+    "Tax (currency)": (order) => money(order.taxCents),
+    "Credited (currency)": (order) =>
+      money(sum(creditsInForce(order).map(({ totalCents }) => totalCents))),
+    "Outstanding (currency)": (order) =>
+      money(isInvoiced(order) || order.status === "paid" ? order.outstandingCents : 0),
+    "Discount code": ({ lines }) => discountOn(lines)?.code ?? null,
+    "Discount (currency)": ({ lines }) => money(discountOn(lines)?.cents ?? 0),
   },
 );
 
@@ -47,19 +71,21 @@ export const payments = csvTable(
   (batch: Batch) =>
     db.payment.findMany({
       ...batch,
+      where: { ...batch.where, undoneAt: null },
       include: {
-        refunds: REFUNDS,
-        order: { select: { id: true, lines: true, client: CLIENT_COLUMNS } },
+        refunds: true,
+        taxCorrections: true,
+        order: { select: { origin: true, lines: true, client: CLIENT_COLUMNS } },
       },
     }),
   {
     "Received at": (payment) => payment.receivedAt,
     Email: (payment) => payment.order && labelClient(payment.order.client).email,
     Client: (payment) => payment.order && labelClient(payment.order.client).name,
-    Product: (payment) => payment.order && soleItem(payment.order).productName,
-    Amount: (payment) => dollars(payment.amountCents),
-    Refunded: (payment) => dollars(refundedCents(payment)),
-    Net: (payment) => dollars(payment.amountCents - refundedCents(payment)),
+    Product: (payment) => payment.order && itemOf(payment.order).productName,
+    Amount: (payment) => money(payment.amountCents, payment.currency),
+    Refunded: (payment) => money(refundedCents(payment), payment.currency),
+    Net: (payment) => money(payment.amountCents - refundedCents(payment), payment.currency),
     Currency: (payment) => payment.currency.toUpperCase(),
     Method: (payment) => payment.method,
     Reference: (payment) => payment.reference,
@@ -68,6 +94,11 @@ export const payments = csvTable(
     Test: (payment) => payment.isTest,
     "Order ID": (payment) => payment.orderId,
     "Payment ID": (payment) => payment.id,
+    Tax: (payment) => money(payment.taxCents, payment.currency),
+    "Tax refunded": ({ refunds, currency }) =>
+      money(sum(refunds.filter(isStanding).map(({ taxCents }) => taxCents)), currency),
+    "Tax corrected": ({ taxCorrections, currency }) =>
+      money(sum(taxCorrections.map(({ taxCents }) => taxCents)), currency),
   },
 );
 
@@ -102,6 +133,7 @@ export const sessions = csvTable(
   (batch: Batch) =>
     db.consultingSession.findMany({
       ...batch,
+      where: { ...batch.where, ...NOT_IMPORTED },
       include: { client: CLIENT_COLUMNS, staff: NAME, person: NAME },
     }),
   {
@@ -116,8 +148,8 @@ export const sessions = csvTable(
     "Finished at": (session) => session.finishedAt,
     Minutes: (session) => session.minutes,
     "Used minutes": (session) => session.usedMinutes,
-    "Price (USD)": (session) => dollars(session.priceCents),
-    "Used (USD)": (session) => dollars(session.usedCents),
+    "Price (currency)": (session) => money(session.priceCents),
+    "Used (currency)": (session) => money(session.usedCents),
     "Work note": (session) => session.note,
     "No-show": (session) => session.isNoShow,
     Archived: (session) => session.archivedAt !== null,
@@ -126,5 +158,6 @@ export const sessions = csvTable(
     "Session ID": (session) => session.id,
     Staff: ({ staff }) => staff && fullName(staff),
     For: ({ person }) => person && fullName(person),
+    "Work date": (session) => session.workedOn,
   },
 );

@@ -8,16 +8,22 @@ import { found } from "../../basics/errors";
 import { balances } from "./balances.server";
 import { ledger, orders, payments, sessions } from "./books.server";
 import { type ExportName, EXPORTS, permissionFor } from "./catalog";
+import { creditNotes } from "./credit-notes.server";
+import { invoices } from "./invoices.server";
 import { leads, ticketReplies, tickets, users } from "./people.server";
 import type { CsvTable } from "./table.server";
+import { time } from "./time.server";
 
 const TABLES: Record<ExportName, CsvTable> = {
   users,
   balances,
   orders,
+  invoices,
+  "credit-notes": creditNotes,
   payments,
   ledger,
   sessions,
+  time,
   tickets,
   "ticket-replies": ticketReplies,
   leads,

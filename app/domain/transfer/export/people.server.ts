@@ -2,7 +2,7 @@ import { db, type User } from "~/platform/db/client.server";
 import { BILLING_COLUMNS } from "../../accounts/profile.server";
 import type { BillingDetails } from "../../accounts/schemas";
 import { fullName } from "../../basics/format";
-import { ticketServiceName } from "../../tickets/services";
+import { ticketServiceName } from "../../tickets/services.server";
 import { ticketReference } from "../../tickets/ticket";
 import { type Batch, type Columns, csvTable } from "./table.server";
 
@@ -69,6 +69,10 @@ export const leads = csvTable((batch: Batch) => db.lead.findMany(batch), {
   Status: (lead) => lead.status,
   Notes: (lead) => lead.notes,
   "Lead ID": (lead) => lead.id,
+  "Source page": (lead) => lead.sourcePath,
+  Campaign: (lead) => lead.campaign,
+  "Campaign source": (lead) => lead.campaignSource,
+  "Campaign medium": (lead) => lead.campaignMedium,
 });
 
 export const tickets = csvTable(

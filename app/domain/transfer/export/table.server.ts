@@ -1,4 +1,5 @@
 import { type CsvCell, csvChunks } from "~/platform/csv.server";
+import { amountNumber, currencyCode } from "../../basics/currency";
 
 /** Small enough that a request which arrives meanwhile hardly waits. */
 const BATCH_SIZE = 200;
@@ -10,14 +11,17 @@ export interface Batch<Key = string> {
   take: number;
 }
 
-/** By heading. A heading that ends in " at" holds instants, and is given the name of their zone. */
+/**
+ * By heading. A heading that ends in " at" holds instants, and is given the name of their zone.
+ * In one that ends in "(currency)", that word becomes the code of the site's.
+ */
 export type Columns<Row> = Record<string, (row: Row) => CsvCell | Date>;
 
 export type CsvTable = (timeZone: string) => AsyncGenerator<string>;
 
 /** A bare number, so that a spreadsheet can add it up. */
-export function dollars(cents: number | null): number | null {
-  return cents === null ? null : cents / 100;
+export function money(cents: number | null, currency?: string): number | null {
+  return cents === null ? null : amountNumber(cents, currency);
 }
 
 export async function* inBatches<Key, Row extends { id: Key }>(
@@ -58,7 +62,9 @@ export function csvOfBatches<Row>(
 
   return (timeZone) => {
     const header = Object.keys(columns).map((heading) =>
-      heading.endsWith(" at") ? `${heading} (${timeZone})` : heading,
+      heading.endsWith(" at")
+        ? `${heading} (${timeZone})`
+        : heading.replace("(currency)", `(${currencyCode()})`),
     );
     return csvChunks(header, cells(timeZone));
   };

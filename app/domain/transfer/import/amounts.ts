@@ -1,7 +1,9 @@
-/** Hours, minutes and dollars as they are found in spreadsheets. */
+/** Hours, minutes and money as they are found in spreadsheets. */
+import { amountNumber, centsInUnit, currencyName, decimalsOf } from "../../basics/currency";
 import { parseDuration } from "../../basics/duration";
-import { MAX_CENTS } from "../../basics/fields";
 import { formatHours, formatMoney } from "../../basics/format";
+import { MAX_CENTS } from "../../basics/stripe-amounts";
+import { bothReadings, splitAmount } from "../../basics/typed-amount";
 import { parseNumber, readsEitherWay } from "../../basics/typed-number";
 import { MAX_LOT_MINUTES } from "../../ledger/fields";
 
@@ -12,15 +14,6 @@ const NEGATIVE = /^\(.*\d.*\)$|^\$?\s*[-−–].*\d|\d-$/;
 const TIME_OF_DAY = /\d\s*[ap]m$/i;
 /** A decimal that may have been meant as hours and minutes. */
 const LIKE_A_CLOCK = /^(\d+)[.,](15|30|45)(?:\s*h\D*)?$/i;
-const DOLLAR_SIGN = /^(?:US\s?\$|USD|\$)\s*|\s*(?:\$|USD)$/gi;
-
-function ambiguity(cell: string, digits: string): Reading {
-  const whole = digits.replace(/[.,]/, "");
-  const fraction = Number(digits.replace(",", "."));
-  return {
-    problem: `${cell} could mean ${whole} or ${fraction}. Write ${whole}, or use two decimals`,
-  };
-}
 
 /** Rounds half up, setting aside the noise of binary fractions. */
 function rounded(exact: number, cell: string, format: (amount: number) => string): Reading {
@@ -37,8 +30,12 @@ function balance(minutes: number, cell: string): Reading {
   return rounded(minutes, cell, formatHours);
 }
 
+function negative(cell: string): Reading {
+  return { problem: `${cell} is negative. Only credit can be imported` };
+}
+
 function notANumber(cell: string, text: string, examples: string): Reading {
-  if (NEGATIVE.test(text)) return { problem: `${cell} is negative. Only credit can be imported` };
+  if (NEGATIVE.test(text)) return negative(cell);
   return { problem: `${cell} cannot be read. Write it like ${examples}` };
 }
 
@@ -46,7 +43,7 @@ function readLength(text: string, unit: "hours" | "minutes", cell: string): Read
   const duration = parseDuration(text, unit);
   if (duration) {
     return "doubtful" in duration
-      ? ambiguity(cell, duration.doubtful)
+      ? { problem: `${cell} ${bothReadings(duration.doubtful)}` }
       : balance(duration.minutes, cell);
   }
   if (TIME_OF_DAY.test(text)) {
@@ -72,18 +69,20 @@ export function readHours(text: string): Reading {
   return { ...reading, note };
 }
 
-export function readDollars(text: string): Reading {
+export function readValue(text: string): Reading {
   const cell = `Value "${text}"`;
-  const digits = text.replace(DOLLAR_SIGN, "");
-  if (/(?!\$)\p{Sc}|EUR|GBP|CHF|CAD|AUD/iu.test(digits)) {
-    return { problem: `${cell} is not in US dollars. Convert it first` };
+  const amount = splitAmount(text);
+  if (amount?.isForeign)
+    return { problem: `${cell} is not in ${currencyName()}. Convert it first` };
+  if (amount?.isNegative) return negative(cell);
+  if (amount && readsEitherWay(amount.digits, "money")) {
+    return { problem: `${cell} ${bothReadings(amount.digits, decimalsOf() > 0)}` };
   }
-  if (readsEitherWay(digits, "dollars")) return ambiguity(cell, digits);
 
-  const dollars = parseNumber(digits);
-  if (dollars === null) return notANumber(cell, text, "150 or $1,200.00");
-  if (dollars > MAX_CENTS / 100) {
+  const units = amount && parseNumber(amount.digits);
+  if (units === null) return notANumber(cell, text, `150 or ${formatMoney(1200 * centsInUnit())}`);
+  if (units > amountNumber(MAX_CENTS)) {
     return { problem: `${cell} is more than the limit of ${formatMoney(MAX_CENTS)}` };
   }
-  return rounded(dollars * 100, cell, formatMoney);
+  return rounded(units * centsInUnit(), cell, formatMoney);
 }

@@ -13,6 +13,7 @@ import { formatCount } from "../../basics/format";
 import type { EventType } from "../../events/types";
 import { ledgerLabel } from "../../ledger/entries.server";
 import { expiryInstant } from "../../ledger/expiry.server";
+import { valueBeforeCommit } from "../../ledger/movements.server";
 import { MAIL_PRIORITY } from "../../mail/outbox.server";
 import { transactOnce } from "../../submissions/once.server";
 import { balanceKey } from "./balance.server";
@@ -153,6 +154,7 @@ async function addBalances(
   }));
   await insertRows(tx, "Lot", lots);
   await insertRows(tx, "LedgerEntry", entries);
+  for (const { id } of lots) valueBeforeCommit(tx, id);
   await recordAll(tx, events);
 }
 

@@ -1,5 +1,6 @@
+import { withAnyService } from "../../catalog/services";
 import { activeServices } from "../../catalog/store.server";
-import { readDollars, readExactHours, readHours, type Reading, readMinutes } from "./amounts";
+import { readExactHours, readHours, type Reading, readMinutes, readValue } from "./amounts";
 import { type DateOrder, readDate } from "./dates";
 import { filled, type Findings, shortened } from "./findings";
 import { plainWord } from "./headings";
@@ -51,9 +52,10 @@ function minutesIn(cells: Cells, findings: Findings): number | null {
 
 /** By its name, or else by its id, which still reads as the name that it was first given. */
 function serviceIn(cell: string, findings: Findings): string | undefined {
-  const services = activeServices();
+  const services = withAnyService(activeServices());
   const word = plainWord(cell);
   const service =
+    services.find(({ name }) => name === cell) ??
     services.find(({ name }) => plainWord(name) === word) ??
     services.find(({ id }) => plainWord(id) === word);
   if (!service) {
@@ -82,7 +84,7 @@ export function readBalance(
   findings: Findings,
 ): OpeningBalance | null {
   const minutes = minutesIn(cells, findings);
-  const priceCents = amountIn(filled(cells.value), readDollars, findings);
+  const priceCents = amountIn(filled(cells.value), readValue, findings);
   const typedService = filled(cells.service);
   if (minutes === 0) {
     if (typedService || priceCents) {

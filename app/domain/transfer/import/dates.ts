@@ -35,13 +35,22 @@ function candidates(text: string, order: DateOrder | null): string[] {
   ];
 }
 
+export function withoutTimeOfDay(text: string): string {
+  return text.replace(TIME_OF_DAY, "");
+}
+
+/** Without an order there may be two, the one with the month first before the other. */
+export function possibleDates(text: string, order: DateOrder | null): string[] {
+  return [...new Set(candidates(withoutTimeOfDay(text), order).filter(isDate))];
+}
+
 /** Such as "2027-03-31". Without an order, a date that reads both ways is a problem. */
 export function readDate(
   text: string,
   order: DateOrder | null,
 ): { date: string } | { problem: string } {
   const cell = `Expires on "${text}"`;
-  const [date, other] = new Set(candidates(text.replace(TIME_OF_DAY, ""), order).filter(isDate));
+  const [date, other] = possibleDates(text, order);
   if (!date) return { problem: `${cell} cannot be read. Write it like 2027-03-31` };
   if (!other) return { date };
   return { problem: `${cell} could mean ${date} or ${other}. Choose the date order under Columns` };

@@ -13,5 +13,5 @@ export function shortened(cell: string): string {
 
 /** People mark an empty cell in many ways. `#N/A` is not one: it is a formula that failed. */
 export function filled(cell = ""): string {
-  return /^(?:\$?\s*[-–—]+|n\/a|na|none|null)$/i.test(cell) ? "" : cell;
+  return /^(?:\p{Sc}?\s*[-–—]+|[-–—]+\s*\p{Sc}|n\/a|na|none|null)$/iu.test(cell) ? "" : cell;
 }

@@ -1,3 +1,4 @@
+import { siteCurrency } from "../../basics/formats";
 import { COLUMN_NAMES, type ColumnName } from "./columns";
 
 /** The headings that people and other tools give each column, the most trusted first. */
@@ -44,7 +45,7 @@ const HEADINGS: Record<ColumnName, string> = {
 export const STREET = /^(?:company|postal|mailing|street)?address(?:line)?[12]?$|^street$/;
 
 const MAX_HEADING_LENGTH = 100;
-const HARMLESS_PARTS = /^person - |\((?:usd|h|hh?:mm|optional|required)\)/gi;
+const HARMLESS_PARTS = /^person - |\((?:h|hh?:mm|optional|required)\)/gi;
 
 /** Sets aside case, spacing and punctuation: "E-Mail" and "e_mail" are both "email". */
 export function plainWord(text: string): string {
@@ -62,7 +63,8 @@ const KNOWN = new Map(
 
 function lookUp(heading: string): { column: ColumnName; rank: number } | undefined {
   if (!heading || heading.length > MAX_HEADING_LENGTH) return undefined;
-  return KNOWN.get(plainWord(heading.replace(HARMLESS_PARTS, "")));
+  const bare = heading.toLowerCase().replace(HARMLESS_PARTS, "").replace(`(${siteCurrency()})`, "");
+  return KNOWN.get(plainWord(bare));
 }
 
 export function columnFor(heading: string): ColumnName | null {

@@ -8,7 +8,7 @@ type Names = Pick<Cells, "firstName" | "lastName">;
 const LEGAL_FORM = /[\s,](?:co|corp|corporation|gmbh|inc|limited|llc|llp|ltd|plc|pty)\.?$/i;
 const TITLE_OR_INITIAL = /^(?:mrs?|ms|miss|dr|prof|jr|sr|.)?$/u;
 
-function splitName(name: string, findings: Findings): Names {
+export function splitName(name: string, findings: Pick<Findings, "notes">): Names {
   const words = name.split(/\s+/);
   const [beforeComma = "", ...afterComma] = name.split(",").map((part) => part.trim());
   const [firstName = "", lastName = ""] =

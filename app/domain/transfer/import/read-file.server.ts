@@ -4,6 +4,7 @@ import { serviceName } from "../../catalog/store.server";
 import { balanceKey } from "./balance.server";
 import { COLUMN_LABELS } from "./columns";
 import { shortened } from "./findings";
+import { columnFor } from "./headings";
 import { guessLayout, headerScore, type Layout, layoutProblem } from "./layout";
 import type { ImportedPerson } from "./person";
 import { firstRecords } from "./records.server";
@@ -136,7 +137,7 @@ async function likeliestSheet({ sheets }: Spreadsheet): Promise<number> {
 
 /** Finds the clients in a file, however it was saved. Throws if no choice of columns could help. */
 export async function readImportFile(bytes: Buffer): Promise<ClientFile> {
-  const spreadsheet = await openSpreadsheet(bytes);
+  const spreadsheet = await openSpreadsheet(bytes, (cell) => columnFor(cell) !== null);
   const file = await readClients(spreadsheet, await likeliestSheet(spreadsheet));
   if (spreadsheet.sheets.length > 1 || file.columns.some(({ example }) => example)) return file;
   const hasHeader = file.layout.headerRow !== null;

@@ -3,7 +3,6 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { CsvError, type Options, parse } from "csv-parse";
 import { parse as parseWhole } from "csv-parse/sync";
 import { formatCount } from "../../basics/format";
-import { columnFor } from "./headings";
 import { type CsvRecord, isAddress } from "./layout";
 import { HEADER_SEARCH_ROWS, MAX_COLUMNS, tooManyColumns, unreadable } from "./refusals";
 
@@ -64,12 +63,14 @@ export async function firstRecords({ bytes, delimiter }: Csv): Promise<CsvRecord
   return records;
 }
 
+export type HeadingTest = (cell: string) => boolean;
+
 /** Judged by the headings, or else by the addresses, since decimal commas would mislead a count. */
-export async function findDelimiter(bytes: Uint8Array): Promise<string> {
+export async function findDelimiter(bytes: Uint8Array, isHeading: HeadingTest): Promise<string> {
   const candidates = [];
   for (const delimiter of DELIMITERS) {
     const rows = (await firstRecords({ bytes, delimiter })).map(({ cells }) => cells);
-    const headings = Math.max(0, ...rows.map((cells) => cells.filter(columnFor).length));
+    const headings = Math.max(0, ...rows.map((cells) => cells.filter(isHeading).length));
     const addresses = headings > 0 ? 0 : rows.filter((cells) => cells.some(isAddress)).length;
     candidates.push({ delimiter, headings, addresses });
   }
@@ -90,7 +91,11 @@ function refusalFor(error: CsvError, row: number): Error {
 }
 
 /** Visits the rows that hold anything, a slice at a time so that other requests are answered. */
-export async function forEachRecord(csv: Csv, visit: (record: CsvRecord) => void): Promise<void> {
+export async function forEachRecord(
+  csv: Csv,
+  visit: (record: CsvRecord) => void,
+  maxRows = MAX_ROWS_WITH_EMPTY,
+): Promise<void> {
   const parser = parse({
     ...LENIENT,
     delimiter: csv.delimiter,
@@ -104,9 +109,11 @@ export async function forEachRecord(csv: Csv, visit: (record: CsvRecord) => void
 
   async function* slices(): AsyncGenerator<Uint8Array> {
     for (let start = 0; start < csv.bytes.length; start += SLICE_BYTES) {
-      if (rowsRead() > MAX_ROWS_WITH_EMPTY) {
-        const limit = formatCount(MAX_ROWS_WITH_EMPTY, "row");
-        throw unreadable(`The file has more than ${limit} with the empty ones. Delete those`);
+      if (rowsRead() > maxRows) {
+        const limit = formatCount(maxRows, "row");
+        throw unreadable(
+          `The file has more than ${limit} with the empty ones. Delete those, or import it in parts`,
+        );
       }
       yield csv.bytes.subarray(start, start + SLICE_BYTES);
       await nextTurn();

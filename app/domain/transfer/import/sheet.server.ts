@@ -38,7 +38,7 @@ const MAX_CELL_LENGTH = 2000;
 const SHOWN_LENGTH = 60;
 
 /** Exports guard text from a spreadsheet as `'text`, and other programs as `="text"`. */
-function plainCell(cell: string): string {
+export function plainCell(cell: string): string {
   return (/^="([^"]*)"$/.exec(cell)?.[1] ?? unguardCell(cell)).trim();
 }
 

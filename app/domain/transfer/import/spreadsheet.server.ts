@@ -1,8 +1,10 @@
 import { runIsolated } from "~/platform/isolation.server";
+import { currencyName } from "../../basics/currency";
+import { splitAmount } from "../../basics/typed-amount";
 import { decodeFile, startsWith } from "./decode";
-import { type Csv, findDelimiter, withoutEmptyEnd } from "./records.server";
+import { type Csv, findDelimiter, type HeadingTest, withoutEmptyEnd } from "./records.server";
 import { unreadable } from "./refusals";
-import type { convertWorkbook } from "./workbook/convert.server";
+import type { ConvertedWorkbook, convertWorkbook } from "./workbook/convert.server";
 
 /** A CSV file, or a workbook with each of its sheets turned into one. */
 export interface Spreadsheet {
@@ -14,21 +16,27 @@ export interface Spreadsheet {
 
 const WORKBOOK_LIMITS = { timeoutMs: 30_000, heapMb: 48 };
 
+export function asSpreadsheet({ sheets, currencySigns }: ConvertedWorkbook): Spreadsheet {
+  const foreign = currencySigns.find((sign) => splitAmount(`${sign}1`)?.isForeign);
+  const remark = `The workbook uses ${foreign}, but a Value is read as ${currencyName()}.`;
+  return { sheets, isWorkbook: true, remarks: foreign ? [remark] : [] };
+}
+
 async function openWorkbook(bytes: Buffer): Promise<Spreadsheet> {
   const task = "domain/transfer/import/workbook/convert";
   const outcome = await runIsolated<typeof convertWorkbook>(task, bytes, WORKBOOK_LIMITS);
-  if ("value" in outcome) return outcome.value;
+  if ("value" in outcome) return asSpreadsheet(outcome.value);
   if ("refusal" in outcome) throw unreadable(outcome.refusal);
   throw unreadable(
-    `The workbook takes too much ${outcome.exceeded} to read. Save the clients' sheet as CSV`,
+    `The workbook takes too much ${outcome.exceeded} to read. Save the sheet that you need as CSV`,
   );
 }
 
-async function openCsv(file: Buffer): Promise<Spreadsheet> {
+async function openCsv(file: Buffer, isHeading: HeadingTest): Promise<Spreadsheet> {
   const { text, encoding } = decodeFile(file);
   const bytes = withoutEmptyEnd(Buffer.from(text));
   return {
-    sheets: [{ name: "", bytes, delimiter: await findDelimiter(bytes) }],
+    sheets: [{ name: "", bytes, delimiter: await findDelimiter(bytes, isHeading) }],
     isWorkbook: false,
     remarks: encoding === "Windows-1252" ? [`Read as ${encoding}: check the accented names.`] : [],
   };
@@ -42,7 +50,9 @@ function compoundFileRefusal(bytes: Buffer): string {
 }
 
 /** Goes by the file's content, since its name is often wrong. */
-export async function openSpreadsheet(bytes: Buffer): Promise<Spreadsheet> {
+export async function openSpreadsheet(bytes: Buffer, isHeading: HeadingTest): Promise<Spreadsheet> {
   if (startsWith(bytes, 0xd0, 0xcf, 0x11, 0xe0)) throw unreadable(compoundFileRefusal(bytes));
-  return startsWith(bytes, 0x50, 0x4b, 0x03, 0x04) ? openWorkbook(bytes) : openCsv(bytes);
+  return startsWith(bytes, 0x50, 0x4b, 0x03, 0x04)
+    ? openWorkbook(bytes)
+    : openCsv(bytes, isHeading);
 }

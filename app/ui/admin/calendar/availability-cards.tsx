@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { formatInstant } from "~/domain/basics/format";
+import { siteFormats, WEEKDAYS } from "~/domain/basics/formats";
 import type { Paged } from "~/domain/basics/paging";
 import { timeZoneLabel } from "~/domain/basics/time-zones";
 import type { TimeOff } from "~/domain/calendars/blocks.server";
@@ -13,8 +14,6 @@ import { ActionButton, Form, FormActions } from "../../kit/form";
 import { Pagination } from "../../kit/table";
 import { EntryBadge } from "./entry-badge";
 
-const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
-
 export function WeeklyHoursCard({
   hours,
   timeZone,
@@ -22,10 +21,11 @@ export function WeeklyHoursCard({
   hours: Record<string, string>;
   timeZone: string;
 }): ReactNode {
+  const example = siteFormats().clock === "24" ? "09:00-12:00, 13:00-18:00" : "9am-12pm, 1pm-6pm";
   return (
     <Card
       title="Weekly Hours"
-      description={`In ${timeZoneLabel(timeZone)}. For a break, list two ranges: 9am-12pm, 1pm-6pm. Leave a day empty to close it.`}
+      description={`In ${timeZoneLabel(timeZone)}. For a break, list two ranges: ${example}. Leave a day empty to close it.`}
     >
       <EditForm intent="hours" saved={hours} keepScroll className="grid gap-3">
         {WEEKDAYS.map((weekday, index) => (

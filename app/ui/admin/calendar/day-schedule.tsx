@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { clientPath } from "~/domain/accounts/client-label";
 import { formatHours } from "~/domain/basics/format";
 import { timeZoneLabel } from "~/domain/basics/time-zones";
+import { leadCallPath, leadPath } from "~/domain/leads/lead";
 import type { AgendaEntry } from "~/domain/scheduling/entries.server";
 import { useRoot } from "../../hooks/use-root";
 import { Badge } from "../../kit/badge";
@@ -19,8 +20,17 @@ import { EntryBadge } from "./entry-badge";
 import { anchorOf } from "./week-entry";
 
 function Actions({ entry }: { entry: AgendaEntry }): ReactNode {
-  const { id, session } = entry;
+  const { id, session, leadId } = entry;
   const query = useQueryLink()({ session: id });
+  if (leadId) {
+    return (
+      entry.canChange && (
+        <ButtonLink to={leadCallPath(leadId)} size="sm" variant="secondary">
+          Move or Cancel
+        </ButtonLink>
+      )
+    );
+  }
   if (!session) {
     return (
       entry.canChange && (
@@ -57,7 +67,8 @@ function Actions({ entry }: { entry: AgendaEntry }): ReactNode {
 }
 
 function Entry({ entry }: { entry: AgendaEntry }): ReactNode {
-  const { title, note, whose, session, minutes, isAllDay } = entry;
+  const { title, note, whose, session, leadId, minutes, isAllDay } = entry;
+  const to = session ? clientPath(session.clientId) : leadId && leadPath(leadId);
   return (
     <li
       id={anchorOf(entry.id)}
@@ -75,8 +86,8 @@ function Entry({ entry }: { entry: AgendaEntry }): ReactNode {
       </div>
       <div className="min-w-0 flex-1 basis-44">
         <p className="font-semibold">
-          {session ? (
-            <Link to={clientPath(session.clientId)} className="hover:underline">
+          {to ? (
+            <Link to={to} className="hover:underline">
               {title}
             </Link>
           ) : (
@@ -85,7 +96,7 @@ function Entry({ entry }: { entry: AgendaEntry }): ReactNode {
         </p>
         <p className="mt-1 flex flex-wrap items-center gap-x-2 text-sm text-muted">
           <EntryBadge type={entry.type} />
-          {note}
+          {!leadId && note}
           {whose && <span className="font-medium text-ink">{whose}</span>}
         </p>
       </div>

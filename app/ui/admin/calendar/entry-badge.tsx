@@ -4,6 +4,7 @@ import { Badge, type Tone } from "../../kit/badge";
 
 const TYPES: Record<AgendaEntry["type"], { label: string; tone: Tone }> = {
   consultation: { label: "Consultation", tone: "blue" },
+  intro: { label: "Intro call", tone: "blue" },
   internal: { label: "Internal", tone: "green" },
   blocked: { label: "Blocked", tone: "orange" },
   day_off: { label: "Day off", tone: "yellow" },

@@ -1,6 +1,7 @@
 import { CalendarCheck, CalendarDays, CalendarRange, Clock } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatHours } from "~/domain/basics/format";
+import { weekdayNames } from "~/domain/basics/formats";
 import type { Agenda } from "~/domain/scheduling/agenda.server";
 import { Card } from "../../kit/card";
 import { StatGrid, StatTile } from "../../kit/stat-tile";
@@ -20,7 +21,7 @@ export function MonthAgenda({ grid, entries, tiles }: Agenda): ReactNode {
         <StatTile
           label="This Week"
           value={tiles.week}
-          note="Sessions, Sunday to Saturday"
+          note={`Sessions, ${weekdayNames()[0]} to ${weekdayNames()[6]}`}
           icon={CalendarRange}
         />
         <StatTile

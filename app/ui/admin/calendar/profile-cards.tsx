@@ -45,7 +45,7 @@ export function ProfileCard({
             options={zones}
           />
         </div>
-        <fieldset className="grid content-start gap-2">
+        <fieldset hidden={services.length === 1} className="grid content-start gap-2">
           <legend className="mb-2 text-sm">
             <span className="font-semibold">Services</span>{" "}
             <span className="text-muted">(none ticked means all)</span>

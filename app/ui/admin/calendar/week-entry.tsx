@@ -25,7 +25,8 @@ interface EntryProps<Shown> {
 }
 
 function lookOf({ type, calendarId }: WeekEntry, team: TeamChoice): string {
-  return type === "consultation" ? colourOf(team, calendarId).block : PLAIN_LOOKS[type];
+  const isCall = type === "consultation" || type === "intro";
+  return isCall ? colourOf(team, calendarId).block : PLAIN_LOOKS[type];
 }
 
 /** Where the day's schedule has the entry, with its buttons. */

@@ -174,7 +174,7 @@ function TimeAxis({ axis }: { axis: Band }): ReactNode {
           style={{ height: `${REM_AN_HOUR}rem` }}
           className="not-first:-translate-y-2"
         >
-          {formatClock(minute).replace(":00", "")}
+          {formatClock(minute).replace(":00 ", " ")}
         </p>
       ))}
     </div>

@@ -1,14 +1,17 @@
 import type { ReactNode } from "react";
+import { currencySign } from "~/domain/basics/currency";
 import { formatMoney } from "~/domain/basics/format";
 import type { ClientDetails } from "~/domain/clients/file.server";
+import type { TreatmentChoice } from "~/domain/clients/tax-treatment.server";
 import { type ServiceRate, typedRates } from "~/domain/clients/typed-rates";
 import { useStaffCan } from "../../hooks/use-can";
 import { useServiceName } from "../../hooks/use-services";
 import { Button } from "../../kit/button";
 import { Card, Facts } from "../../kit/card";
 import { EditForm } from "../../kit/edit-form";
-import { TextArea, TextField } from "../../kit/field";
+import { SelectField, TextArea, TextField } from "../../kit/field";
 import { FormActions } from "../../kit/form";
+import { MoneyField } from "../../kit/money-field";
 
 function SaveButton({ children }: { children: string }): ReactNode {
   return (
@@ -34,11 +37,10 @@ function RatesCard({ rates }: { rates: ServiceRate[] }): ReactNode {
           className="grid grid-cols-1 gap-4 sm:grid-cols-2"
         >
           {rates.map(({ service, listCents }) => (
-            <TextField
+            <MoneyField
               key={service}
               name={service}
-              label={`${serviceName(service)} ($)`}
-              inputMode="decimal"
+              label={`${serviceName(service)} (${currencySign()})`}
               hint={`Empty means ${formatMoney(listCents)}.`}
             />
           ))}
@@ -56,9 +58,29 @@ function RatesCard({ rates }: { rates: ServiceRate[] }): ReactNode {
   );
 }
 
+function TaxCard({ tax, options }: TreatmentChoice): ReactNode {
+  return (
+    <Card
+      title="Tax"
+      description="It applies to new orders and invoices. The client cannot change it."
+    >
+      <EditForm intent="tax" saved={{ tax }} keepScroll>
+        <SelectField
+          name="tax"
+          label="Tax Treatment"
+          options={options}
+          hint="Reverse charge adds no tax, and prints a note with your tax ID and the client's."
+        />
+        <SaveButton>Save Tax Treatment</SaveButton>
+      </EditForm>
+    </Card>
+  );
+}
+
 export function ClientBillingTab({
   billing: { termsDays, ...billing },
   rates,
+  treatment,
 }: ClientDetails): ReactNode {
   return (
     <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-2">
@@ -80,7 +102,7 @@ export function ClientBillingTab({
       <div className="grid grid-cols-1 gap-6">
         <Card
           title="Payment Terms"
-          description="A client on terms may pay by invoice, and each new invoice shows when it is due. Its hours are added once it is paid."
+          description="A client on terms may pay by invoice, and each new invoice shows when it is due. Its hours are added as soon as it is issued."
         >
           <EditForm intent="terms" saved={{ termsDays }} keepScroll>
             <TextField
@@ -92,6 +114,7 @@ export function ClientBillingTab({
             <SaveButton>Save Terms</SaveButton>
           </EditForm>
         </Card>
+        {treatment && <TaxCard {...treatment} />}
         <RatesCard rates={rates} />
       </div>
     </div>

@@ -1,10 +1,22 @@
 import { useLocation } from "@remix-run/react";
-import { CalendarPlus, Gift, LifeBuoy, NotebookPen } from "lucide-react";
+import {
+  CalendarPlus,
+  FilePlus,
+  FileSignature,
+  Gift,
+  LifeBuoy,
+  NotebookPen,
+  Repeat,
+} from "lucide-react";
 import type { ReactNode } from "react";
+import { invoiceEditorPath } from "~/domain/orders/paths";
+import { quotePath } from "~/domain/quotes/quote";
+import { RETAINERS_PATH } from "~/domain/retainers/standing";
 import { pathOf, withQuery } from "~/web/shared/urls";
 import { useStaffCan } from "../../hooks/use-can";
 import { ButtonLink } from "../../kit/button";
 import { DialogLink } from "../../kit/dialog";
+import { TrackTimeButton } from "../../work/timer-control";
 
 /** The day's work for one client. Each button shows only to the roles that may use it. */
 export function ClientActions({ clientId: client }: { clientId: string }): ReactNode {
@@ -17,13 +29,14 @@ export function ClientActions({ clientId: client }: { clientId: string }): React
           <CalendarPlus /> Book a Session
         </ButtonLink>
       )}
-      {can("sessions.run") && (
+      {can("work.log") && <TrackTimeButton from={{ client }} />}
+      {can("work.log") && (
         <ButtonLink
-          to={withQuery("/admin/sessions/log", { client, back })}
+          to={withQuery("/admin/time/new", { client, back })}
           size="sm"
           variant="secondary"
         >
-          <NotebookPen /> Log Work
+          <NotebookPen /> Add Work
         </ButtonLink>
       )}
       {can("hours.adjust") && (
@@ -33,6 +46,25 @@ export function ClientActions({ clientId: client }: { clientId: string }): React
           variant="secondary"
         >
           <Gift /> Grant Hours
+        </ButtonLink>
+      )}
+      {can("payments.manage") && (
+        <ButtonLink to={withQuery(quotePath(), { client })} size="sm" variant="secondary">
+          <FileSignature /> New Quote
+        </ButtonLink>
+      )}
+      {can("payments.manage") && (
+        <ButtonLink to={withQuery(invoiceEditorPath(), { client })} size="sm" variant="secondary">
+          <FilePlus /> New Invoice
+        </ButtonLink>
+      )}
+      {can("payments.manage") && (
+        <ButtonLink
+          to={withQuery(`${RETAINERS_PATH}/new`, { client, back })}
+          size="sm"
+          variant="secondary"
+        >
+          <Repeat /> New Retainer
         </ButtonLink>
       )}
       {can("tickets.handle") && (

@@ -82,7 +82,7 @@ function describeHours(hours: MergePlan["hours"][number], name: string): string 
 }
 
 function describeRecords({ counts, owedCents, hasNotes }: MergePlan): (string | false)[] {
-  const { sessions, bookings, orders, checkouts, tickets } = counts;
+  const { sessions, bookings, orders, checkouts, retainers, tickets } = counts;
   return [
     sessions > 0 &&
       formatCount(sessions, "session") +
@@ -91,6 +91,7 @@ function describeRecords({ counts, owedCents, hasNotes }: MergePlan): (string | 
       `${formatCount(orders, "order")}. Issued invoices and receipts do not change, and a later refund still takes back its own hours`,
     owedCents > 0 && `${formatMoney(owedCents)} that is still owed`,
     checkouts > 0 && `${formatCount(checkouts, "payment")} begun but not yet received`,
+    retainers > 0 && `${formatCount(retainers, "retainer")}, on the same terms and paid by invoice`,
     tickets > 0 && formatCount(tickets, "ticket"),
     hasNotes && "Its private notes, added below any others",
   ];

@@ -8,6 +8,8 @@ import type {
   ClientPerson,
   UsualConsultant,
 } from "~/domain/clients/file.server";
+import type { ClientWork } from "~/domain/reports/work/projects.server";
+import type { RetainerOverview } from "~/domain/retainers/overview.server";
 import { withQuery } from "~/web/shared/urls";
 import { useStaffCan } from "../../hooks/use-can";
 import { Badge } from "../../kit/badge";
@@ -20,6 +22,10 @@ import { FormActions } from "../../kit/form";
 import { StatGrid, StatTile } from "../../kit/stat-tile";
 import { TwoLines } from "../../kit/table";
 import { Time } from "../../kit/time";
+import { ClientWorkCard } from "../../work/client-work-card";
+import { ClientInquiriesCard } from "../quotes/lead-sale";
+import { ClientQuotesCard } from "../quotes/quote-list";
+import { ClientRetainersCard } from "../retainers/retainer-list";
 import {
   BalanceRecords,
   OrderRecords,
@@ -121,9 +127,17 @@ interface OverviewProps {
   client: ClientHeading;
   overview: ClientOverview;
   consultant: UsualConsultant;
+  work: ClientWork;
+  retainers: RetainerOverview[];
 }
 
-export function ClientOverviewTab({ client, overview, consultant }: OverviewProps): ReactNode {
+export function ClientOverviewTab({
+  client,
+  overview,
+  consultant,
+  work,
+  retainers,
+}: OverviewProps): ReactNode {
   const { people, notes, balances, sessions, orders, spentCents, tickets } = overview;
   const { email, owedCents, isClosed } = client;
   const can = useStaffCan();
@@ -143,13 +157,17 @@ export function ClientOverviewTab({ client, overview, consultant }: OverviewProp
       <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-2">
         <div className="grid grid-cols-1 gap-6">
           <BalanceRecords email={email} balances={balances} />
+          <ClientRetainersCard retainers={retainers} />
+          <ClientWorkCard clientId={client.id} {...work} />
           <SessionRecords email={email} sessions={sessions} />
+          <ClientQuotesCard email={email} quotes={overview.quotes} />
           {orders && <OrderRecords email={email} orders={orders} />}
         </div>
         {!isClosed && (
           <div className="grid grid-cols-1 gap-6">
             <PeopleCard client={client} people={people} />
             {tickets && <TicketRecords email={email} tickets={tickets} />}
+            <ClientInquiriesCard inquiries={overview.inquiries} />
             <PrivateNotesCard notes={notes} />
             <ConsultantCard {...consultant} />
             {canMerge && (

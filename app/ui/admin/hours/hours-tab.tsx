@@ -1,5 +1,5 @@
 import { useSearchParams } from "@remix-run/react";
-import { Clock, DollarSign, Gauge, UsersRound } from "lucide-react";
+import { Banknote, Clock, Gauge, UsersRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatHours, formatMoney } from "~/domain/basics/format";
 import type { HoursOverview } from "~/domain/reports/hours/admin-list.server";
@@ -44,11 +44,7 @@ export function HoursTab({ stats, list }: HoursOverview): ReactNode {
           icon={Clock}
         />
         {stats.revenueCents !== null && (
-          <StatTile
-            label="Total Revenue"
-            value={formatMoney(stats.revenueCents)}
-            icon={DollarSign}
-          />
+          <StatTile label="Total Revenue" value={formatMoney(stats.revenueCents)} icon={Banknote} />
         )}
         <StatTile label="Clients" value={stats.clients.toLocaleString("en-US")} icon={UsersRound} />
         <StatTile label="Utilization" value={`${utilisation.toFixed(1)}%`} icon={Gauge} />

@@ -6,7 +6,7 @@ import { QUICK_MINUTES } from "~/domain/ledger/fields";
 import { describeSplit, wholeOf } from "~/domain/ledger/lot";
 import { adminOrderPath } from "~/domain/orders/paths";
 import type { ShownLot } from "~/domain/reports/hours/admin-list.server";
-import { HOURS_FAILURE } from "~/web/pages/session-management";
+import { HOURS_FAILURE } from "~/web/shared/session-management";
 import { useStaffCan } from "../../hooks/use-can";
 import { Button } from "../../kit/button";
 import { CARD_CLASS } from "../../kit/card";

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { LeadDetails } from "~/domain/leads/inbox.server";
+import { pageLabel } from "~/domain/leads/source";
 import { mailtoHref } from "~/platform/email-address";
 import { telHref } from "~/web/shared/urls";
 import { Facts } from "../../kit/card";
@@ -11,7 +12,7 @@ export function LeadSummary({ lead }: { lead: LeadDetails }): ReactNode {
       {lead.email}
     </a>
   );
-  const phone = (
+  const phone = lead.phone && (
     <a href={telHref(lead.phone)} className="link">
       {lead.phone}
     </a>
@@ -25,6 +26,8 @@ export function LeadSummary({ lead }: { lead: LeadDetails }): ReactNode {
           ["Company", lead.company],
           ["Category", lead.category],
           ["Service", lead.specificService],
+          ["Came from", pageLabel(lead.sourcePath)],
+          ["Campaign", lead.campaign],
           ["Received", <Time at={lead.receivedAt} />],
           ["Reply due", lead.replyDueAt && <Time at={lead.replyDueAt} />],
         ]}

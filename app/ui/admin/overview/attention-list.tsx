@@ -12,6 +12,7 @@ const ITEMS: { kind: keyof Attention; label: string; to: string; tone: Tone }[] 
   { kind: "disputes", label: "Open disputes", to: "/admin/payments?status=disputed", tone: "red" },
   { kind: "flaggedPayments", label: "Flagged payments", to: "/admin/payments", tone: "red" },
   { kind: "calendarProblems", label: "Calendar problems", to: "/admin/calendar", tone: "red" },
+  { kind: "stoppedWebhooks", label: "Webhooks turned off", to: "/admin/webhooks", tone: "red" },
   { kind: "failedMail", label: "Failed mail", to: "/admin/mail?status=failed", tone: "red" },
   {
     kind: "pausedMail",
@@ -32,6 +33,12 @@ const ITEMS: { kind: keyof Attention; label: string; to: string; tone: Tone }[] 
     tone: "orange",
   },
   {
+    kind: "failingWebhooks",
+    label: "Webhooks failing for over an hour",
+    to: "/admin/webhooks",
+    tone: "orange",
+  },
+  {
     kind: "missedSessions",
     label: "Missed sessions",
     to: "/admin/sessions?status=missed",
@@ -43,7 +50,32 @@ const ITEMS: { kind: keyof Attention; label: string; to: string; tone: Tone }[] 
     to: "/admin/support-tickets?waiting=yes",
     tone: "yellow",
   },
+  { kind: "heldMail", label: "Held mail", to: "/admin/support-tickets/mail", tone: "yellow" },
   { kind: "newLeads", label: "New leads", to: "/admin/leads?status=new", tone: "yellow" },
+  {
+    kind: "quotesToBill",
+    label: "Accepted quotes to invoice",
+    to: "/admin/quotes?status=to-bill",
+    tone: "yellow",
+  },
+  {
+    kind: "draftRenewals",
+    label: "Renewals to review",
+    to: "/admin/payments?status=draft",
+    tone: "yellow",
+  },
+  {
+    kind: "draftInvoices",
+    label: "Draft invoices to issue",
+    to: "/admin/payments?status=draft",
+    tone: "yellow",
+  },
+  {
+    kind: "clientsWithUnbilledWork",
+    label: "Clients with unbilled work",
+    to: "/admin/time/unbilled",
+    tone: "yellow",
+  },
   {
     kind: "unpaidInvoices",
     label: "Unpaid invoices",

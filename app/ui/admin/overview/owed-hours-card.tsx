@@ -25,7 +25,7 @@ function Breakdown({ owed }: { owed: OwedHours[] }): ReactNode {
             <dt>
               <ServiceKey service={service} />
             </dt>
-            <dd className="font-medium tabular-nums">{formatHours(minutes)}</dd>
+            <dd className="font-medium whitespace-nowrap tabular-nums">{formatHours(minutes)}</dd>
           </div>
         ))}
       </dl>

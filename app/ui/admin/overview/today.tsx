@@ -83,13 +83,13 @@ export function TodayCard({ today }: { today: Today }): ReactNode {
           ))}
         </TodayColumn>
         <TodayColumn
-          title="My timer"
+          title="My call timer"
           icon={Timer}
           more={{
             to: "/admin/sessions",
             label: timers.length > 0 ? "Open the controls" : "Start a session",
           }}
-          empty="No timer is running."
+          empty="No call is being timed."
         >
           {timers.map(({ id, client, serviceName, timer }) => (
             <li key={id} className="grid grid-cols-1 gap-2">

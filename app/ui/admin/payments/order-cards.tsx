@@ -1,48 +1,52 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { clientPath } from "~/domain/accounts/client-label";
-import { formatDate, formatHours, formatMoney } from "~/domain/basics/format";
+import { formatDate, formatHours } from "~/domain/basics/format";
 import { DOCUMENT_NAMES, documentPath } from "~/domain/documents/document";
 import type { DocumentLink } from "~/domain/orders/summary.server";
 import type { AdminOrder } from "~/domain/payments/details.server";
+import { quotePath } from "~/domain/quotes/quote";
 import { withQuery } from "~/web/shared/urls";
-import { useServiceName } from "../../hooks/use-services";
 import { Card, Facts } from "../../kit/card";
 import { Time } from "../../kit/time";
 import { LotBadges } from "../../portal/lot-badges";
+import { isCreditNote, orderFigures } from "../../portal/order-money";
 import { METHOD_LABELS, OrderStatus } from "./order-status";
 
-function documentFact({ id, kind, number }: DocumentLink): [string, ReactNode] {
+function documentFact({ id, kind, number, isVoid }: DocumentLink): [string, ReactNode] {
   const link = (
     <a href={documentPath(id)} className="link">
       {number} (PDF)
     </a>
   );
-  return [DOCUMENT_NAMES[kind], link];
+  return [isVoid ? `Void receipt ${number}` : DOCUMENT_NAMES[kind], link];
 }
 
 export function OrderCard({ order }: { order: AdminOrder }): ReactNode {
-  const serviceName = useServiceName();
+  const quote = order.quote && (
+    <Link to={quotePath(order.quote.id)} className="link">
+      {order.quote.number}
+    </Link>
+  );
   return (
     <Card title="Order">
       <Facts
         facts={[
           ["Status", <OrderStatus key="status" order={order} />],
-          ["Service", serviceName(order.service)],
-          ["Time", formatHours(order.minutes)],
-          ["Total", formatMoney(order.priceCents)],
+          ...orderFigures(order),
           ["Method", METHOD_LABELS[order.method]],
-          ["Placed", <Time key="placed" at={order.createdAt} />],
+          [order.isWritten ? "Issued" : "Placed", <Time key="placed" at={order.createdAt} />],
           ["Due", order.dueOn && formatDate(order.dueOn)],
-          ...order.documents.map(documentFact),
+          ["Quote", quote],
+          ...order.documents.filter((document) => !isCreditNote(document)).map(documentFact),
         ]}
       />
     </Card>
   );
 }
 
-function lotFacts(lot: NonNullable<AdminOrder["lot"]>): [string, ReactNode][] {
-  const status = <LotBadges status={lot.status} />;
+function lotFacts(lot: NonNullable<AdminOrder["hours"]>): [string, ReactNode][] {
+  const status = lot.status ? <LotBadges status={lot.status} /> : "Several packages";
   return [
     ["Hours from this order", status],
     ["Used", formatHours(lot.usedMinutes)],
@@ -51,7 +55,7 @@ function lotFacts(lot: NonNullable<AdminOrder["lot"]>): [string, ReactNode][] {
   ];
 }
 
-export function ClientCard({ order: { client, lot } }: { order: AdminOrder }): ReactNode {
+export function ClientCard({ order: { client, hours: lot } }: { order: AdminOrder }): ReactNode {
   const profile = (
     <Link to={clientPath(client.id)} className="link">
       {client.name}

@@ -1,19 +1,18 @@
 import { Link, useLocation } from "@remix-run/react";
 import { CreditCard } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatMoney } from "~/domain/basics/format";
 import type { Paged } from "~/domain/basics/paging";
 import type { ListedOrder } from "~/domain/orders/list-orders.server";
-import { adminOrderPath } from "~/domain/orders/paths";
+import { staffOrderPath } from "~/domain/orders/paths";
 import { EmptyState } from "../../kit/empty-state";
-import { ServiceName } from "../../kit/service-name";
 import { type Column, PagedTable, TwoLines } from "../../kit/table";
 import { Time } from "../../kit/time";
+import { mainDocument, OrderAmount, OrderNote } from "../../portal/order-money";
 import { METHOD_LABELS, OrderStatus } from "./order-status";
 
 function OrderLink({ order }: { order: ListedOrder }): ReactNode {
   return (
-    <Link to={adminOrderPath(order.id)} className="link font-semibold">
+    <Link to={staffOrderPath(order)} className="link font-semibold">
       {order.productName}
     </Link>
   );
@@ -23,13 +22,13 @@ const COLUMNS: Column<ListedOrder>[] = [
   {
     header: "Order",
     cell: (order) => (
-      <TwoLines main={<OrderLink order={order} />} note={<ServiceName service={order.service} />} />
+      <TwoLines main={<OrderLink order={order} />} note={<OrderNote order={order} />} />
     ),
   },
   {
     header: "Client",
     cell: ({ client }) => (
-      <div className="wrap-anywhere">
+      <div className="wrap-anywhere @4xl:min-w-44">
         <TwoLines main={client.name} note={client.email} />
       </div>
     ),
@@ -37,15 +36,18 @@ const COLUMNS: Column<ListedOrder>[] = [
   { header: "Placed", cell: ({ createdAt }) => <Time at={createdAt} as="date" /> },
   {
     header: "Method",
-    cell: ({ method, documents }) => (
+    cell: (order) => (
       <>
-        {METHOD_LABELS[method]}
-        <div className="whitespace-nowrap text-muted">{documents.at(-1)?.number}</div>
+        {METHOD_LABELS[order.method]}
+        <div className="whitespace-nowrap text-muted">
+          {(!order.isWritten || mainDocument(order)?.kind === "receipt") &&
+            mainDocument(order)?.number}
+        </div>
       </>
     ),
   },
   { header: "Status", cell: (order) => <OrderStatus order={order} /> },
-  { header: "Amount", kind: "number", cell: ({ priceCents }) => formatMoney(priceCents) },
+  { header: "Amount", kind: "number", cell: (order) => <OrderAmount order={order} /> },
 ];
 
 export function OrdersTable({ orders }: { orders: Paged<ListedOrder> }): ReactNode {
@@ -59,7 +61,7 @@ export function OrdersTable({ orders }: { orders: Paged<ListedOrder> }): ReactNo
         <EmptyState icon={CreditCard} title={isFiltered ? "No orders match" : "No orders yet"}>
           {isFiltered
             ? "Try another search, or clear the filters."
-            : "Each purchase and each bill for a session appears here."}
+            : "Invoices, purchases and the bills for sessions appear here."}
         </EmptyState>
       }
     />

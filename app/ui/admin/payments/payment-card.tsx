@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
-import { formatMoney } from "~/domain/basics/format";
-import type { PaymentEvent, PaymentView } from "~/domain/payments/payment-view";
+import { formatDate, formatMoney } from "~/domain/basics/format";
+import { siteCurrency } from "~/domain/basics/formats";
+import type { PaymentEvent, PaymentFee, PaymentView } from "~/domain/payments/payment-view";
 import { Badge, type Tone } from "../../kit/badge";
 import { Card, Facts } from "../../kit/card";
 import { DialogLink } from "../../kit/dialog";
@@ -29,6 +30,23 @@ const EVENT_COLUMNS: Column<PaymentEvent>[] = [
   { header: "Amount", kind: "number", cell: ({ amountCents }) => formatMoney(amountCents) },
 ];
 
+function remarkOn({ undoneAt, settlesOrder }: PaymentView): string | undefined {
+  if (undoneAt) return "It was recorded by mistake and has been undone, so it counts for nothing.";
+  return settlesOrder ? undefined : "It settled no order and granted no minutes.";
+}
+
+/** A line for each, such as "$3.20 (€2.90), counted Mar 1, 2027". */
+function describeFees({ fees, currency }: PaymentView, kind: PaymentFee["kind"]): string {
+  const described = fees
+    .filter((fee) => fee.kind === kind)
+    .map(({ amountCents, balanceCents, balanceCurrency, countsOn }) => {
+      const charged =
+        balanceCurrency === currency ? "" : ` (${formatMoney(balanceCents, balanceCurrency)})`;
+      return `${formatMoney(amountCents, currency)}${charged}, counted ${formatDate(countsOn)}`;
+    });
+  return described.join("\n");
+}
+
 interface PaymentCardProps {
   payment: PaymentView;
   /** A further button, before Refund. */
@@ -37,17 +55,18 @@ interface PaymentCardProps {
 
 /** Money that arrived, with its refunds and disputes. */
 export function PaymentCard({ payment, action }: PaymentCardProps): ReactNode {
-  const { id, amountCents, currency, refundableCents, paymentIntentId } = payment;
-  // Amounts here are read as dollars, so another currency is refunded in Stripe.
-  const isDollars = currency === "usd";
-  const canRefund = isDollars && payment.canRefund;
+  const { id, amountCents, currency, refundableCents, paymentIntentId, undoneAt } = payment;
+  // Amounts here are read in the site's currency, so another is refunded in Stripe.
+  const isOwnCurrency = currency === siteCurrency();
+  const canRefund = isOwnCurrency && payment.canRefund;
   return (
     <Card
-      title={`Payment ${isDollars ? `of ${formatMoney(amountCents)}` : `in ${currency.toUpperCase()}`}`}
-      description={payment.settlesOrder ? undefined : "It settled no order and granted no minutes."}
+      title={`Payment ${isOwnCurrency ? `of ${formatMoney(amountCents)}` : `in ${currency.toUpperCase()}`}`}
+      description={remarkOn(payment)}
       actions={
         <>
           {action}
+          {!payment.obstacleToUndoing && <DialogLink to={`undo/${id}`}>Undo</DialogLink>}
           {canRefund && <DialogLink to={`refund/${id}`}>Refund</DialogLink>}
         </>
       }
@@ -60,7 +79,10 @@ export function PaymentCard({ payment, action }: PaymentCardProps): ReactNode {
             ["Stripe mode", payment.livemode === false && "Test keys: no real money moved"],
             ["Stripe ID", paymentIntentId],
             ["Reference", payment.reference],
-            ["Left to refund", isDollars && formatMoney(refundableCents)],
+            ["Stripe's fee", describeFees(payment, "payment")],
+            ["Dispute fees", describeFees(payment, "dispute")],
+            ["Left to refund", isOwnCurrency && !undoneAt && formatMoney(refundableCents)],
+            ["Undone", undoneAt && <Time key="undone" at={undoneAt} />],
           ]}
         />
         <Table caption="Refunds and disputes" columns={EVENT_COLUMNS} rows={payment.events} />

@@ -1,53 +1,19 @@
 import type { ReactNode } from "react";
-import { formatHours, formatMoney } from "~/domain/basics/format";
-import { describeBooking } from "~/domain/orders/refund-rules";
-import type { BookedTime } from "~/domain/refunds/minutes.server";
+import { amountText, currencySign } from "~/domain/basics/currency";
+import { formatMoney } from "~/domain/basics/format";
 import type { Refundable } from "~/domain/refunds/refundable.server";
-import { useRoot } from "../../hooks/use-root";
+import { useSeen } from "../../hooks/use-seen";
 import { Button } from "../../kit/button";
 import { CancelLink, Dialog } from "../../kit/dialog";
-import { Checkbox, TextField } from "../../kit/field";
+import { TextField } from "../../kit/field";
 import { Form, FormActions } from "../../kit/form";
-import { Notice } from "../../kit/notice";
-
-function EffectOnTime({ time: { unspentMinutes, bookings } }: { time: BookedTime }): ReactNode {
-  const { timeZone } = useRoot();
-  return (
-    <>
-      <Notice tone="orange">
-        <p>
-          The same share of the minutes leaves the balance. To leave the minutes, give a discount
-          under Purchased Hours.
-        </p>
-        {bookings.length > 0 && (
-          <>
-            <p className="mt-2 font-semibold">
-              {unspentMinutes > 0
-                ? `A refund that takes more than the ${formatHours(unspentMinutes)} not yet booked`
-                : "All of the time is booked, so a refund that takes even a minute"}{" "}
-              cancels, as far as needed:
-            </p>
-            <ol className="list-decimal pl-5">
-              {bookings.map((booking) => (
-                <li key={booking.id}>{describeBooking(booking, timeZone)}</li>
-              ))}
-            </ol>
-          </>
-        )}
-      </Notice>
-      {bookings.length > 0 && (
-        <Checkbox
-          name="mayCancel"
-          value={bookings.map(({ id }) => id).join(",")}
-          label="Cancel these sessions if the refund needs their time"
-        />
-      )}
-    </>
-  );
-}
+import { MoneyField } from "../../kit/money-field";
+import { EffectOnTime } from "./effect-on-time";
 
 export function RefundDialog({ payment }: { payment: Refundable }): ReactNode {
-  const { method, refundableCents, time } = payment;
+  const { method, refundableCents, time, outstandingCents } = payment;
+  const seenCents = useSeen(outstandingCents);
+  const dueBackCents = Math.max(0, -outstandingCents);
   const isThroughStripe = method === "stripe";
   return (
     <Dialog
@@ -59,18 +25,33 @@ export function RefundDialog({ payment }: { payment: Refundable }): ReactNode {
           : "This only records the refund: send the money back yourself."
       }
     >
-      <Form failureText="Failed to refund payment" hidden={{ asksFirst: "on" }}>
-        <TextField
+      <Form failureText="Failed to refund payment" hidden={{ seenCents }}>
+        <MoneyField
           name="amount"
-          label="Amount ($)"
-          inputMode="decimal"
-          autoComplete="off"
+          label={`Amount (${currencySign()})`}
           required
-          defaultValue={(refundableCents / 100).toFixed(2)}
+          defaultValue={amountText(Math.min(dueBackCents || refundableCents, refundableCents))}
           hint={`Up to ${formatMoney(refundableCents)}`}
         />
+        {dueBackCents > 0 && (
+          <p className="text-sm">
+            {formatMoney(dueBackCents)} is due back to the client. Only what you refund beyond that
+            makes a credit note or takes back time.
+          </p>
+        )}
+        {outstandingCents > 0 && (
+          <p className="text-sm">
+            What you refund is also forgiven, with a credit note: the client will still owe{" "}
+            {formatMoney(outstandingCents)}, and no more.
+            {!payment.obstacleToUndoing &&
+              " If the payment was recorded by mistake, undo it instead."}
+          </p>
+        )}
         <TextField name="reason" label="Reason (optional)" hint="The client does not see this." />
-        {time && <EffectOnTime time={time} />}
+        <EffectOnTime time={time} change="refund">
+          The same share of the minutes leaves the balance. To leave the minutes, give a discount
+          under Purchased Hours.
+        </EffectOnTime>
         <FormActions>
           <Button variant="danger" busyLabel="Refunding...">
             {isThroughStripe ? "Issue Refund" : "Record Refund"}

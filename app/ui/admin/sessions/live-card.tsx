@@ -3,7 +3,7 @@ import { Pause, Play, Square } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatCount } from "~/domain/basics/format";
 import type { AdminSession } from "~/domain/reports/sessions/admin-list.server";
-import { TIMER_FAILURES } from "~/web/pages/session-management";
+import { TIMER_FAILURES } from "~/web/shared/session-management";
 import { Button } from "../../kit/button";
 import { CARD_CLASS } from "../../kit/card";
 import { DeleteLink } from "../../kit/delete-link";
@@ -87,6 +87,17 @@ export function LiveCard({ session }: { session: AdminSession }): ReactNode {
           <Reading session={session} />
           <div className="flex flex-wrap gap-2">
             <TimerButtons session={session} />
+            {session.paysAfterwards && !session.isTest && (
+              <Button
+                name="intent"
+                value="leaveUnbilled"
+                data-failure-text={TIMER_FAILURES.stop}
+                size="sm"
+                variant="secondary"
+              >
+                End and Bill Later
+              </Button>
+            )}
             <DialogLink to={`${id}/extend`}>Extend</DialogLink>
             <DeleteLink to={`${id}/delete`} />
           </div>

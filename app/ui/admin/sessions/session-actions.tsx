@@ -1,8 +1,11 @@
+import { useLocation } from "@remix-run/react";
 import { Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { payOrderPath } from "~/domain/orders/paths";
 import type { AdminSession } from "~/domain/reports/sessions/admin-list.server";
-import { TIMER_FAILURES } from "~/web/pages/session-management";
+import { DESK_WORK } from "~/domain/sessions/status";
+import { TIMER_FAILURES } from "~/web/shared/session-management";
+import { pathOf, withQuery } from "~/web/shared/urls";
 import { Button, ButtonLink } from "../../kit/button";
 import { DeleteLink } from "../../kit/delete-link";
 import { DialogLink } from "../../kit/dialog";
@@ -72,6 +75,18 @@ function WaitingActions({ session }: { session: AdminSession }): ReactNode {
   );
 }
 
+function EditLink({ session: { id, title, uncovered } }: { session: AdminSession }): ReactNode {
+  const back = pathOf(useLocation());
+  if (uncovered.length === 0 && title !== DESK_WORK) {
+    return <DialogLink to={`${id}/edit`}>Edit</DialogLink>;
+  }
+  return (
+    <ButtonLink to={withQuery(`/admin/time/${id}`, { back })} size="sm" variant="secondary">
+      Edit
+    </ButtonLink>
+  );
+}
+
 export function SessionActions({ session }: { session: AdminSession }): ReactNode {
   const { id, status, bill } = session;
   const payment = bill && session.canTakePayment && <TakePayment orderId={bill.id} />;
@@ -85,7 +100,7 @@ export function SessionActions({ session }: { session: AdminSession }): ReactNod
         </Form>
       )}
       {payment}
-      {status === "completed" && <DialogLink to={`${id}/edit`}>Edit</DialogLink>}
+      {status === "completed" && <EditLink session={session} />}
       {!session.isArchived && <DeleteLink to={`${id}/delete`} />}
     </>
   );

@@ -1,8 +1,9 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { formatMoney } from "~/domain/basics/format";
+import { formatDate, formatMoney } from "~/domain/basics/format";
 import { adminOrderPath } from "~/domain/orders/paths";
 import type { AdminSession } from "~/domain/reports/sessions/admin-list.server";
+import { describeUncovered } from "~/domain/work/fates";
 import { type Column, TwoLines } from "../../kit/table";
 import { Time } from "../../kit/time";
 import { SessionBadges } from "../../sessions/session-badges";
@@ -49,11 +50,22 @@ function sessionCell({ serviceName, title, consultant }: AdminSession): ReactNod
 function statusCell(session: AdminSession): ReactNode {
   const at = session.finishedAt ?? session.startsAt ?? session.createdAt;
   const when = <Time at={at} as={session.status === "scheduled" ? "dateTime" : "date"} />;
-  return <TwoLines main={<SessionBadges session={session} />} note={when} />;
+  return (
+    <TwoLines
+      main={<SessionBadges session={session} />}
+      note={session.workedOn ? formatDate(session.workedOn) : when}
+    />
+  );
 }
 
-function billing({ bill, paysAfterwards, finishedAt, priceCents }: AdminSession): ReactNode {
-  if (!paysAfterwards) return "Prepaid";
+function billing({
+  bill,
+  paysAfterwards,
+  finishedAt,
+  priceCents,
+  uncovered,
+}: AdminSession): ReactNode {
+  if (!paysAfterwards) return describeUncovered(uncovered) || "Prepaid";
   if (!bill) return finishedAt && priceCents !== null ? "Not billed" : "Afterwards";
   return (
     <Link to={adminOrderPath(bill.id)} className="link">

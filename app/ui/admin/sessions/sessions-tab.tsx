@@ -1,10 +1,10 @@
 import { useSearchParams } from "@remix-run/react";
-import { CircleCheck, DollarSign, Layers, Timer, UsersRound } from "lucide-react";
+import { Banknote, CircleCheck, Layers, Timer, UsersRound } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { formatMoney } from "~/domain/basics/format";
 import type { SessionsOverview } from "~/domain/reports/sessions/admin-list.server";
 import { SESSION_FILTERS } from "~/domain/sessions/status";
-import { AUTO_COMPLETED } from "~/web/pages/session-management";
+import { AUTO_COMPLETED } from "~/web/shared/session-management";
 import { EmptyState } from "../../kit/empty-state";
 import { Filters } from "../../kit/filters";
 import { StatGrid, StatTile } from "../../kit/stat-tile";
@@ -74,11 +74,7 @@ export function SessionsTab(overview: SessionsOverview): ReactNode {
           icon={Layers}
         />
         {stats.revenueCents !== null && (
-          <StatTile
-            label="Total Revenue"
-            value={formatMoney(stats.revenueCents)}
-            icon={DollarSign}
-          />
+          <StatTile label="Total Revenue" value={formatMoney(stats.revenueCents)} icon={Banknote} />
         )}
         <StatTile
           label="Completed"

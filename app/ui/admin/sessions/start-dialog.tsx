@@ -1,7 +1,7 @@
 import { useLocation } from "@remix-run/react";
 import type { ReactNode } from "react";
 import type { OffScheduleStart } from "~/domain/reports/sessions/admin-list.server";
-import { listPath, TIMER_FAILURES } from "~/web/pages/session-management";
+import { listPath, TIMER_FAILURES } from "~/web/shared/session-management";
 import { useRoot } from "../../hooks/use-root";
 import { Button } from "../../kit/button";
 import { CancelLink, Dialog } from "../../kit/dialog";

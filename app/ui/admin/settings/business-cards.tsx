@@ -1,12 +1,17 @@
 import type { ReactNode } from "react";
 import type { SettingsView } from "~/domain/settings-page/view.server";
+import type { Settings } from "~/domain/settings/defaults";
 import { Card } from "../../kit/card";
 import { Checkbox, SelectField, TextArea, TextField } from "../../kit/field";
 
 export function SiteCard({ settings }: { settings: SettingsView }): ReactNode {
   const { lockedUrl, timeZones } = settings;
   return (
-    <Card title="Site Configuration" description="Shown on the site and in every email.">
+    <Card
+      id="details"
+      title="Site Configuration"
+      description="Shown on the site and in every email."
+    >
       <div className="grid gap-4 sm:grid-cols-2">
         <TextField name="siteName" label="Site Name" />
         <TextField name="address" label="Address" />
@@ -39,24 +44,16 @@ export function SiteCard({ settings }: { settings: SettingsView }): ReactNode {
   );
 }
 
-export function SystemCard({ settings }: { settings: SettingsView }): ReactNode {
+export function SystemCard(): ReactNode {
   return (
-    <Card title="System Settings">
+    <Card id="accounts" title="System Settings">
       <div className="grid gap-4 sm:grid-cols-2">
         <Checkbox
           name="enableRegistrations"
           label="Enable Registrations"
           hint="When off, nobody can sign up. Add User and invitations still work."
         />
-        <Checkbox
-          name="offerInvoice"
-          label="Offer Invoices Beside Stripe"
-          hint={
-            settings.hasStripe
-              ? "A buyer may choose an invoice, and gets the time once you mark it paid."
-              : "Stripe is not set up, so for now every order is invoiced."
-          }
-        />
+
         <TextField
           name="attachmentQuotaMegabytes"
           label="Attachment Limit (MB)"
@@ -71,6 +68,7 @@ export function SystemCard({ settings }: { settings: SettingsView }): ReactNode 
 export function BillingCard(): ReactNode {
   return (
     <Card
+      id="billing"
       title="Billing Details"
       description="Printed on new invoices and receipts. Those already issued keep their details."
     >
@@ -86,6 +84,42 @@ export function BillingCard(): ReactNode {
           name="invoiceInstructions"
           label="Invoice Instructions"
           hint="How to pay an invoice, such as your bank details."
+        />
+      </div>
+    </Card>
+  );
+}
+
+const WEBSITE_CHOICES: Record<Settings["website"]["mode"], string> = {
+  full: "The whole website",
+  shop: "Portal only, opening on the shop",
+  "sign-in": "Portal only, opening on sign-in",
+};
+
+export function WebsiteCard(): ReactNode {
+  return (
+    <Card
+      id="website"
+      title="Portal-Only Mode"
+      description="For an agency that keeps its own website. It turns off the home, about, services, projects and contact pages. The shop, sign-in, invoice links, terms and privacy stay, and nothing is deleted."
+    >
+      <div className="grid gap-4 md:grid-cols-3">
+        <SelectField
+          name="websiteMode"
+          label="Visitors See"
+          options={Object.entries(WEBSITE_CHOICES).map(([value, label]) => ({ value, label }))}
+        />
+        <TextField
+          name="ownWebsiteUrl"
+          label="Your Own Website"
+          hint="In portal-only mode, the logo leads there."
+          inputMode="url"
+        />
+        <TextField
+          name="ownContactUrl"
+          label="Its Contact Page"
+          hint="In portal-only mode, contact links lead there. If blank, they write to you by email."
+          inputMode="url"
         />
       </div>
     </Card>

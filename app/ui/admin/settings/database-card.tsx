@@ -10,7 +10,7 @@ import { Time } from "../../kit/time";
 export function DatabaseCard({ database }: { database: DatabaseFacts }): ReactNode {
   const { sqliteVersion, sizeBytes, migrationCount, latestMigration, lastBackupAt } = database;
   return (
-    <Card title="Database Configuration">
+    <Card id="database" title="Database Configuration">
       <Facts
         facts={[
           ["Engine", `SQLite ${sqliteVersion}`],

@@ -27,6 +27,7 @@ export function healthToast(checks: HealthCheck[]): Toast {
 export function HealthPanel({ checks }: { checks: HealthCheck[] }): ReactNode {
   return (
     <Card
+      id="health"
       title="Health Check"
       actions={
         <ActionButton intent="retest" busyLabel="Testing...">

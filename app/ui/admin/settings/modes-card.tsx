@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { formatMoney } from "~/domain/basics/format";
+import { testPrice } from "~/domain/catalog/products";
 import { useRoot } from "../../hooks/use-root";
 import { Badge } from "../../kit/badge";
 import { Card } from "../../kit/card";
@@ -34,8 +36,9 @@ interface ModesCardProps {
 
 export function ModesCard({ testModeEndsAt }: ModesCardProps): ReactNode {
   const { maintenance, user } = useRoot();
+  const price = formatMoney(testPrice());
   return (
-    <Card title="Site Modes">
+    <Card id="modes" title="Site Modes">
       <div>
         <Mode
           name="Maintenance Mode"
@@ -62,7 +65,7 @@ export function ModesCard({ testModeEndsAt }: ModesCardProps): ReactNode {
             </DialogLink>
           }
         >
-          Every price is $1.00 for every visitor. It ends by itself{" "}
+          Every price is {price} for every visitor. It ends by itself{" "}
           {testModeEndsAt ? (
             <>
               on <Time at={testModeEndsAt} />
@@ -77,7 +80,7 @@ export function ModesCard({ testModeEndsAt }: ModesCardProps): ReactNode {
           isOn={Boolean(user?.testMode)}
           control={<BrowserTestModeSwitch />}
         >
-          Prices are $1.00 for you alone, until you stop or sign out.
+          Prices are {price} for you alone, until you stop or sign out.
         </Mode>
       </div>
     </Card>

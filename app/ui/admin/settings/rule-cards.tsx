@@ -1,33 +1,35 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { formatCount } from "~/domain/basics/format";
+import { currencySign } from "~/domain/basics/currency";
+import { formatCount, formatDate, formatMoney } from "~/domain/basics/format";
+import { stripeMaximum, stripeMinimum } from "~/domain/basics/stripe-amounts";
 import type { SettingsView } from "~/domain/settings-page/view.server";
+import { ROUNDING_STEPS } from "~/domain/work/desk-timer";
 import { useRoot } from "../../hooks/use-root";
 import { Card } from "../../kit/card";
 import { DialogLink } from "../../kit/dialog";
-import { TextField } from "../../kit/field";
+import { SelectField, TextField } from "../../kit/field";
+import { MoneyField } from "../../kit/money-field";
 import { MinutesField } from "../minutes-field";
-
-const DOLLARS = { type: "number", min: 0, step: 0.01 };
 
 export function RatesCard({ settings: { services } }: { settings: SettingsView }): ReactNode {
   const { testMode } = useRoot();
   return (
     <Card
+      id="rates"
       title="Service Hourly Rates"
       description={
         testMode
           ? "Rates cannot be changed while test mode is on."
-          : "Existing orders keep their price. Stripe takes payments from $0.50 to $999,999.99, so every product must fall between the two."
+          : `Existing orders keep their price. Stripe takes payments from ${formatMoney(stripeMinimum())} to ${formatMoney(stripeMaximum())}, so every product must fall between the two.`
       }
     >
       <div className="grid gap-4 sm:grid-cols-2 xl:grid-cols-4">
         {services.map(({ id, name }) => (
-          <TextField
+          <MoneyField
             key={id}
             name={id}
-            label={`${name} ($/hour)`}
-            {...DOLLARS}
+            label={`${name} (${currencySign()}/hour)`}
             disabled={testMode}
           />
         ))}
@@ -39,6 +41,7 @@ export function RatesCard({ settings: { services } }: { settings: SettingsView }
 export function SessionsCard(): ReactNode {
   return (
     <Card
+      id="sessions"
       title="Session Settings"
       description={
         <>
@@ -56,11 +59,10 @@ export function SessionsCard(): ReactNode {
           label="Max Session Length (minutes)"
           hint="The longest that can be booked from a balance."
         />
-        <TextField
+        <MoneyField
           name="defaultSessionPrice"
-          label="Default Session Price ($)"
+          label={`Default Session Price (${currencySign()})`}
           hint="Prefills a pay-afterwards session."
-          {...DOLLARS}
         />
         <MinutesField
           name="lowBalanceMinutes"
@@ -96,11 +98,40 @@ function formatSpan(minutes: number): string {
   return hours % 24 === 0 ? formatCount(hours / 24, "day") : formatCount(hours, "hour");
 }
 
+export function TimeTrackingCard({ settings: { books } }: { settings: SettingsView }): ReactNode {
+  return (
+    <Card id="timers" title="Time Tracking">
+      <div className="grid gap-4 md:grid-cols-3">
+        <SelectField
+          name="timerRounding"
+          label="Round Timers Up To"
+          hint="For work timed at a desk. Calls and typed lengths stay as they are."
+          options={ROUNDING_STEPS.map((step) => ({
+            value: step,
+            label: formatCount(step, "minute"),
+          }))}
+        />
+        <DialogSetting
+          name="Books"
+          summary={
+            books.closedThrough
+              ? `Closed through ${formatDate(books.closedThrough)}.`
+              : "Every day is open."
+          }
+          to="books"
+        >
+          Close the Books
+        </DialogSetting>
+      </div>
+    </Card>
+  );
+}
+
 export function SecurityCard({ settings: { security } }: { settings: SettingsView }): ReactNode {
   const idle = formatSpan(security.idleMinutes);
   const absolute = formatSpan(security.absoluteHours * 60);
   return (
-    <Card title="Security Settings">
+    <Card id="security" title="Security Settings">
       <div className="grid gap-4 md:grid-cols-3">
         <TextField
           name="minPasswordLength"

@@ -1,6 +1,8 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { formatDate, formatHours, formatMoney } from "~/domain/basics/format";
+import { isOwed } from "~/domain/orders/labels";
+import { adminOrderPath } from "~/domain/orders/paths";
 import type { ClientFile } from "~/domain/reports/client-file.server";
 import { accountKey, accountName } from "~/domain/statements/statement";
 import { adminTicketPath, ticketReference } from "~/domain/tickets/ticket";
@@ -10,6 +12,7 @@ import { Card } from "../../kit/card";
 import { Time } from "../../kit/time";
 import { HoursMeter } from "../../portal/hours-meter";
 import { OrderBadge } from "../../portal/order-badge";
+import { OrderNote } from "../../portal/order-money";
 import { SessionBadges } from "../../sessions/session-badges";
 import { StatusBadge } from "../../tickets/badges";
 
@@ -77,20 +80,25 @@ export function SessionRecords({ email, sessions }: Records<"sessions">): ReactN
 }
 
 export function OrderRecords({ email, orders }: Records<"orders">): ReactNode {
-  const serviceName = useServiceName();
   const lines = orders.map((order) => ({
     id: order.id,
     title: (
-      <Link to={`/admin/payments/${order.id}`} className="link">
+      <Link to={adminOrderPath(order.id)} className="link">
         {order.productName}, {formatMoney(order.priceCents)}
       </Link>
     ),
     note: (
       <>
-        {serviceName(order.service)} · <Time at={order.createdAt} as="date" />
-        {order.dueOn &&
-          order.standing === "awaiting payment" &&
-          ` · due ${formatDate(order.dueOn)}`}
+        {order.standing !== "draft" && (
+          <>
+            <OrderNote order={order} /> ·{" "}
+          </>
+        )}
+        <Time at={order.createdAt} as="date" />
+        {isOwed(order.standing) && order.dueOn && ` · due ${formatDate(order.dueOn)}`}
+        {isOwed(order.standing) &&
+          order.outstandingCents !== order.priceCents &&
+          ` · ${formatMoney(order.outstandingCents)} outstanding`}
       </>
     ),
     badge: <OrderBadge {...order} />,

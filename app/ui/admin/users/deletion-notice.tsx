@@ -101,6 +101,17 @@ export function DeletionNotice({ effects, handsOver }: NoticeProps<DeletionEffec
           lines={orderLines(bankPayments)}
           count={bankPayments.count}
         />
+        {effects.retainerCount > 0 && (
+          <p className="font-semibold">
+            {formatCount(effects.retainerCount, "retainer")} will end at once.
+          </p>
+        )}
+        {effects.unbilled.minutes > 0 && (
+          <p className="font-semibold">
+            {formatHours(effects.unbilled.minutes)} of unbilled work, worth{" "}
+            {formatMoney(effects.unbilled.worthCents)}, will be written off.
+          </p>
+        )}
         <Loss heading="Unused hours will be voided without a refund" lines={hourLines} />
         <Loss
           heading="These sessions will be cancelled"
@@ -109,6 +120,14 @@ export function DeletionNotice({ effects, handsOver }: NoticeProps<DeletionEffec
         />
         {ticketCount > 0 && (
           <p>{formatCount(ticketCount, "ticket")} will be removed, with all replies and files.</p>
+        )}
+        {effects.quoteCount > 0 && (
+          <p>{formatCount(effects.quoteCount, "quote")} will be removed.</p>
+        )}
+        {effects.leadCount > 0 && (
+          <p>
+            {formatCount(effects.leadCount, "lead")} will be removed, and any intro call cancelled.
+          </p>
         )}
         {assignedTicketCount > 0 && (
           <p>

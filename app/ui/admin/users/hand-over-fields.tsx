@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { formatCount } from "~/domain/basics/format";
-import type { HandOverPlan } from "~/domain/scheduling/hand-over.server";
+import type { HandOverPlan } from "~/domain/hand-over/plan.server";
 import { useRoot } from "../../hooks/use-root";
 import { Checkbox, SelectField } from "../../kit/field";
 import { Notice } from "../../kit/notice";

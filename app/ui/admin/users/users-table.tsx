@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import { UsersRound } from "lucide-react";
 import type { ReactNode } from "react";
-import { ROLE_NAMES } from "~/domain/access/roles";
+import { ROLE_NAMES } from "~/domain/access/role-names";
 import type { UserRow, UserWithTeam } from "~/domain/accounts/list-users.server";
 import type { Paged } from "~/domain/basics/paging";
 import { Badge } from "../../kit/badge";

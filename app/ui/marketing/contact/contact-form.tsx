@@ -1,16 +1,17 @@
-import { Link } from "@remix-run/react";
 import { type ReactNode, useState } from "react";
 import { Button } from "../../kit/button";
 import { TextArea, TextField } from "../../kit/field";
 import { Form } from "../../kit/form";
 import { useFormState } from "../../kit/form-state";
-import { type Preselection, ServiceSelects } from "./service-selects";
+import { PrivacyNote, SenderExtras } from "./sender-extras";
+import { type ServiceChoices, ServiceSelects } from "./service-selects";
 
-interface Props {
-  preselection: Preselection;
+interface Props extends ServiceChoices {
+  prompt: string;
+  cameFrom: string | null;
 }
 
-function Fields({ preselection }: Props): ReactNode {
+function Fields({ prompt, cameFrom, ...choices }: Props): ReactNode {
   return (
     <fieldset
       disabled={useFormState().isBusy}
@@ -26,44 +27,35 @@ function Fields({ preselection }: Props): ReactNode {
         autoComplete="organization"
         className="col-span-full"
       />
-      <ServiceSelects preselection={preselection} />
+      <ServiceSelects {...choices} />
       <TextArea
         name="message"
         label="Message (optional)"
         rows={6}
-        placeholder="What are you trying to do, and by when?"
+        placeholder={prompt}
         className="col-span-full"
       />
-      {/* The honeypot: people never see it, and programs fill in every field. */}
-      <div className="hidden">
-        <TextField name="website" label="Leave This Empty" autoComplete="off" tabIndex={-1} />
-      </div>
+      <SenderExtras cameFrom={cameFrom} />
     </fieldset>
   );
 }
 
-export function ContactForm({ preselection }: Props): ReactNode {
+export function ContactForm(props: Props): ReactNode {
   const [sentCount, setSentCount] = useState(0);
   return (
     <Form
       // A sent message, or arriving for another service, starts the form afresh.
-      key={`${sentCount} ${preselection.service}`}
+      key={`${sentCount} ${props.preselection.service}`}
       onSuccess={() => setSentCount(sentCount + 1)}
       failureText="There was an error sending your message. Please try again."
       className="grid grid-cols-1 gap-6"
     >
-      <Fields preselection={preselection} />
+      <Fields {...props} />
       <div className="flex flex-wrap items-center gap-x-6 gap-y-4">
         <Button size="lg" busyLabel="Sending..." className="max-sm:w-full">
           Send Message
         </Button>
-        <p className="text-sm text-muted">
-          See how we use your details in our{" "}
-          <Link to="/privacy" className="link">
-            privacy policy
-          </Link>
-          .
-        </p>
+        <PrivacyNote />
       </div>
     </Form>
   );

@@ -20,9 +20,21 @@ function useReturnPath(): string | undefined {
   return query.get("redirectTo") ?? undefined;
 }
 
+/** The longer the links, the wider the screen below which they move into the drawer. */
+function useLayout(): { bar: string; drawer: string } {
+  const { frame, user } = useRoot();
+  const labels = [...frame.beforeServices, ...frame.afterServices].map(({ label }) => label);
+  if (frame.menu.length > 0) labels.push(frame.servicesLabel);
+  // In characters, with three for each gap. Client Portal and Admin take 24.
+  const width = labels.join("   ").length + (user ? 24 : 0);
+  if (width <= 71) return { bar: "lg:flex", drawer: "lg:hidden" };
+  return width <= 90 ? { bar: "xl:flex", drawer: "xl:hidden" } : { bar: "", drawer: "" };
+}
+
 export function Header(): ReactNode {
   const { site, user } = useRoot();
   const redirectTo = useReturnPath();
+  const layout = useLayout();
   return (
     <header className="site-header surface-ink sticky top-0 z-40 border-b border-ink-soft">
       <div className="site-width flex h-(--header-height) items-center gap-1 sm:gap-3">
@@ -30,7 +42,7 @@ export function Header(): ReactNode {
         <nav
           aria-label="Main"
           data-signed-in={user ? "" : undefined}
-          className="ml-4 hidden shrink-0 lg:flex xl:ml-8"
+          className={`ml-4 hidden shrink-0 xl:ml-8 ${layout.bar}`}
         >
           <NavLinks linkClass="header-link">
             <ServicesDropdown />
@@ -52,7 +64,7 @@ export function Header(): ReactNode {
             Sign In
           </SignInLink>
         )}
-        <MobileMenu />
+        <MobileMenu className={layout.drawer} />
       </div>
     </header>
   );

@@ -1,6 +1,5 @@
 import { NavLink } from "@remix-run/react";
 import type { ReactNode } from "react";
-import { LINKS_AFTER_SERVICES, LINKS_BEFORE_SERVICES } from "~/content/navigation";
 import { useRoot } from "../../hooks/use-root";
 
 interface NavLinksProps {
@@ -11,7 +10,7 @@ interface NavLinksProps {
 
 /** The site's links in their order, with those that only clients and admins get. */
 export function NavLinks({ linkClass, children }: NavLinksProps): ReactNode {
-  const { user } = useRoot();
+  const { user, frame } = useRoot();
 
   function renderLink({ to, label }: { to: string; label: string }): ReactNode {
     return (
@@ -23,9 +22,9 @@ export function NavLinks({ linkClass, children }: NavLinksProps): ReactNode {
 
   return (
     <>
-      {LINKS_BEFORE_SERVICES.map(renderLink)}
-      {children}
-      {LINKS_AFTER_SERVICES.map(renderLink)}
+      {frame.beforeServices.map(renderLink)}
+      {frame.menu.length > 0 && children}
+      {frame.afterServices.map(renderLink)}
       {user && renderLink({ to: "/consultant", label: "Client Portal" })}
       {user?.staffRole && renderLink({ to: "/admin", label: "Admin" })}
     </>

@@ -1,16 +1,22 @@
 import { NavLink } from "@remix-run/react";
 import type { ReactNode } from "react";
-import type { ServiceGroup } from "~/domain/catalog/service-menu";
+import type { MenuGroup } from "~/domain/pages/frame";
 import { GLIDES_TO_TOP } from "../scroll";
 
+interface ServiceLinksProps {
+  group: MenuGroup;
+  /** For a lone group, which has the whole width. */
+  inColumns?: boolean;
+}
+
 /** One group's services, as the menus and the footer list them. */
-export function ServiceLinks({ group }: { group: ServiceGroup }): ReactNode {
+export function ServiceLinks({ group, inColumns }: ServiceLinksProps): ReactNode {
   return (
-    <ul>
-      {group.services.map(({ slug, name }) => (
-        <li key={slug}>
-          <NavLink to={`/services/${slug}`} className="quiet-link" {...GLIDES_TO_TOP}>
-            {name}
+    <ul className={inColumns ? "grid grid-cols-2 gap-x-8 md:grid-cols-4" : undefined}>
+      {group.links.map(({ to, label }) => (
+        <li key={to}>
+          <NavLink to={to} className="quiet-link" {...GLIDES_TO_TOP}>
+            {label}
           </NavLink>
         </li>
       ))}

@@ -1,14 +1,19 @@
 import { Link } from "@remix-run/react";
+import clsx from "clsx";
 import { ArrowRight, ChevronDown } from "lucide-react";
 import { type MouseEvent, type PointerEvent, type ReactNode, useRef } from "react";
-import { serviceMenu } from "~/domain/catalog/service-menu";
+import { useRoot } from "../../hooks/use-root";
 import { GroupMark } from "../group-mark";
+import { usePageLink } from "../page-link";
 import { ServiceLinks } from "./service-links";
 import { useMenu } from "./use-menu";
 
 const CLOSE_DELAY_MS = 300;
 
 export function ServicesDropdown(): ReactNode {
+  const { menu: groups, servicesLabel, allServicesLabel } = useRoot().frame;
+  const overview = usePageLink("/services");
+  const isLone = groups.length === 1;
   const menu = useMenu();
   const closeTimer = useRef<number>();
   const wasOpenedByHover = useRef(false);
@@ -35,32 +40,37 @@ export function ServicesDropdown(): ReactNode {
   return (
     <details ref={menu} className="group" onPointerEnter={openOnHover} onPointerLeave={closeSoon}>
       <summary className="header-link group-open:text-lime" onClick={keepOpenAfterHover}>
-        Services
+        {servicesLabel}
         <ChevronDown className="size-4 transition-transform group-open:rotate-180" />
       </summary>
       <div className="services-panel absolute inset-x-0 top-full max-h-[calc(100dvh-var(--header-height))] overflow-y-auto border-y border-ink-soft bg-ink shadow-float">
         <div className="site-width grid grid-cols-4 gap-8 py-9">
-          {serviceMenu.map((group) => (
-            <div key={group.id} className="row-span-3 grid grid-rows-subgrid gap-0">
+          {groups.map((group) => (
+            <div
+              key={group.id}
+              className={clsx("row-span-3 grid grid-rows-subgrid gap-0", isLone && "col-span-full")}
+            >
               <p className="flex items-center gap-2.5 font-display text-xl font-semibold">
-                <GroupMark group={group.id} />
+                <GroupMark color={group.color} />
                 {group.name}
               </p>
               <p className="mt-1.5 mb-3 border-b border-ink-soft pb-4 text-sm text-mist">
                 {group.blurb}
               </p>
-              <ServiceLinks group={group} />
+              <ServiceLinks group={group} inColumns={isLone} />
             </div>
           ))}
         </div>
-        <div className="bg-ink-soft">
-          <div className="site-width py-2">
-            <Link to="/services" className="arrow-link text-sm text-lime">
-              All services
-              <ArrowRight />
-            </Link>
+        {overview && allServicesLabel && (
+          <div className="bg-ink-soft">
+            <div className="site-width py-2">
+              <Link to={overview} className="arrow-link text-sm text-lime">
+                {allServicesLabel}
+                <ArrowRight />
+              </Link>
+            </div>
           </div>
-        </div>
+        )}
       </div>
     </details>
   );

@@ -27,7 +27,7 @@ export function BackToTop(): ReactNode {
       type="button"
       aria-label="Back to top"
       onClick={returnToTop}
-      className="fixed right-4 bottom-4 z-30 grid size-12 place-items-center rounded-full border border-mist/50 bg-ink text-lime shadow-float hover:bg-brand"
+      className="fixed right-4 bottom-4 z-30 grid size-12 place-items-center rounded-full border border-mist/50 bg-ink text-lime shadow-float hover:bg-brand-deep"
     >
       <ArrowUp className="size-5" />
     </button>

@@ -1,14 +1,21 @@
+import clsx from "clsx";
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
-import type { HomeCopy } from "~/content/pages/home";
-import { buttonClass, ButtonLink } from "../../kit/button";
+import type { HomeSection } from "~/domain/pages/schemas";
+import { buttonClass } from "../../kit/button";
+import { IntroCallButton, PageButton } from "../page-link";
 import { Picture } from "../picture";
 import { ServicesMenuLink } from "../services-menu-link";
 
-export function HomeHero({ hero }: { hero: HomeCopy["hero"] }): ReactNode {
+export function HomeHero({ hero }: { hero: HomeSection<"hero"> }): ReactNode {
   return (
     <section className="surface-ink overflow-hidden">
-      <div className="site-width grid grid-cols-1 items-center gap-x-10 gap-y-12 py-12 md:grid-cols-[2fr_1fr] lg:grid-cols-[7fr_6fr] lg:py-20">
+      <div
+        className={clsx(
+          "site-width grid grid-cols-1 items-center gap-x-10 gap-y-12 py-12 lg:py-20",
+          hero.image && "md:grid-cols-[2fr_1fr] lg:grid-cols-[7fr_6fr]",
+        )}
+      >
         <div>
           <h1 className="text-hero">
             {hero.headline} <span className="block text-lime">{hero.emphasis}</span>
@@ -17,10 +24,10 @@ export function HomeHero({ hero }: { hero: HomeCopy["hero"] }): ReactNode {
             {hero.secondHeadline}
           </h2>
           <div className="mt-9 flex flex-wrap gap-3 max-sm:flex-col">
-            <ButtonLink to="/contact" variant="accent" size="lg">
-              {hero.primaryCta}
+            <PageButton to="/contact" label={hero.primaryCta} variant="accent" size="lg">
               <ArrowRight />
-            </ButtonLink>
+            </PageButton>
+            <IntroCallButton variant="outline" size="lg" />
             <ServicesMenuLink className={buttonClass({ variant: "outline", size: "lg" })}>
               {hero.secondaryCta}
             </ServicesMenuLink>
@@ -30,7 +37,8 @@ export function HomeHero({ hero }: { hero: HomeCopy["hero"] }): ReactNode {
           picture={hero}
           size={[640, 640]}
           isLead
-          className="wind-up mx-auto max-md:max-w-sm"
+          // Only a drawing turns into place.
+          className={clsx("mx-auto max-md:max-w-sm", hero.image.endsWith(".svg") && "wind-up")}
         />
       </div>
       <div className="ruler text-mist/40" />

@@ -1,37 +1,62 @@
 import { Link } from "@remix-run/react";
+import { clsx } from "clsx";
 import type { ReactNode } from "react";
-import type { HomeCopy } from "~/content/pages/home";
-import { ButtonLink } from "../../kit/button";
+import type { HomeSection } from "~/domain/pages/schemas";
+import { PageButton } from "../page-link";
 
 interface RatesProps {
-  copy: HomeCopy["rates"];
+  copy: HomeSection<"rates">;
   rates: { service: string; name: string; price: string }[];
+  /** On tax, if there is any. */
+  note: string | null;
 }
 
-export function Rates({ copy, rates }: RatesProps): ReactNode {
+export function Rates({ copy, rates, note }: RatesProps): ReactNode {
+  if (rates.length === 0) return null;
+  // A long list goes under the heading, in columns.
+  const isLong = rates.length > 6;
+  const isSole = rates.length === 1;
   return (
-    <div className="surface-ink col-span-full grid items-center gap-8 rounded-card rounded-tr-[4.5rem] p-6 sm:p-9 md:grid-cols-2 lg:mt-10 lg:gap-20 lg:p-12">
+    <div
+      className={clsx(
+        "surface-ink col-span-full grid items-center gap-8 rounded-card rounded-tr-[4.5rem] p-6 sm:p-9 lg:not-first:mt-10 lg:p-12",
+        !isLong && "md:grid-cols-2 lg:gap-20",
+      )}
+    >
       <div>
         <h3 className="pr-6 text-3xl lg:text-4xl">{copy.heading}</h3>
         <p className="mt-3 max-w-md text-mist">{copy.text}</p>
-        <ButtonLink to="/consult" variant="accent" className="mt-7">
-          {copy.cta}
-        </ButtonLink>
+        <PageButton to="/consult" label={copy.cta} variant="accent" className="mt-7" />
       </div>
-      <ul>
+      <ul className={clsx(isLong && "grid gap-x-12 md:grid-cols-2 xl:grid-cols-3")}>
         {rates.map(({ service, name, price }) => (
-          <li key={service} className="border-mist/20 not-first:border-t">
+          <li
+            key={service}
+            className={clsx("border-mist/20", isLong ? "border-t" : "not-first:border-t")}
+          >
             <Link
               to={`/consult?service=${service}`}
-              className="flex items-baseline justify-between gap-4 py-3.5 hover:text-lime"
+              className={clsx(
+                "py-3.5 hover:text-lime",
+                isSole ? "grid gap-1 md:text-right" : "flex items-baseline justify-between gap-4",
+              )}
             >
               {name}
               <span className="text-sm whitespace-nowrap text-mist">
-                <span className="font-display text-xl font-semibold text-lime">{price}</span> / hour
+                <span
+                  className={clsx(
+                    "font-display font-semibold text-lime",
+                    isSole ? "text-5xl lg:text-7xl" : "text-xl",
+                  )}
+                >
+                  {price}
+                </span>{" "}
+                / hour
               </span>
             </Link>
           </li>
         ))}
+        {note && <li className="col-span-full pt-2 text-right text-sm text-mist">{note}</li>}
       </ul>
     </div>
   );

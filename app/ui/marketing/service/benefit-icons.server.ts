@@ -27,9 +27,8 @@ import {
 } from "lucide-react";
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
-import type { BenefitIcon } from "~/content/services";
 
-const ICONS: Record<BenefitIcon, LucideIcon> = {
+const ICONS: Record<string, LucideIcon> = {
   bell: Bell,
   cart: ShoppingCart,
   chart: ChartColumn,
@@ -56,8 +55,8 @@ const ICONS: Record<BenefitIcon, LucideIcon> = {
   zap: Zap,
 };
 
-/** The icon as a CSS image. A page is sent its six, which keeps the whole set out of its script. */
-export function benefitIconImage(icon: BenefitIcon): string {
-  const svg = renderToStaticMarkup(createElement(ICONS[icon]));
+/** The icon as a CSS image. A page is sent its own, which keeps the whole set out of its script. */
+export function benefitIconImage(icon: string): string {
+  const svg = renderToStaticMarkup(createElement(ICONS[icon] ?? CircleCheck));
   return `url(data:image/svg+xml;base64,${btoa(svg)})`;
 }

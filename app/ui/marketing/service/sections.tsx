@@ -1,14 +1,17 @@
 import clsx from "clsx";
 import { ArrowRight, Check } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ServicePage } from "~/content/services";
-import { ButtonLink } from "../../kit/button";
-import { GROUP_COLORS } from "../group-colors";
+import type { Copy } from "~/domain/pages/schemas";
+import type { ServicePage } from "~/domain/pages/site.server";
+import { groupSurface } from "../group-colors";
+import { IntroCallButton, PageButton } from "../page-link";
+import { Prose } from "../prose";
 import { Section, SectionIntro } from "../section";
 import { Timeline } from "../timeline";
 
 interface Props {
   page: ServicePage;
+  labels: Copy<"services">["labels"];
 }
 
 /** The contact form, with this service chosen. */
@@ -16,10 +19,11 @@ export function inquiryPath(page: ServicePage): string {
   return `/contact?service=${page.slug}`;
 }
 
-function Included({ page }: Props): ReactNode {
+function Included({ page, labels }: Props): ReactNode {
+  if (page.feature.items.length === 0) return null;
   return (
-    <div className={clsx("rounded-card rounded-tr-[4.5rem] p-6 sm:p-9", GROUP_COLORS[page.group])}>
-      <h3 className="text-2xl">What you get</h3>
+    <div className={clsx("rounded-card rounded-tr-[4.5rem] p-6 sm:p-9", groupSurface(page.color))}>
+      <h3 className="text-2xl">{labels.included}</h3>
       <ul className="mt-4">
         {page.feature.items.map((item) => (
           <li key={item} className="flex gap-3 border-t border-ink/20 py-3 font-medium last:pb-0">
@@ -32,34 +36,30 @@ function Included({ page }: Props): ReactNode {
   );
 }
 
-export function Feature({ page }: Props): ReactNode {
+export function Feature({ page, labels }: Props): ReactNode {
   const { feature, cta, stats } = page;
+  if (!feature.heading && feature.paragraphs.length + feature.items.length + stats.length === 0)
+    return null;
   return (
     <Section className="grid grid-cols-1 items-start gap-x-20 gap-y-10 lg:grid-cols-[7fr_5fr]">
       <div>
         <h2 className="text-title">{feature.heading}</h2>
-        {feature.paragraphs.map((paragraph) => (
-          <p key={paragraph} className="lede mt-5">
-            {paragraph}
-          </p>
-        ))}
+        <Prose blocks={feature.paragraphs} className="lede mt-5" />
         <div className="mt-9 flex flex-wrap gap-3 max-sm:flex-col">
-          <ButtonLink to={inquiryPath(page)} size="lg">
-            {cta.primary}
+          <PageButton to={inquiryPath(page)} label={cta.primary} size="lg">
             <ArrowRight />
-          </ButtonLink>
-          <ButtonLink to="/projects" variant="secondary" size="lg">
-            {cta.secondary}
-          </ButtonLink>
+          </PageButton>
+          <IntroCallButton variant="secondary" size="lg" />
+          <PageButton to="/projects" label={cta.secondary} variant="secondary" size="lg" />
         </div>
       </div>
       <div className="grid grid-cols-1 gap-3">
-        <Included page={page} />
-        {stats && (
+        <Included page={page} labels={labels} />
+        {stats.length > 0 && (
           <dl className="grid grid-cols-2 gap-3">
-            {stats.map(({ value, label }) => (
+            {stats.map(({ value, label }, index) => (
               <div
-                key={label}
+                key={index}
                 className="surface-ink flex flex-col-reverse justify-end gap-1 rounded-card p-5 last:odd:col-span-2 sm:px-9 sm:py-7"
               >
                 <dt className="text-sm text-mist">{label}</dt>
@@ -74,17 +74,23 @@ export function Feature({ page }: Props): ReactNode {
 }
 
 /** `icons` holds a CSS image for each benefit, in order. */
-export function Benefits({ page, icons }: Props & { icons: string[] }): ReactNode {
+export function Benefits({ page, labels, icons }: Props & { icons: string[] }): ReactNode {
+  if (page.benefits.length === 0) return null;
   return (
     <Section surface="white">
-      <SectionIntro intro={{ eyebrow: "Benefits", heading: "What that means for you" }} />
-      <ul className="mt-10 grid gap-4 sm:grid-cols-2 lg:grid-cols-3">
+      <SectionIntro intro={{ eyebrow: labels.benefitsEyebrow, heading: labels.benefits }} />
+      <ul
+        className={clsx(
+          "mt-10 grid gap-4 sm:grid-cols-2",
+          ![2, 4].includes(page.benefits.length) && "lg:grid-cols-3",
+        )}
+      >
         {page.benefits.map(({ title, text }, index) => (
-          <li key={title} className="rounded-card bg-paper p-6 sm:p-8">
+          <li key={index} className="rounded-card bg-paper p-6 sm:p-8">
             <span
               className={clsx(
                 "grid size-12 place-items-center rounded-full rounded-tr-sm",
-                GROUP_COLORS[page.group],
+                groupSurface(page.color),
               )}
             >
               <span className="size-6 bg-current" style={{ maskImage: icons[index] }} />
@@ -98,16 +104,14 @@ export function Benefits({ page, icons }: Props & { icons: string[] }): ReactNod
   );
 }
 
-export function ServiceProcess({ page }: Props): ReactNode {
+export function ServiceProcess({ page, labels }: Props): ReactNode {
   if (!page.process) return null;
   const { heading, cta, steps } = page.process;
   return (
     <Section className="split">
       <div className="lg:sticky lg:top-28">
-        <SectionIntro intro={{ eyebrow: "Our process", heading }}>
-          <ButtonLink to={inquiryPath(page)} size="lg" className="mt-8">
-            {cta}
-          </ButtonLink>
+        <SectionIntro intro={{ eyebrow: labels.process, heading }}>
+          <PageButton to={inquiryPath(page)} label={cta} size="lg" className="mt-8" />
         </SectionIntro>
       </div>
       <Timeline entries={steps.map((step) => ({ ...step, when: step.duration }))} />

@@ -13,13 +13,21 @@ import { workbookParts } from "./unpack.server";
 const MAX_SHEET_NAME_LENGTH = 60;
 const EMPTY_LINE = Buffer.from("\n");
 const SLICE_BYTES = 64 * 1024;
-const OTHER_CURRENCY = /formatCode="[^"]*?((?!\$)\p{Sc})/u;
+/** In "[$€-407]", the dollar sign only opens the bracket. */
+const CURRENCY_SIGN = /(?<!\[)\p{Sc}/gu;
 
 interface Workbook {
   archive: Buffer;
   countsFrom1904: boolean;
-  /** The sign of a currency other than the dollar, if a number format has one. */
-  currency: string | undefined;
+  currencySigns: string[];
+}
+
+/** The site's currency is not known in an isolated process, so the caller judges the signs. */
+export type ConvertedWorkbook = Pick<Spreadsheet, "sheets"> & Pick<Workbook, "currencySigns">;
+
+function currencySignsIn(styles: string): string[] {
+  const formats = styles.match(/formatCode="[^"]*/g) ?? [];
+  return [...new Set(formats.flatMap((format) => format.match(CURRENCY_SIGN) ?? []))];
 }
 
 function addPart(zip: Zip, name: string, content: Buffer): void {
@@ -39,15 +47,15 @@ async function repack(bytes: Buffer): Promise<Workbook> {
     chunks.push(chunk);
   });
   let countsFrom1904 = false;
-  let currency: string | undefined;
+  let currencySigns: string[] = [];
   for await (const [name, original] of workbookParts(bytes)) {
     const xml = preparePart(name, original);
     if (name === "xl/workbook.xml") countsFrom1904 = xml.includes('date1904="1"');
-    if (name === "xl/styles.xml") currency = OTHER_CURRENCY.exec(xml)?.[1];
+    if (name === "xl/styles.xml") currencySigns = currencySignsIn(xml);
     addPart(zip, name, Buffer.from(xml));
   }
   zip.end();
-  return { archive: Buffer.concat(chunks), countsFrom1904, currency };
+  return { archive: Buffer.concat(chunks), countsFrom1904, currencySigns };
 }
 
 /** Counts as it goes, since any number of cells can share one long text. */
@@ -73,22 +81,20 @@ function asCsv(sheets: Sheet[], countsFrom1904: boolean): Spreadsheet["sheets"] 
   }));
 }
 
-async function convert(bytes: Buffer): Promise<Spreadsheet> {
-  const { archive, countsFrom1904, currency } = await repack(bytes);
+async function convert(bytes: Buffer): Promise<ConvertedWorkbook> {
+  const { archive, countsFrom1904, currencySigns } = await repack(bytes);
   const sheets = (await readXlsxFile(archive)).filter(({ data }) => data?.length > 0);
   if (sheets.length === 0) throw unreadable("The workbook is empty");
   if (sheets.length > MAX_SHEETS) {
-    throw unreadable(`The workbook has more than ${MAX_SHEETS} sheets. Save the clients' as CSV`);
+    throw unreadable(
+      `The workbook has more than ${MAX_SHEETS} sheets. Save the one that you need as CSV`,
+    );
   }
-  return {
-    sheets: asCsv(sheets, countsFrom1904),
-    isWorkbook: true,
-    remarks: currency ? [`The workbook uses ${currency}, but a Value is read as US dollars.`] : [],
-  };
+  return { sheets: asCsv(sheets, countsFrom1904), currencySigns };
 }
 
 /** Turns each visible sheet of an `.xlsx` file into CSV. Run it isolated: a small file can cost much. */
-export async function convertWorkbook(bytes: Buffer): Promise<Spreadsheet> {
+export async function convertWorkbook(bytes: Buffer): Promise<ConvertedWorkbook> {
   try {
     return await convert(bytes);
   } catch (error) {

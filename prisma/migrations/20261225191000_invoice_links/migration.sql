@@ -1,0 +1,1 @@
+ALTER TABLE "PaymentAttempt" ADD COLUMN "isByLink" BOOLEAN NOT NULL DEFAULT false;

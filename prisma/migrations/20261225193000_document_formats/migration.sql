@@ -1,0 +1,1 @@
+ALTER TABLE "BillingDocument" ADD COLUMN "formats" JSONB;

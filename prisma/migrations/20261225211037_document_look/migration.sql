@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "BillingDocument" ADD COLUMN "look" JSONB;

@@ -1,0 +1,1 @@
+CREATE INDEX "Project_archivedAt_warnedPercent_createdAt_id_idx" ON "Project"("archivedAt", "warnedPercent", "createdAt", "id");
