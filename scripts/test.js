@@ -9,9 +9,10 @@ keepTemporaryFilesInMemory();
 step("Database client", "npx prisma generate");
 await stepsTogether({
   Build: "npm run --silent build:bundles",
-  Format: "npx prettier --check .",
+  Format: "npx oxfmt --check .",
   Lint: "npx eslint --max-warnings=0 .",
-  Types: "npx tsc",
+  // By path, as the older TypeScript that the linter needs has a `tsc` too.
+  Types: "node node_modules/typescript-native/bin/tsc",
   "Schema drift": "npm run --silent schema -- check",
   Browser: "npx tsx tests/support/ensure-browser.ts",
 });

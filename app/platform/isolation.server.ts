@@ -15,7 +15,9 @@ export interface Limits {
 }
 
 export type Isolated<Output> =
-  { value: Output } | { refusal: string } | { exceeded: "time" | "memory" };
+  | { value: Output }
+  | { refusal: string }
+  | { exceeded: "time" | "memory" };
 
 const RUNS_FROM_SOURCE = import.meta.url.endsWith(".ts");
 

@@ -1,5 +1,10 @@
 export type DomainErrorCode =
-  "invalid" | "forbidden" | "not_found" | "too_large" | "rate_limited" | "unavailable";
+  | "invalid"
+  | "forbidden"
+  | "not_found"
+  | "too_large"
+  | "rate_limited"
+  | "unavailable";
 
 /** An expected failure. Its message is written for the user, and nothing has been changed. */
 export class DomainError extends Error {

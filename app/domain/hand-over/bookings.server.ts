@@ -10,7 +10,8 @@ import type { Booking } from "../sessions/booking-mails.server";
 
 /** A session or an intro call. */
 type Upcoming = Interval & { id: string; name: string } & (
-    { session: Booking } | { call: IntroCall }
+    | { session: Booking }
+    | { call: IntroCall }
   );
 
 export async function upcomingOf(reader: Tx, userId: string): Promise<Upcoming[]> {

@@ -60,7 +60,9 @@ export function exceptUntriedCards(): Prisma.OrderWhereInput {
 }
 
 export type CardPlan = { card: SavedCard } & (
-  { step: "charge" } | { step: "retry"; retryAt: Date; declinedAt: Date } | { step: "stopped" }
+  | { step: "charge" }
+  | { step: "retry"; retryAt: Date; declinedAt: Date }
+  | { step: "stopped" }
 );
 
 /** Null for an invoice that is not card-paid. A new card starts afresh. */

@@ -3,7 +3,8 @@
 export type Span = string | { text: string; href: string };
 
 export type Block =
-  { kind: "paragraph"; spans: Span[] } | { kind: "bullets" | "numbers"; items: Span[][] };
+  | { kind: "paragraph"; spans: Span[] }
+  | { kind: "bullets" | "numbers"; items: Span[][] };
 
 // Word pastes its bullets as these, the last two from the Symbol and Wingdings fonts.
 const BULLET = /^(?:[-*–] |[•·◦▪‣●○\uf0b7\uf0a7] ?)/;

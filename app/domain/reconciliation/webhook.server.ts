@@ -33,7 +33,11 @@ const STRIPE_EVENTS: Stripe.Event.Type[] = [
 ];
 
 type Subject =
-  Stripe.Checkout.Session | Stripe.PaymentIntent | Stripe.Charge | Stripe.Refund | Stripe.Dispute;
+  | Stripe.Checkout.Session
+  | Stripe.PaymentIntent
+  | Stripe.Charge
+  | Stripe.Refund
+  | Stripe.Dispute;
 
 async function verify(body: Buffer, signature: string): Promise<Stripe.Event> {
   const secret = env().STRIPE_WEBHOOK_SECRET;

@@ -1,7 +1,13 @@
 import type { Retainer } from "~/platform/db/client.server";
 
 export type RetainerState =
-  "upcoming" | "active" | "waiting" | "pausing" | "paused" | "ending" | "ended";
+  | "upcoming"
+  | "active"
+  | "waiting"
+  | "pausing"
+  | "paused"
+  | "ending"
+  | "ended";
 
 export const STATE_NAMES: Record<RetainerState, string> = {
   upcoming: "Not started",

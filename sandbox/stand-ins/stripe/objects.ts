@@ -154,7 +154,11 @@ export interface StandInDispute {
 }
 
 export type EventObject =
-  StandInSession | StandInPaymentIntent | StandInCharge | StandInRefund | StandInDispute;
+  | StandInSession
+  | StandInPaymentIntent
+  | StandInCharge
+  | StandInRefund
+  | StandInDispute;
 
 export interface StandInEvent {
   id: string;

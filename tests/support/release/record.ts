@@ -4,7 +4,7 @@
  */
 import fs from "node:fs";
 import path from "node:path";
-import prettier from "prettier";
+import { format } from "oxfmt";
 import * as tar from "tar";
 import { MINUTE_MS } from "~/platform/clock";
 import { readFacts } from "./fixture-facts";
@@ -68,12 +68,9 @@ try {
     forms: await recordForms(new FormSender(site, visitors), tourOf(facts), stored),
   };
   const filepath = recordingFile(version);
-  const style = await prettier.resolveConfig(filepath);
+  const { code } = await format(filepath, JSON.stringify(recording), { printWidth: 100 });
   fs.mkdirSync(path.dirname(filepath), { recursive: true });
-  fs.writeFileSync(
-    filepath,
-    await prettier.format(JSON.stringify(recording), { ...style, filepath }),
-  );
+  fs.writeFileSync(filepath, code);
   console.log(`Wrote ${filepath}.`);
 } finally {
   await site.remove();

@@ -59,7 +59,8 @@ async function* zipped(
 }
 
 export type AccountingDownload = { fileName: string } & (
-  { csv: string } | { zip: AsyncGenerator<Uint8Array> }
+  | { csv: string }
+  | { zip: AsyncGenerator<Uint8Array> }
 );
 
 /** Records who took the data. A period too long for one import comes as a ZIP, read on demand. */
