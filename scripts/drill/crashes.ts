@@ -8,6 +8,7 @@ import { Traffic } from "./traffic";
 import { type Workload, workloadsOn } from "./workloads";
 
 const LIFE_MS = { min: 200, max: 1500 };
+const LIVES_PER_SOLO = 3;
 
 interface Run {
   stage: Stage;
@@ -33,11 +34,18 @@ async function assertNothingLost(
   await assertCheckPasses(stage);
 }
 
-async function killUnderLoad({ stage, traffic }: Run): Promise<void> {
-  for (const workload of traffic.acknowledged.keys()) await workload.prepare?.();
+/** Beside all the others, a long write such as an upload seldom gets far. So each also runs alone. */
+function workloadsIn(life: number, workloads: Workload[]): Workload[] {
+  if (life % LIVES_PER_SOLO !== 0) return workloads;
+  const turn = (life / LIVES_PER_SOLO) % workloads.length;
+  return workloads.slice(turn, turn + 1);
+}
+
+async function killUnderLoad({ stage, traffic }: Run, workloads: Workload[]): Promise<void> {
+  for (const workload of workloads) await workload.prepare?.();
   // With no other connection open, the restarted server has to recover the database by itself.
   await closeData();
-  traffic.release();
+  traffic.release(workloads);
   await Promise.race([sleep(randomInt(LIFE_MS.min, LIFE_MS.max)), traffic.finished]);
   traffic.hold();
   await stage.site.restart("SIGKILL");
@@ -55,7 +63,7 @@ export async function crashDrill(stage: Stage, kills: number): Promise<string> {
   const run = { stage, traffic, earlier };
 
   for (let kill = 1; kill <= kills; kill += 1) {
-    await killUnderLoad(run);
+    await killUnderLoad(run, workloadsIn(kill, workloads));
     await assertNothingLost(run, 1);
     if (kill % 10 === 0) console.log(`  ${kill} of ${kills}`);
   }

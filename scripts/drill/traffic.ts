@@ -1,6 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import type { Send } from "./stage";
-import type { Workload } from "./workloads";
+import type { Deliver, Workload } from "./workloads";
 
 /** Runs workloads side by side. A form that a kill cuts off is sent again after the restart. */
 export class Traffic {
@@ -10,43 +10,45 @@ export class Traffic {
   readonly finished: Promise<unknown>;
 
   private readonly events = new EventEmitter();
-  private isHeld = true;
+  private released: Workload[] = [];
   private isFinishing = false;
 
-  constructor(workloads: Workload[]) {
+  constructor(readonly workloads: Workload[]) {
     this.finished = Promise.all(workloads.map((workload) => this.repeat(workload)));
   }
 
   /** Lets requests under way go on, and starts no more. */
   hold(): void {
-    this.isHeld = true;
+    this.released = [];
   }
 
-  release(): void {
-    this.isHeld = false;
+  release(workloads: Workload[]): void {
+    this.released = workloads;
     this.events.emit("released");
   }
 
   async finish(): Promise<void> {
     this.isFinishing = true;
-    this.release();
+    this.release(this.workloads);
     await this.finished;
   }
 
   private async repeat(workload: Workload): Promise<void> {
     const keys: string[] = [];
     this.acknowledged.set(workload, keys);
-    while (!this.isFinishing) keys.push(await workload.perform((send) => this.deliver(send)));
+    const deliver: Deliver = (send) => this.deliver(workload, send);
+    while (!this.isFinishing) keys.push(await workload.perform(deliver));
   }
 
-  private async deliver(send: Send): Promise<Response> {
+  private async deliver(workload: Workload, send: Send): Promise<Response> {
+    const isHeld = (): boolean => !this.released.includes(workload);
     for (;;) {
-      if (this.isHeld) await once(this.events, "released");
+      while (isHeld()) await once(this.events, "released");
       try {
         return await send();
       } catch (error) {
         // Only a kill may cut a request off, and traffic is held before each.
-        if (!this.isHeld) throw error;
+        if (!isHeld()) throw error;
         this.cutOffCount += 1;
       }
     }
