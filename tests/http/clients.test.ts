@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { asPerson, SYSTEM } from "~/domain/access/principal";
 import { setOwnRates } from "~/domain/clients/settings.server";
 import { checkIntegrity } from "~/domain/system/integrity.server";
@@ -12,17 +12,17 @@ import {
   orderByInvoice,
 } from "../../sandbox/samples/factories";
 import { HttpClient } from "../../sandbox/site/http";
-import { type Site, startSite } from "../../sandbox/site/site";
+import type { Site } from "../../sandbox/site/site";
+import { sharedSite } from "../support/domain";
 
 const service = "web-development";
 let site: Site;
 let owner: HttpClient;
 
+sharedSite((shared) => (site = shared));
 beforeAll(async () => {
-  site = await startSite();
   owner = await HttpClient.signedIn(site, await makeAdmin());
 });
-afterAll(() => site.close());
 
 const bodyOf = async (who: HttpClient, path: string) => (await who.fetch(path)).text();
 

@@ -1,14 +1,14 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { DAY_MS, fromNow, HOUR_MS } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import { buy, checkout, makeAdmin, makeClient, order } from "../../sandbox/samples/factories";
 import { HttpClient } from "../../sandbox/site/http";
-import { type Site, startSite } from "../../sandbox/site/site";
+import type { Site } from "../../sandbox/site/site";
+import { sharedSite } from "../support/domain";
 import { book } from "../support/sessions";
 
 let site: Site;
-beforeAll(async () => void (site = await startSite()));
-afterAll(() => site.close());
+sharedSite((shared) => (site = shared));
 
 test("forms that differ only in their query string are not taken for a repeat", async () => {
   const client = await makeClient();

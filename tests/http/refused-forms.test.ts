@@ -1,22 +1,19 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { SYSTEM } from "~/domain/access/principal";
 import { readAccountDetails } from "~/domain/accounts/profile.server";
 import { SAVED_FIELD } from "~/web/shared/saved-values";
 import { configure, makeClient, PASSWORD } from "../../sandbox/samples/factories";
 import { INQUIRY } from "../../sandbox/samples/inquiry";
 import { HttpClient, textOf } from "../../sandbox/site/http";
-import { type Site, startSite } from "../../sandbox/site/site";
+import type { Site } from "../../sandbox/site/site";
+import { sharedSite } from "../support/domain";
 
 const SETTINGS = "/consultant/settings";
 const BROWSER = { Accept: "text/html" };
 
 let site: Site;
 
-beforeAll(async () => {
-  site = await startSite();
-});
-
-afterAll(() => site.close());
+sharedSite((shared) => (site = shared));
 
 test("a client's older page undoes no change, and a bare post sets every field", async () => {
   const user = await makeClient();

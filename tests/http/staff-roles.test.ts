@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { asStaff, VISITOR } from "~/domain/access/principal";
 import { documentPath } from "~/domain/documents/document";
 import { receiveInquiry } from "~/domain/leads/receive.server";
@@ -12,7 +12,8 @@ import { buy, makeAdmin, makeClient, orderByInvoice } from "../../sandbox/sample
 import { INQUIRY } from "../../sandbox/samples/inquiry";
 import { upload } from "../../sandbox/samples/upload";
 import { HttpClient } from "../../sandbox/site/http";
-import { type Site, startSite } from "../../sandbox/site/site";
+import type { Site } from "../../sandbox/site/site";
+import { sharedSite } from "../support/domain";
 import { pdfText } from "../support/pdf";
 import { patternOf, routeManifest } from "../support/routes";
 import { book } from "../support/sessions";
@@ -26,8 +27,8 @@ let site: Site;
 let pages: string[];
 let files: string[];
 
+sharedSite((shared) => (site = shared));
 beforeAll(async () => {
-  site = await startSite();
   const owner = asStaff(await makeAdmin());
   const client = await makeClient({ billingTaxId: "TAX-MARKER" });
   const { id: orderId } = await buy(client, "package-starter");
@@ -81,7 +82,6 @@ beforeAll(async () => {
     attachmentPath((await db.attachment.findFirstOrThrow()).id),
   ];
 });
-afterAll(() => site.close());
 
 /** What each page or file that opens holds, with the data that its script is given. */
 async function everythingFor(staffRole: StaffRole): Promise<Map<string, string>> {

@@ -34,6 +34,15 @@ export async function freshSite(options?: SiteOptions): Promise<Site> {
   return site;
 }
 
+/** The worker's shared site, for all of a file's tests. `keep` is handed it before they run. */
+export function sharedSite(keep: (site: Site) => void): void {
+  beforeAll(async () => {
+    const site = await borrowSite();
+    keep(site);
+    return () => returnSite(site, true);
+  });
+}
+
 /** One database for all of a file's tests, which only read it: for its catalogue, say. */
 export function sharedDatabase(): void {
   beforeAll(async () => (await openDataFolder()).remove);

@@ -14,10 +14,11 @@ import { dateOldWork } from "../work/date-old-work.server";
 import { loadKeptRows } from "./catch-up.server";
 
 /** Looks without writing, so that a database from a newer release is refused untouched. */
-function needsUpgrade(): boolean {
-  if (!fs.existsSync(databaseFile())) return false;
+function stateOfData(): "empty" | "older" | "current" {
+  if (!fs.existsSync(databaseFile())) return "empty";
   const pending = readDatabase(databaseFile(), pendingMigrations).length;
-  return pending > 0 && pending < readMigrations().length;
+  if (pending === 0) return "current";
+  return pending < readMigrations().length ? "older" : "empty";
 }
 
 async function backUpBeforeUpgrade(): Promise<void> {
@@ -32,8 +33,9 @@ async function backUpBeforeUpgrade(): Promise<void> {
 export async function openData(): Promise<void> {
   createDataFolder();
   requireFinishedRestore();
-  if (needsUpgrade()) await backUpBeforeUpgrade();
-  migrate(databaseFile());
+  const state = stateOfData();
+  if (state === "older") await backUpBeforeUpgrade();
+  if (state !== "current") migrate(databaseFile());
   await openDatabase(databaseFile());
   await respellAddresses();
   await loadKeptRows();
