@@ -11,7 +11,7 @@ import { ContactForm } from "~/ui/marketing/contact/contact-form";
 import { ContactPanel } from "~/ui/marketing/contact/contact-panel";
 import { NotFound } from "~/ui/marketing/not-found";
 import { PageHero } from "~/ui/marketing/page-hero";
-import { addressBefore, sourceOf, trailSchema } from "~/web/pages/lead-source.server";
+import { addressBefore, sourceOf, TRAIL_FIELDS, trailSchema } from "~/web/pages/lead-source.server";
 import { describePage } from "~/web/pages/seo.server";
 import { missingPage, siteFor } from "~/web/pages/site.server";
 import { organizationData } from "~/web/pages/structured-data.server";
@@ -68,6 +68,7 @@ export const action = guard("public", (visit) => {
     },
     {
       countsAs: "contact",
+      incidentalFields: TRAIL_FIELDS,
       invalidToast: whenMissing({
         title: "Missing Information",
         description: "Please fill in all required fields.",

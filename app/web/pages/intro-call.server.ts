@@ -26,7 +26,7 @@ import { redirectWithToast } from "../request/toast.server";
 import type { FormFailure } from "../shared/messages";
 import { tokenParam, withQuery } from "../shared/urls";
 import { chosenZone, type ZoneChoice } from "./booking.server";
-import { keepSourceInAddress, sourceOf, trailSchema } from "./lead-source.server";
+import { keepSourceInAddress, sourceOf, TRAIL_FIELDS, trailSchema } from "./lead-source.server";
 import { describePage } from "./seo.server";
 
 type View =
@@ -110,7 +110,7 @@ function submitRequest(visit: Visit): Promise<TypedResponse<FormFailure>> {
         description: `The link is on its way to ${values.email}.`,
       });
     },
-    { countsAs: "contact" },
+    { countsAs: "contact", incidentalFields: TRAIL_FIELDS },
   );
 }
 

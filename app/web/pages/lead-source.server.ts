@@ -15,6 +15,8 @@ const addressField = z.unknown().transform(cleanLine);
 /** The hidden fields of `SenderExtras`. Whatever they hold, they never fail a form. */
 export const trailSchema = z.object({ cameFrom: addressField, landedOn: addressField });
 
+export const TRAIL_FIELDS: string[] = Object.keys(trailSchema.shape);
+
 function pageBefore({ request }: Visit): ReferringPage | null {
   return referringPage((name) => request.headers.get(name));
 }

@@ -34,6 +34,8 @@ export interface FormOptions {
   remindsOfFiles?: boolean;
   /** The rate limit that the handler applies. A post that never gets that far counts toward it too. */
   countsAs?: Activity;
+  /** Fields that a page may change by itself between two tries. A repeat is known without them. */
+  incidentalFields?: readonly string[];
   /** The toast for invalid fields. By default the error summary speaks alone. */
   invalidToast?: (faults: Faults) => Toast | undefined;
   /** The title of the toast for a refused or failed change. "Error" by default. */
@@ -118,11 +120,16 @@ function withFileReminder(problem: Problem): Problem {
 }
 
 /** Visitors to a cached page share a form key, so the user and the content count too. */
-function submissionKey(visit: Visit, { values, files }: SubmittedForm): string | undefined {
+function submissionKey(
+  visit: Visit,
+  { values, files }: SubmittedForm,
+  { incidentalFields = [] }: FormOptions,
+): string | undefined {
   if (!values.formKey) return undefined;
   const digest = createHmac("sha256", sessionSecret());
-  // Where a visitor came from, and what a live page warns of, can change between two tries.
-  const content = { ...values, cameFrom: undefined, landedOn: undefined, warnedOf: undefined };
+  const content = Object.fromEntries(
+    Object.entries(values).filter(([name]) => !incidentalFields.includes(name)),
+  );
   digest.update(JSON.stringify([visit.user?.id, pathOf(visit.url), content]));
   for (const file of files) digest.update(file.name).update(file.digest);
   return digest.digest("hex");
@@ -154,7 +161,7 @@ export function form<Values, Result extends Response, Actor extends Principal = 
       const toast = options.invalidToast?.(parsed.faults);
       return refuse(await counted(visit, options, { status: 400, fieldErrors, toast }));
     }
-    const actor = { ...visit.actor, submissionKey: submissionKey(visit, submitted) };
+    const actor = { ...visit.actor, submissionKey: submissionKey(visit, submitted, options) };
     try {
       return await handle(parsed.data, { actor, files });
     } catch (error) {
