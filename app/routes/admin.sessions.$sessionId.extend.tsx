@@ -2,11 +2,13 @@ import { json, redirect } from "@remix-run/node";
 import { useLoaderData, useLocation } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { z } from "zod";
+import { optional } from "~/domain/basics/fields";
 import { formatCount } from "~/domain/basics/format";
 import { sessionForAdmin } from "~/domain/reports/sessions/admin-list.server";
-import { type Clash, clashesOfExtending, extendTimer } from "~/domain/sessions/extend.server";
+import { type Clash, clashesOfExtending, extendAsWarned } from "~/domain/sessions/extend.server";
 import { sessionMinutesField } from "~/domain/sessions/fields";
 import { MinutesField } from "~/ui/admin/minutes-field";
+import { useSeen } from "~/ui/hooks/use-seen";
 import { Button } from "~/ui/kit/button";
 import { CancelLink, Dialog } from "~/ui/kit/dialog";
 import { Form, FormActions } from "~/ui/kit/form";
@@ -22,6 +24,7 @@ const USUAL_MINUTES = 15;
 
 const schema = z.object({
   minutes: sessionMinutesField,
+  seenMinutes: optional(sessionMinutesField),
   /** The ids of the bookings that the page warned of. A post without it is not asked. */
   warnedOf: z.string().optional(),
 });
@@ -38,20 +41,20 @@ export const action = guard("staff:sessions.run", (visit) =>
   handleForm(
     visit,
     schema,
-    async ({ minutes, warnedOf }, { actor }) => {
+    async ({ minutes, seenMinutes, warnedOf }, { actor }) => {
       const sessionId = visit.param("sessionId");
-      const clashes = await clashesOfExtending(visit.actor, sessionId, minutes);
-      if (warnedOf !== undefined && clashes.some(({ id }) => !warnedOf.includes(id))) {
+      const step = { actor, sessionId, extraMinutes: minutes, seenMinutes };
+      const outcome = await extendAsWarned({ ...step, warnedOf: warnedOf?.split(",") });
+      if (outcome === "needs_warning") {
         const query = { ...Object.fromEntries(visit.url.searchParams), minutes };
         return redirect(withQuery(visit.url.pathname, query), 303);
       }
-      await extendTimer({ actor, sessionId, extraMinutes: minutes });
       return redirectWithToast(listPath(visit.url, "sessions"), {
         title: "Session Extended",
         description: `Added ${formatCount(minutes, "minute")} to the timer.`,
       });
     },
-    FAILURE,
+    { ...FAILURE, incidentalFields: ["warnedOf"] },
   ),
 );
 
@@ -83,15 +86,17 @@ export default function ExtendSession(): ReactNode {
   const hint = paysAfterwards
     ? "They are billed at the session's own rate."
     : `They come from the balance, which has ${formatCount(availableMinutes, "minute")} available.`;
+  const seenMinutes = useSeen(session.minutes);
+  const warnedOf = clashes.map(({ id }) => id).join();
   const hasClash = clashes.length > 0;
   return (
     <Dialog
       title="Extend Session"
-      description={`${client.name} · ${serviceName}`}
+      description={`${client.name} · ${serviceName} · ${formatCount(session.minutes, "minute")} allotted`}
       size="sm"
       closeTo={closeTo}
     >
-      <Form {...FAILURE} hidden={{ warnedOf: clashes.map(({ id }) => id).join() }} keepScroll>
+      <Form {...FAILURE} hidden={{ seenMinutes, warnedOf }} keepScroll>
         <MinutesField name="minutes" label="Extra Minutes" hint={hint} defaultValue={minutes} />
         {hasClash && <ClashWarning minutes={minutes} clashes={clashes} />}
         <FormActions>

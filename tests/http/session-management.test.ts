@@ -116,11 +116,18 @@ test("Start and Extend ask the browser first, and a bare post acts at once", asy
   expect(await press({ intent: "start" })).toContain("Timer is now running");
 
   const extend = (fields: object) => submit(admin, `/admin/sessions/${sessionId}/extend`, fields);
-  expect(await extend({ minutes: "0:10", warnedOf: "" })).toContain("Added 10 minutes");
+  const first = { minutes: "0:20", seenMinutes: "30", warnedOf: "", formKey: "page" };
+  expect(await extend(first)).toContain("Added 20 minutes");
+  // Another 20 would run into the next booking, of which the page warns by the time of a retry.
+  expect(await extend(first)).toContain("Added 20 minutes");
+  expect(await extend({ ...first, warnedOf: nextId })).toContain("Added 20 minutes");
+  expect(await extend({ ...first, minutes: "1", formKey: "another tab" })).toContain(
+    "extended to 50 minutes meanwhile",
+  );
   expect(await extend({ minutes: "1h", warnedOf: "" })).toContain(
     "Adding 60 minutes runs into another booking",
   );
-  expect((await session()).minutes).toBe(40);
+  expect((await session()).minutes).toBe(50);
   expect(await extend({ minutes: "30", warnedOf: nextId })).toContain("Added 30 minutes");
   expect(await extend({ minutes: "5" })).toContain("Added 5 minutes");
 

@@ -10,7 +10,7 @@ import { hasTime, type Interval, intervalOf, overlapping } from "../basics/inter
 import { prorate } from "../basics/numbers";
 import { hasTeam } from "../calendars/calendar.server";
 import { bookedTimes, HOLDS_ITS_TIME } from "../calendars/free-time.server";
-import { transactOnce } from "../submissions/once.server";
+import { transactOnce, wasSubmitted } from "../submissions/once.server";
 import { reserveMinutes } from "./reservations.server";
 import { MAX_SESSION_MINUTES, readTimer } from "./timer";
 import {
@@ -79,15 +79,26 @@ export async function clashesOfExtending(
   ].map(({ id, name, startsAt }) => ({ id, clientName: name, startsAt: startsAt.toISOString() }));
 }
 
+interface Extension extends SessionStep {
+  extraMinutes: number;
+  /** The session's length as the page showed it. */
+  seenMinutes?: number | null;
+}
+
 /** Allots more minutes: from the client's balance, or at a pay-afterwards session's own rate. */
-export async function extendTimer(step: SessionStep & { extraMinutes: number }): Promise<void> {
-  const { actor, sessionId, extraMinutes } = step;
+export async function extendTimer(step: Extension): Promise<void> {
+  const { actor, sessionId, extraMinutes, seenMinutes } = step;
   authorize(actor, "sessions.run");
   return transactOnce(actor, async (tx): Promise<undefined> => {
     const session = await findTimedSession(tx, { actor, sessionId });
     const { resumedAt, bankedMs } = session.timer;
     const minutes = session.minutes + extraMinutes;
     if (ranOutAt(session.timer)) throw new DomainError("This session's time has already run out.");
+    if ((seenMinutes ?? session.minutes) !== session.minutes) {
+      throw new DomainError(
+        `This session was extended to ${formatCount(session.minutes, "minute")} meanwhile, so nothing was added. Extend it again if it needs more.`,
+      );
+    }
     if (minutes > MAX_SESSION_MINUTES) {
       throw new DomainError(`A session can last at most ${MAX_SESSION_MINUTES} minutes.`);
     }
@@ -117,4 +128,17 @@ export async function extendTimer(step: SessionStep & { extraMinutes: number }):
       after: { minutes },
     });
   });
+}
+
+/** Extends a session, unless that runs into a booking of which the page gave no warning. */
+export async function extendAsWarned(
+  step: Extension & { warnedOf: string[] | undefined },
+): Promise<"extended" | "needs_warning"> {
+  const { actor, sessionId, extraMinutes, warnedOf } = step;
+  const clashes = await clashesOfExtending(actor, sessionId, extraMinutes);
+  const hasNewClash = warnedOf !== undefined && clashes.some(({ id }) => !warnedOf.includes(id));
+  // A form that is sent again would be judged by the time that it has itself added.
+  if (hasNewClash && !(await wasSubmitted(actor))) return "needs_warning";
+  await extendTimer(step);
+  return "extended";
 }
