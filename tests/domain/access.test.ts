@@ -185,7 +185,10 @@ test("each role reaches only its own part of the client's records", async () => 
 test("deleting one person never closes their colleagues' books", async () => {
   const { manager, member } = await company();
   await buy(manager, "hours-1");
-  await deleteUser({ actor: SYSTEM, userId: member.id });
+  // Sent twice, as after a lost answer.
+  const deletion = { actor: { ...SYSTEM, submissionKey: "form" }, userId: member.id };
+  await deleteUser(deletion);
+  await deleteUser(deletion);
   expect(await db.lot.findMany()).toMatchObject([{ totalMinutes: 60 }]);
 });
 

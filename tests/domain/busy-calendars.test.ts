@@ -84,7 +84,10 @@ test("a failed refresh keeps the last good copy and tells the admin once", async
   expect(await openFlags(SYSTEM, "calendar")).toEqual([]);
   expect(await slotsOn("2027-03-16")).toHaveLength(35);
   expect(await slotsOn("2027-03-17")).toEqual([]);
-  await removeBusyCalendar(SYSTEM, listed[0]!.id);
+  // Sent twice, as after a lost answer.
+  const sender = { ...SYSTEM, submissionKey: "form" };
+  await removeBusyCalendar(sender, listed[0]!.id);
+  await removeBusyCalendar(sender, listed[0]!.id);
   expect(await slotsOn("2027-03-17")).toHaveLength(35);
 });
 

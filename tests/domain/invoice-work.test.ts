@@ -51,6 +51,19 @@ test("case 20: work that two people invoice at once is on one invoice", async ()
   expect(await linesOf()).toEqual([["Web Development, Mar 12, 2027", 90, 22_500]]);
 });
 
+test("a form that is sent again leads to the drafts that it made, and makes no more", async () => {
+  await work(owner, client);
+  await work(owner, await makeClient());
+  const actor = { ...asStaff(owner), submissionKey: "form" };
+  const [first, doubleClick] = await Promise.all([invoice({ actor }), invoice({ actor })]);
+  expect(first.orderIds).toHaveLength(2);
+  expect(doubleClick).toEqual(first);
+
+  await work(owner, client);
+  expect(await invoice({ actor })).toEqual(first);
+  expect(await db.order.count()).toBe(2);
+});
+
 test("each client gets a draft of its work up to the day, by project or by service", async () => {
   const other = await makeClient();
   const projectId = await createProject({

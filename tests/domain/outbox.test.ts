@@ -80,7 +80,10 @@ test("a failed mail can be discarded, and is then never sent", async () => {
   mailbox.refusals = { "RCPT TO": "550 Refused" };
   await deliverDueMail();
 
-  await discardMail(SYSTEM, id);
+  // Sent twice, as after a lost answer.
+  const sender = { ...SYSTEM, submissionKey: "form" };
+  await discardMail(sender, id);
+  await discardMail(sender, id);
   expect((await readOutbox(SYSTEM, { search: "", page: 1 })).failedCount).toBe(0);
   await expect(retryMail(SYSTEM, id)).rejects.toThrow("This email was already dropped.");
 });

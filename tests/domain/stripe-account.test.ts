@@ -103,7 +103,13 @@ test("another app's sale that is already in the books can be removed", async () 
   await fulfilCheckout((await sellElsewhere(stripe, {})).id);
   expect(await totalRevenue()).toBe(90_000);
 
-  await removeForeignPayment({ actor: SYSTEM, paymentId: (await db.payment.findFirst())!.id });
+  // Sent twice, as after a lost answer.
+  const removal = {
+    actor: { ...SYSTEM, submissionKey: "form" },
+    paymentId: (await db.payment.findFirst())!.id,
+  };
+  await removeForeignPayment(removal);
+  await removeForeignPayment(removal);
   await receiveAll(stripe);
   expect([await totalRevenue(), await flagMessages()]).toEqual([0, []]);
 });

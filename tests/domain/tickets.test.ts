@@ -160,7 +160,10 @@ test("deleting a ticket removes its messages, notes and files, and no others", a
   await replyAsStaff({ ...as(admin, id), message: "See this.", files: files() });
   await addNote({ ...as(admin, id), note: "Odd." });
 
-  await deleteTicket(as(admin, id));
+  // Sent twice, as after a lost answer.
+  const deletion = { actor: { ...asStaff(admin), submissionKey: "form" }, ticketId: id };
+  await deleteTicket(deletion);
+  await deleteTicket(deletion);
   expect([await db.ticketMessage.count(), await db.ticketNote.count()]).toEqual([0, 0]);
   expect(storedFiles()).toEqual(kept);
   expect(await db.auditEvent.count({ where: { action: "ticket.deleted" } })).toBe(1);

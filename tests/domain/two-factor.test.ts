@@ -93,7 +93,10 @@ test("an admin who must have it can neither turn it off nor reset their own", as
     "your own",
   );
 
-  await resetTwoFactor({ actor: asStaff(colleague), userId: admin.id });
+  // Sent twice, as after a lost answer.
+  const reset = { actor: { ...asStaff(colleague), submissionKey: "form" }, userId: admin.id };
+  await resetTwoFactor(reset);
+  await resetTwoFactor(reset);
   expect(await db.signIn.count({ where: { userId: admin.id } })).toBe(0);
   expect(await db.recoveryCode.count()).toBe(0);
 });

@@ -3,6 +3,7 @@ import { transact } from "~/platform/db/client.server";
 import { authorize } from "../access/scope";
 import { DomainError } from "../basics/errors";
 import { issueLink } from "../mail/links.server";
+import { transactOnce } from "../submissions/once.server";
 import { grantAdmin } from "./admins.server";
 import { auditAccount } from "./audit.server";
 import { assertNoLockout, type Departure, findUser, type UserChange } from "./lockout.server";
@@ -53,7 +54,7 @@ export async function promoteToAdmin({ actor, userId }: UserChange): Promise<boo
 /** For somebody who has lost both their app and their recovery codes. */
 export async function resetTwoFactor({ actor, userId }: UserChange): Promise<void> {
   authorize(actor, "users.manage");
-  return transact(async (tx) => {
+  return transactOnce(actor, async (tx): Promise<undefined> => {
     await findUser(tx, userId);
     if (userId === actor.id) {
       throw new DomainError("Change your own two-factor under My Account, with your password.");

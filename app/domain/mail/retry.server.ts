@@ -13,6 +13,7 @@ import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
 import { formatCount } from "../basics/format";
+import { transactOnce } from "../submissions/once.server";
 import { resumeMail } from "./pause.server";
 
 function assertSmtp(): void {
@@ -31,7 +32,7 @@ function dueNow(): Prisma.MailUpdateManyMutationInput {
 export async function retryMail(actor: Principal, id: string): Promise<void> {
   authorize(actor, "site.manage");
   assertSmtp();
-  await transact(async (tx) => {
+  await transactOnce(actor, async (tx): Promise<undefined> => {
     const { status, user } = await findMail(tx, id);
     if (status === "sent" || status === "dropped") {
       throw new DomainError(`This email was already ${status}.`);
@@ -68,7 +69,7 @@ export async function retryAllMail(actor: Principal, status: "failed" | "queued"
 /** Gives up on a failed email, such as one to an address that does not exist. */
 export async function discardMail(actor: Principal, id: string): Promise<void> {
   authorize(actor, "site.manage");
-  return transact(async (tx) => {
+  return transactOnce(actor, async (tx): Promise<undefined> => {
     const { status, user } = await findMail(tx, id);
     if (status !== "failed") throw new DomainError("Only a failed email can be discarded.");
     await tx.mail.update({ where: { id }, data: { status: "dropped" } });

@@ -1,5 +1,5 @@
 import { now } from "~/platform/clock";
-import { type Prisma, transact, type Tx, type User } from "~/platform/db/client.server";
+import { type Prisma, type Tx, type User } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { assertNoLockout, type Departure, findUser } from "../accounts/lockout.server";
@@ -23,6 +23,7 @@ import { endRetainersOf } from "../retainers/course.server";
 import { cancelSession } from "../sessions/cancel.server";
 import { UNFINISHED } from "../sessions/status";
 import { voidLot } from "../sessions/void-lot.server";
+import { transactOnce } from "../submissions/once.server";
 import { writeOffEverything } from "../work/settle.server";
 import { closeAccount, leaveTeam } from "./remove-person.server";
 import { scrubClient, scrubPerson } from "./scrub.server";
@@ -144,7 +145,7 @@ async function eraseFromTeam(tx: Tx, actor: Principal, user: User): Promise<stri
 export async function deleteUser(change: Departure): Promise<void> {
   const { actor, userId } = change;
   authorize(actor, "users.manage");
-  return transact(async (tx) => {
+  return transactOnce(actor, async (tx): Promise<undefined> => {
     const user = await findUser(tx, userId);
     await assertNoLockout(tx, actor, user);
     const { clientId } = user;

@@ -13,6 +13,7 @@ import { idsOf } from "../catalog/services";
 import { serviceName } from "../catalog/store.server";
 import { createDraft } from "../orders/drafts.server";
 import { type LineInput, MAX_LINES } from "../orders/lines";
+import { actOnce } from "../submissions/once.server";
 import { UNBILLED } from "../work/accounted.server";
 import { UNBILLED_SQL } from "../work/unbilled.server";
 
@@ -95,17 +96,17 @@ async function clientsToInvoice(
   return idsOf(rows);
 }
 
-export interface Drafted {
+/** A type and not an interface, so that `actOnce` can store it. */
+export type Drafted = {
   orderIds: string[];
   /** Why a client got no draft. */
   problems: string[];
   /** Whether work up to that day is still unbilled. */
   leftSome: boolean;
-}
+};
 
 /** One draft for each client, in a transaction of its own. */
-export async function invoiceUnbilledWork(request: WorkToInvoice): Promise<Drafted> {
-  authorize(request.actor, "payments.manage");
+async function draftForEach(request: WorkToInvoice): Promise<Drafted> {
   const orderIds: string[] = [];
   const problems: string[] = [];
   for (const clientId of await clientsToInvoice(request, MAX_CLIENTS)) {
@@ -126,4 +127,9 @@ export async function invoiceUnbilledWork(request: WorkToInvoice): Promise<Draft
     );
   }
   return { orderIds, problems, leftSome: (await clientsToInvoice(request, 1)).length > 0 };
+}
+
+export async function invoiceUnbilledWork(request: WorkToInvoice): Promise<Drafted> {
+  authorize(request.actor, "payments.manage");
+  return actOnce(request.actor, () => draftForEach(request));
 }

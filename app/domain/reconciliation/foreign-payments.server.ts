@@ -1,4 +1,4 @@
-import { db, transact } from "~/platform/db/client.server";
+import { db } from "~/platform/db/client.server";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
@@ -9,6 +9,7 @@ import { ADMIN_PAYMENT } from "../orders/list-orders.server";
 import { type PaymentView, paymentView } from "../payments/payment-view";
 import { readClues } from "../payments/stray-payments.server";
 import { assertPaymentMayChange } from "../receivables/receive.server";
+import { transactOnce } from "../submissions/once.server";
 import { clearPaymentFlags } from "./payment-flags.server";
 
 /** Release 1.0 booked every sale of the Stripe account. This site's own name their product. */
@@ -23,7 +24,7 @@ export async function removeForeignPayment(change: {
 }): Promise<void> {
   const { actor, paymentId } = change;
   authorize(actor, "payments.manage");
-  return transact(async (tx) => {
+  return transactOnce(actor, async (tx): Promise<undefined> => {
     const where = { id: paymentId, orderId: null };
     const include = { refunds: true, disputes: true };
     const payment = found(await tx.payment.findUnique({ where, include }), "payment");

@@ -1,8 +1,10 @@
 import { DAY_MS, fromNow, now } from "~/platform/clock";
 import { db, transact, type Tx } from "~/platform/db/client.server";
+import { withLock } from "~/platform/locks.server";
 import type { Principal } from "../access/principal";
 
-type Storable = string | number | boolean | null | undefined | { [key: string]: Storable };
+type Storable =
+  string | number | boolean | null | undefined | Storable[] | { [key: string]: Storable };
 
 /**
  * A transaction that acts once for a form sent twice: the repeat gets the first one's result.
@@ -35,6 +37,23 @@ export async function wasSubmitted({ submissionKey: key }: Principal): Promise<b
 export async function earlierResult({ submissionKey: key }: Principal): Promise<Storable> {
   const earlier = key ? await db.formSubmission.findUnique({ where: { key } }) : null;
   return (earlier?.result as { value: Storable } | undefined)?.value;
+}
+
+/**
+ * As `transactOnce`, for work that takes several transactions. Its result is kept after the last of
+ * them, so the work must be safe to run again after a crash.
+ */
+export function actOnce<Result extends Storable>(
+  actor: Principal,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  if (!actor.submissionKey) return work();
+
+  return withLock(`form:${actor.submissionKey}`, async () => {
+    if (await wasSubmitted(actor)) return (await earlierResult(actor)) as Result;
+    const result = await work();
+    return transactOnce(actor, async () => result);
+  });
 }
 
 export async function forgetOldSubmissions(): Promise<void> {

@@ -4,6 +4,7 @@ import type { Principal } from "../access/principal";
 import { authorize, scopeOf } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
+import { transactOnce } from "../submissions/once.server";
 import { removeFiles } from "./attachments.server";
 import { TICKET_HANDLERS } from "./handlers.server";
 import { mailSettled } from "./mails.server";
@@ -69,7 +70,7 @@ export async function updateTicketAsStaff(change: Change & Handling): Promise<vo
 export async function deleteTicket(input: { actor: Principal; ticketId: string }): Promise<void> {
   const { actor, ticketId } = input;
   authorize(actor, "tickets.handle");
-  const attachments = await transact(async (tx) => {
+  const attachmentIds = await transactOnce(actor, async (tx) => {
     const where = { id: ticketId };
     const include = { attachments: true };
     const ticket = found(await tx.ticket.findUnique({ where, include }), "ticket");
@@ -82,7 +83,7 @@ export async function deleteTicket(input: { actor: Principal; ticketId: string }
       subjectId: ticketId,
       before: { service: ticket.service, status: ticket.status, priority: ticket.priority },
     });
-    return ticket.attachments;
+    return ticket.attachments.map(({ id }) => id);
   });
-  await removeFiles(attachments.map(({ id }) => id));
+  await removeFiles(attachmentIds);
 }

@@ -177,7 +177,7 @@ export async function confirmCalendar(actor: Principal, id: string): Promise<voi
 }
 
 export function removeBusyCalendar(actor: Principal, id: string): Promise<void> {
-  return transact(async (tx) => {
+  return transactOnce(actor, async (tx): Promise<undefined> => {
     const { name } = await managedBusyCalendar(tx, actor, id);
     await deleteCalendar(tx, id);
     await recordAudit(tx, {

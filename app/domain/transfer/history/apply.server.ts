@@ -13,7 +13,7 @@ import { formatCount, formatHours } from "../../basics/format";
 import { sum } from "../../basics/numbers";
 import { assertPeriodOpen } from "../../settings/books.server";
 import { settings } from "../../settings/store.server";
-import { transactOnce, wasSubmitted } from "../../submissions/once.server";
+import { actOnce } from "../../submissions/once.server";
 import { type EnsureProject, projectEnsurer } from "../../work/projects.server";
 import type { MatchedHistory } from "./drafts.server";
 import { type NewEntry, planHistory } from "./plan.server";
@@ -128,26 +128,28 @@ interface HistoryRequest {
   skipsProblems: boolean;
 }
 
+async function addMissing({ actor, file, skipsProblems }: HistoryRequest): Promise<HistoryResult> {
+  const { added, problems, unmatched } = await planHistory(file);
+  const [first] = problems;
+  if (first && !skipsProblems) {
+    throw new DomainError(
+      `Nothing was imported. Row ${first.row}: ${first.problem}. Correct the file, or tick the box that leaves out such rows.`,
+    );
+  }
+  const result = {
+    rows: added.length,
+    minutes: sum(added.map(({ entry }) => entry.minutes)),
+    leftOut: problems.length + sum([...unmatched.values()]),
+  };
+  await addAll(actor, added, result);
+  return result;
+}
+
 /** Adds the rows that are not here yet, so one that was interrupted is finished by running it again. */
 export async function importHistory(request: HistoryRequest): Promise<HistoryResult> {
-  const { actor, file, skipsProblems } = request;
+  const { actor, file } = request;
   authorize(actor, "data.transfer");
   if (!file.isConfirmed) throw new DomainError("Nothing was imported. Check the matches first.");
-  // In turn, so that a double click finds the first click's rows, and is given its result.
-  return withLock("history-import", async () => {
-    const { added, problems, unmatched } = await planHistory(file);
-    const [first] = problems;
-    if (first && !skipsProblems) {
-      throw new DomainError(
-        `Nothing was imported. Row ${first.row}: ${first.problem}. Correct the file, or tick the box that leaves out such rows.`,
-      );
-    }
-    const result = {
-      rows: added.length,
-      minutes: sum(added.map(({ entry }) => entry.minutes)),
-      leftOut: problems.length + sum([...unmatched.values()]),
-    };
-    if (!(await wasSubmitted(actor))) await addAll(actor, added, result);
-    return transactOnce(actor, async () => result);
-  });
+  // In turn, so that a second import finds the first one's rows.
+  return actOnce(actor, () => withLock("history-import", () => addMissing(request)));
 }
