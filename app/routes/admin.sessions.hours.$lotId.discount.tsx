@@ -10,10 +10,12 @@ import { UNCONFIRMED_REFUND } from "~/domain/orders/refund-rules";
 import { discountLot } from "~/domain/refunds/discount.server";
 import { chargeOf, type LotCharge, lotForAdmin } from "~/domain/reports/hours/admin-list.server";
 import { describeLot } from "~/ui/admin/hours/lot-card";
+import { useSeen } from "~/ui/hooks/use-seen";
 import { Button } from "~/ui/kit/button";
 import { Facts } from "~/ui/kit/card";
 import { CancelLink, Dialog } from "~/ui/kit/dialog";
 import { Form, FormActions } from "~/ui/kit/form";
+import { seenField } from "~/web/pages/admin-payments.server";
 import { handleForm } from "~/web/request/forms.server";
 import { guard } from "~/web/request/gate.server";
 import { redirectWithSuccess, redirectWithToast } from "~/web/request/toast.server";
@@ -21,6 +23,7 @@ import { HOURS_FAILURE, listPath } from "~/web/shared/session-management";
 
 const schema = z.object({
   percent: choiceField(DISCOUNT_PERCENTS, "Choose 10% or 25%").transform(Number),
+  seenCents: seenField,
 });
 
 export const loader = guard("staff:payments.manage", async ({ actor, param }) => {
@@ -32,8 +35,9 @@ export const action = guard("staff:payments.manage", (visit) =>
   handleForm(
     visit,
     schema,
-    async ({ percent }, { actor }) => {
-      const { isConfirmed } = await discountLot({ actor, lotId: visit.param("lotId"), percent });
+    async ({ percent, seenCents }, { actor }) => {
+      const lotId = visit.param("lotId");
+      const { isConfirmed } = await discountLot({ actor, lotId, percent, seenCents });
       const back = listPath(visit.url, "hours");
       return isConfirmed
         ? redirectWithSuccess(back, `Applied ${percent}% discount successfully`)
@@ -54,13 +58,14 @@ function explain(charge: LotCharge | null): string {
 export default function DiscountHours(): ReactNode {
   const { lot, charge } = useLoaderData<typeof loader>();
   const priceCents = charge?.cents ?? lot.priceCents;
+  const seenCents = useSeen(priceCents);
   const discounted = DISCOUNT_PERCENTS.map((percent): [string, string] => [
     `With ${percent}% off`,
     formatMoney(prorate(priceCents, 100 - Number(percent), 100)),
   ]);
   return (
     <Dialog title="Apply Discount" description={describeLot(lot)} size="sm">
-      <Form {...HOURS_FAILURE} keepScroll>
+      <Form {...HOURS_FAILURE} hidden={{ seenCents }} keepScroll>
         <p>{explain(charge)}</p>
         <Facts facts={[["Price now", formatMoney(priceCents)], ...discounted]} />
         <FormActions>

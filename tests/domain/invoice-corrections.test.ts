@@ -281,7 +281,8 @@ test("a session's bill is not replaced once some of it is forgiven", async () =>
 test("a session that was refunded in full is not charged, and is corrected in the timesheet", async () => {
   await freshDatabase();
   const { orderId, entry } = await billedSession(await makeClient());
-  await refundPayment({ actor, paymentId: await transfer(orderId) });
+  const refund = await refundPayment({ actor, paymentId: await transfer(orderId) });
+  expect(refund.isThroughStripe).toBe(false);
   const before = await entry();
   await correctWork({ actor, entryId: before.session.id, ...fieldsOf(before), minutes: 20 });
   expect((await entry()).accounted).toMatchObject({ invoiced: 0, unbilled: 0, notCharged: 20 });

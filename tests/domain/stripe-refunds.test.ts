@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { SYSTEM } from "~/domain/access/principal";
 import { balancesOf } from "~/domain/ledger/balance.server";
 import { discountLot } from "~/domain/refunds/discount.server";
+import { discountLot } from "~/domain/refunds/discount.server";
 import { refundPayment } from "~/domain/refunds/refund.server";
 import { flagStuckRefunds } from "~/domain/refunds/stuck.server";
 import { resendRefunds, sweepRefunds } from "~/domain/refunds/sweep.server";
@@ -31,13 +32,34 @@ async function paidThroughStripe() {
   return { stripe, refund, books, ...sale };
 }
 
+test("a second tab cannot repeat a refund or a discount that it has not seen", async () => {
+  const { stripe, paymentId, lot } = await paidThroughStripe();
+  const refund = {
+    actor: SYSTEM,
+    paymentId,
+    amountCents: 7500,
+    seenCents: 0,
+    seenRefundableCents: 30_000,
+  };
+  await refundPayment(refund);
+  await expect(refundPayment(refund)).rejects.toThrow("$225.00 is now left to refund");
+
+  const discount = { actor: SYSTEM, lotId: (await lot()).id, percent: 10, seenCents: 22_500 };
+  await discountLot(discount);
+  await expect(discountLot(discount)).rejects.toThrow("The price changed to $202.50 meanwhile");
+  expect([...stripe.refunds.values()]).toMatchObject([{ amount: 7500 }, { amount: 2250 }]);
+});
+
 test("a refund sent twice, then announced by webhook and sweep, acts once", async () => {
   const { stripe, client, refund, books } = await paidThroughStripe();
   const actor = { ...SYSTEM, submissionKey: "same form" };
   const results = await Promise.all([refund(7500, actor), refund(7500, actor)]);
   await Promise.all([receiveAll(stripe), sweepRefunds()]);
 
-  expect(results).toEqual([{ isConfirmed: true }, { isConfirmed: true }]);
+  expect(results).toEqual([
+    { isConfirmed: true, isThroughStripe: true },
+    { isConfirmed: true, isThroughStripe: true },
+  ]);
   const { id } = await db.refund.findFirstOrThrow();
   expect([...stripe.refunds.values()]).toMatchObject([
     { amount: 7500, metadata: { refundId: id } },
@@ -49,7 +71,7 @@ test("a refund sent twice, then announced by webhook and sweep, acts once", asyn
 test("a refund asked for during an outage is made once when Stripe is back", async () => {
   const { stripe, refund, books } = await paidThroughStripe();
   stripe.fail({ mode: 429 });
-  expect(await refund(7500)).toEqual({ isConfirmed: false });
+  expect(await refund(7500)).toEqual({ isConfirmed: false, isThroughStripe: true });
   await expect(refund(7500)).rejects.toThrow("still waiting for Stripe");
   expect(await books()).toEqual({ minutes: 120, cents: 30_000 });
 
@@ -62,7 +84,7 @@ test("a refund asked for during an outage is made once when Stripe is back", asy
 test("a refund whose reply was lost is not made again once Stripe forgets its key", async () => {
   const { stripe, refund, books } = await paidThroughStripe();
   stripe.fail({ mode: "lose-reply", method: "POST" });
-  expect(await refund(7500)).toEqual({ isConfirmed: false });
+  expect(await refund(7500)).toEqual({ isConfirmed: false, isThroughStripe: true });
   expect(stripe.refunds.size).toBe(1);
 
   stripe.fail(null);

@@ -3,6 +3,7 @@ import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { recordAudit } from "../audit/record.server";
 import { DomainError, found } from "../basics/errors";
+import { formatMoney } from "../basics/format";
 import { prorate } from "../basics/numbers";
 import { repriceLot } from "../ledger/movements.server";
 import { type Books, paymentsApplied, type PaymentWithRefunds } from "../orders/books";
@@ -18,9 +19,16 @@ interface Discount {
   actor: Principal;
   lotId: string;
   percent: number;
+  /** The price that the form showed. */
+  seenCents?: number | null;
 }
 
-function centsOff(priceCents: number, percent: number): number {
+function centsOff(priceCents: number, { percent, seenCents }: Discount): number {
+  if ((seenCents ?? priceCents) !== priceCents) {
+    throw new DomainError(
+      `The price changed to ${formatMoney(priceCents)} meanwhile, so no discount was given.`,
+    );
+  }
   const cents = priceCents - prorate(priceCents, 100 - percent, 100);
   if (cents <= 0) throw new DomainError("These hours have no price left to discount.");
   return cents;
@@ -38,8 +46,9 @@ function paymentToDiscount(order: Books, amountCents: number): PaymentWithRefund
   );
 }
 
-async function lowerPrice(tx: Tx, lot: Lot, { actor, percent }: Discount): Promise<void> {
-  const priceCents = lot.priceCents - centsOff(lot.priceCents, percent);
+async function lowerPrice(tx: Tx, lot: Lot, discount: Discount): Promise<void> {
+  const { actor, percent } = discount;
+  const priceCents = lot.priceCents - centsOff(lot.priceCents, discount);
   await repriceLot(tx, lot, priceCents, "granted");
   await recordAudit(tx, {
     actor,
@@ -70,7 +79,7 @@ async function openDiscount(tx: Tx, discount: Discount): Promise<string | null> 
       "The invoice for these hours is still a draft. Change its fee there, under Payments.",
     );
   }
-  const amountCents = centsOff(chargedFor(order, lineId), percent);
+  const amountCents = centsOff(chargedFor(order, lineId), discount);
   const reason = `${percent}% discount`;
   const payment = paymentToDiscount(order, amountCents);
   if (payment)

@@ -26,6 +26,8 @@ export interface RefundRequest {
   reason?: string | null;
   /** What the form showed as outstanding on the order. */
   seenCents?: number | null;
+  /** What it showed as left to refund. A refund's own credit note keeps the outstanding as it was. */
+  seenRefundableCents?: number | null;
   /** If given, the refund is refused rather than cancel any other session. */
   mayCancel?: Agreement;
 }
@@ -79,6 +81,11 @@ export async function openRefund(
   assertRefundable(payment);
   await assertPeriodOpen(tx, businessDate());
   const refundable = refundableCents(payment);
+  if ((request.seenRefundableCents ?? refundable) !== refundable) {
+    throw new DomainError(
+      `This payment's refunds changed meanwhile, so this one was not made. ${formatMoney(refundable)} is now left to refund.`,
+    );
+  }
   const amountCents = request.amountCents ?? refundable;
   if (amountCents < 1 || amountCents > refundable) {
     const message = `Amount must be from ${formatMoney(1)} to ${formatMoney(refundable)}`;
@@ -127,10 +134,13 @@ export async function confirmRefund(refundId: string): Promise<RefundResult> {
 }
 
 /** Returns some or all of a payment, and takes back the minutes that the money bought. */
-export async function refundPayment(request: RefundRequest): Promise<RefundResult> {
+export async function refundPayment(
+  request: RefundRequest,
+): Promise<RefundResult & { isThroughStripe: boolean }> {
   authorize(request.actor, "payments.manage");
   const refundId = await transactOnce(request.actor, (tx) =>
     openRefund(tx, { ...request, kind: "refund" }),
   );
-  return confirmRefund(refundId);
+  const { method } = await db.payment.findUniqueOrThrow({ where: { id: request.paymentId } });
+  return { ...(await confirmRefund(refundId)), isThroughStripe: method === "stripe" };
 }

@@ -26,15 +26,16 @@ export function agreementOf(
   return values.asksFirst ? { sessionIds: values.mayCancel.split(","), timeZone } : undefined;
 }
 
-/** What a dialog showed as outstanding, in cents. */
+/** A sum that a dialog showed, such as what is outstanding, in cents. */
 export const seenField = optional(
-  integerField("Outstanding", { min: -2 * MAX_CENTS, max: MAX_CENTS }),
+  integerField("Amount shown", { min: -2 * MAX_CENTS, max: MAX_CENTS }),
 );
 
 const refundSchema = z.object({
   amount: moneyField("Amount"),
   reason: optional(lineField("Reason")),
   seenCents: seenField,
+  seenRefundableCents: seenField,
   ...agreementFields,
 });
 
@@ -49,17 +50,24 @@ export function handleRefund(visit: Visit, orderId: string | null): Promise<Resp
   return handleForm(
     visit,
     refundSchema,
-    async ({ amount: amountCents, reason, seenCents, ...values }, { actor }) => {
+    async (
+      { amount: amountCents, reason, seenCents, seenRefundableCents, ...values },
+      { actor },
+    ) => {
       const paymentId = visit.param("paymentId");
 
-      const { isConfirmed } = await refundPayment({
+      const { isConfirmed, isThroughStripe } = await refundPayment({
         actor,
         paymentId,
         amountCents,
         reason,
         seenCents,
+        seenRefundableCents,
         mayCancel: agreementOf(visit, values),
       });
+      if (!isThroughStripe) {
+        return redirectWithSuccess(back, "Refund recorded. The site has not sent the money.");
+      }
       if (isConfirmed) return redirectWithSuccess(back, "Refund issued successfully");
       return redirectWithToast(back, { title: "Refund Pending", description: UNCONFIRMED_REFUND });
     },

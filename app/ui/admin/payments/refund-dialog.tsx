@@ -8,13 +8,24 @@ import { CancelLink, Dialog } from "../../kit/dialog";
 import { TextField } from "../../kit/field";
 import { Form, FormActions } from "../../kit/form";
 import { MoneyField } from "../../kit/money-field";
+import { Notice } from "../../kit/notice";
 import { EffectOnTime } from "./effect-on-time";
+import { NothingToDo } from "./nothing-to-do";
 
 export function RefundDialog({ payment }: { payment: Refundable }): ReactNode {
   const { method, refundableCents, time, outstandingCents } = payment;
   const seenCents = useSeen(outstandingCents);
+  const seenRefundableCents = useSeen(refundableCents);
+  const returnedCents = payment.amountCents - refundableCents;
   const dueBackCents = Math.max(0, -outstandingCents);
   const isThroughStripe = method === "stripe";
+  if (refundableCents === 0) {
+    return (
+      <NothingToDo title="Refund Payment" back="Close">
+        Nothing is left to refund.
+      </NothingToDo>
+    );
+  }
   return (
     <Dialog
       title="Refund Payment"
@@ -25,7 +36,12 @@ export function RefundDialog({ payment }: { payment: Refundable }): ReactNode {
           : "This only records the refund: send the money back yourself."
       }
     >
-      <Form failureText="Failed to refund payment" hidden={{ seenCents }}>
+      <Form failureText="Failed to refund payment" hidden={{ seenCents, seenRefundableCents }}>
+        {returnedCents > 0 && (
+          <Notice tone="yellow">
+            {formatMoney(returnedCents)} of this payment has already been refunded.
+          </Notice>
+        )}
         <MoneyField
           name="amount"
           label={`Amount (${currencySign()})`}
