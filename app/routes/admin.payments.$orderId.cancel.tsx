@@ -6,6 +6,7 @@ import { adminOrderPath } from "~/domain/orders/paths";
 import { cancelOrder } from "~/domain/payments/close-order.server";
 import { timeAtStake } from "~/domain/payments/details.server";
 import { EffectOnTime } from "~/ui/admin/payments/effect-on-time";
+import { NothingToDo } from "~/ui/admin/payments/nothing-to-do";
 import { useOrder } from "~/ui/admin/payments/use-order";
 import { ConfirmDialog } from "~/ui/kit/dialog";
 import { agreementFields, agreementOf } from "~/web/pages/admin-payments.server";
@@ -32,7 +33,11 @@ export const action = guard("staff:payments.manage", (visit) =>
 
 export default function CancelOrder(): ReactNode {
   const { time } = useLoaderData<typeof loader>();
-  const hasInvoice = useOrder().documents.some(({ kind }) => kind === "invoice");
+  const { documents, standing } = useOrder();
+  const hasInvoice = documents.some(({ kind }) => kind === "invoice");
+  if (standing === "cancelled") {
+    return <NothingToDo title="Cancel Order">This order is already cancelled.</NothingToDo>;
+  }
   return (
     <ConfirmDialog
       failureText="Failed to cancel the order"

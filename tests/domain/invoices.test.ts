@@ -375,6 +375,8 @@ test("a part payment sent twice is recorded once, and writing off the rest opens
 
   expect(await writeOff({ actor, orderId })).toBe("CN-00001");
   expect([await standingOf(orderId), await minutesOf(client)]).toEqual([["written off", 0], 30]);
+  await expect(writeOff({ actor, orderId })).rejects.toThrow("This order is already written off.");
+  await expect(markOrderPaid({ actor, orderId })).rejects.toThrow("already written off");
   expect(await checkIntegrity()).toEqual([]);
 });
 

@@ -42,7 +42,7 @@ function openStanding(order: Books, today: string): OrderStanding {
 }
 
 /** The filters of `listOrders` follow these rules. */
-function closedStanding(order: Books): OrderStanding {
+export function closedStanding(order: Books): OrderStanding {
   const kinds = creditsInForce(order).map(({ kind }) => kind);
   if (order.status === "paid" && isCreditedInFull(order))
     return order.outstandingCents < 0 ? "credited" : "refunded";

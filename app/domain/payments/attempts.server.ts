@@ -2,7 +2,9 @@ import { type AttemptStatus, db } from "~/platform/db/client.server";
 import { withLock } from "~/platform/locks.server";
 import { isStripeConfigured, isStripeError, stripeClient } from "~/platform/stripe.server";
 import { DomainError } from "../basics/errors";
+import type { Books } from "../orders/books";
 import { UNDECIDED_CHARGE } from "../orders/card-plan.server";
+import { closedStanding } from "../orders/labels";
 import { isStillUndecided } from "./card-charges.server";
 import { fulfilCheckout } from "./fulfil.server";
 import { whileSomeoneWaits } from "./stripe-calls.server";
@@ -67,7 +69,9 @@ export async function closeLiveAttempts(orderId: string): Promise<void> {
   }
 }
 
-export function assertOpen(order: { status: string }): void {
+export function assertOpen(order: Books): void {
   if (order.status === "draft") throw new DomainError("This invoice is a draft. Issue it first.");
-  if (order.status !== "open") throw new DomainError(`This order is already ${order.status}.`);
+  if (order.status !== "open") {
+    throw new DomainError(`This order is already ${closedStanding(order)}.`);
+  }
 }

@@ -11,7 +11,7 @@ import { formatMoney } from "../basics/format";
 import { stripeMaximum, stripeMinimum, toStripeAmount } from "../basics/stripe-amounts";
 import { serviceName } from "../catalog/store.server";
 import { documentNumber, NUMBER_COLUMNS } from "../documents/document";
-import { orderScope } from "../orders/books.server";
+import { BOOKS, orderScope } from "../orders/books.server";
 import { type Item, readItem } from "../orders/item.server";
 import { siteUrl } from "../settings/store.server";
 import { assertOpen, closeLiveAttempts, withOrderLock } from "./attempts.server";
@@ -144,7 +144,7 @@ export async function startCheckout(request: CheckoutRequest): Promise<string> {
   const { actor, orderId } = request;
   const where = { id: orderId, ...orderScope(actor, "orders.pay") };
   const readOpenOrder = async (): Promise<Order> => {
-    const order = found(await db.order.findUnique({ where }), "order");
+    const order = found(await db.order.findUnique({ where, include: BOOKS }), "order");
     assertOpen(order);
     const least = stripeMinimum(order.currency);
     if (order.outstandingCents < least) {
