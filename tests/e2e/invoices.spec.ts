@@ -45,6 +45,22 @@ test("work is invoiced, and accounts payable pays by the mailed link without sig
   expect(await checkIntegrity()).toEqual([]);
 });
 
+test("Back from a new invoice's preview passes over the blank editor @js @release", async ({
+  page,
+  signIn,
+}) => {
+  const client = await makeClient();
+  await signIn(await makeAdmin());
+  await page.goto(`/admin/clients/${client.clientId}`);
+  await page.getByRole("link", { name: "New Invoice" }).click();
+  await page.getByLabel("Description").fill("Audit");
+  await page.getByLabel("Unit Price").fill("100");
+  await page.getByRole("button", { name: "Preview and Issue" }).click();
+  await expect(page).toHaveURL(/\/issue$/);
+  await page.goBack();
+  await expect(page).toHaveURL(`/admin/clients/${client.clientId}`);
+});
+
 test("the pages of time, invoices, tax and teams are accessible @js @release", async ({
   page,
   signIn,

@@ -47,6 +47,8 @@ export interface FormProps extends FailureToast {
   /** A download needs the browser's own submission. */
   reloadDocument?: boolean;
   keepScroll?: boolean;
+  /** The next page takes the place of this one in the history, so Back passes over it. */
+  replace?: boolean;
   /** Off for a lone button, whose failure the toast reports. */
   showsErrors?: boolean;
   className?: string;
@@ -172,6 +174,7 @@ export function Form(props: FormProps): ReactNode {
       encType={props.acceptsFiles ? "multipart/form-data" : undefined}
       reloadDocument={props.reloadDocument}
       preventScrollReset={props.keepScroll}
+      replace={props.replace}
       noValidate
       onInput={handleInput}
       onSubmit={handleSubmit}

@@ -101,6 +101,8 @@ export function EditorForm({
     <EditForm
       name="invoice"
       saved={editor.saved}
+      // Back would show a blank editor, as if the draft were lost.
+      replace={editor.orderId === null || undefined}
       hidden={{ client: editor.client?.id, usualTax: editor.tax.rate?.id }}
       className="grid grid-cols-1 gap-6"
     >
