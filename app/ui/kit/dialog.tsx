@@ -156,6 +156,8 @@ interface ConfirmDialogProps extends FailureToast {
   title: string;
   question: string;
   confirmLabel: string;
+  /** "danger" by default. "primary" is for a step that takes nothing away. */
+  variant?: "danger" | "primary";
   busyLabel?: string;
   cancelLabel?: string;
   closeTo?: string;
@@ -171,7 +173,7 @@ export function ConfirmDialog(props: ConfirmDialogProps): ReactNode {
         <p>{props.question}</p>
         {props.children}
         <FormActions>
-          <Button variant="danger" busyLabel={props.busyLabel}>
+          <Button variant={props.variant ?? "danger"} busyLabel={props.busyLabel}>
             {props.confirmLabel}
           </Button>
           <CancelLink closeTo={props.closeTo}>{props.cancelLabel}</CancelLink>

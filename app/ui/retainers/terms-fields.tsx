@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { currencySign } from "~/domain/basics/currency";
 import { formatCount } from "~/domain/basics/format";
 import { optionsOf } from "~/domain/catalog/services";
 import type { SavedValues } from "~/web/shared/saved-values";
@@ -31,8 +32,12 @@ export function TermsFields({ savedService }: { savedService?: SavedValues[strin
           options={optionsOf(services)}
         />
       )}
-      <MoneyField name="fee" label="Fee Each Month" />
-      <MoneyField name="overageRate" label="Overage Rate" hint="For an hour beyond them." />
+      <MoneyField name="fee" label={`Fee Each Month (${currencySign()})`} />
+      <MoneyField
+        name="overageRate"
+        label={`Overage Rate (${currencySign()}/hour)`}
+        hint="For work beyond the month's hours."
+      />
       <SelectField name="rolloverMonths" label="Unused Hours" options={ROLLOVER_OPTIONS} />
       <TextField
         name="rolloverCap"

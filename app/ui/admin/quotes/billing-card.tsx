@@ -1,5 +1,6 @@
 import { Link } from "@remix-run/react";
 import type { ReactNode } from "react";
+import { currencySign } from "~/domain/basics/currency";
 import { formatMoney } from "~/domain/basics/format";
 import { staffOrderPath } from "~/domain/orders/paths";
 import type { QuoteDetail } from "~/domain/quotes/detail.server";
@@ -56,7 +57,7 @@ function BillingForms({ quote, billing }: { quote: QuoteDetail; billing: Billing
           />
           <MoneyField
             name="amount"
-            label={hasTax ? "Or an Amount Before Tax" : "Or an Amount"}
+            label={`Or an Amount${hasTax ? " Before Tax" : ""} (${currencySign()})`}
             hint={hasTax ? "It may move by a cent or so, to make the tax add up." : undefined}
           />
           <p className="text-muted">Any hours in the quote come with the last invoice.</p>

@@ -94,7 +94,11 @@ export function CourseDialog({ step, file }: { step: CourseStep; file: RetainerF
     );
   }
   return (
-    <ConfirmDialog {...question} cancelLabel="Go Back">
+    <ConfirmDialog
+      {...question}
+      variant={step === "resume" || step === "renew" ? "primary" : "danger"}
+      cancelLabel="Go Back"
+    >
       <input type="hidden" name="renewsOn" value={renewsOn} />
     </ConfirmDialog>
   );
