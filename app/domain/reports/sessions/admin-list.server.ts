@@ -119,7 +119,8 @@ export async function sessionsOverview(
   const view = await viewing(actor);
   const matching = { ...(await matchingPurses(search)), staffId };
   const live = await db.consultingSession.findMany({
-    where: { ...matching, status: "confirmed" },
+    // None is archived, but saying so lets an index find them among a client's whole history.
+    where: { ...matching, status: "confirmed", archivedAt: null },
     orderBy: { timer: { startedAt: "desc" } },
     take: PAGE_SIZE,
     include,
