@@ -88,14 +88,14 @@ export async function retainerTotals(actor: Principal): Promise<RetainerTotals> 
   authorize(actor, "payments.manage");
   const today = businessDate();
   const [totals] = await db.$queryRaw<[RetainerTotals]>`
+    WITH unended AS MATERIALIZED (
+      SELECT feeCents, minutes, nextTerms, pausedFromOn IS NULL AND endsOn IS NULL AS goesOn,
+        id IN (SELECT retainerId FROM RetainerPeriod WHERE endsOn >= ${today} AND startsOn <= ${today}) AS runs
+      FROM Retainer WHERE endedAt IS NULL AND NOT isPending)
     SELECT total(runs) AS running, total(runs * feeCents) AS recurringCents, total(runs * minutes) AS minutes,
       total(goesOn * coalesce(nextTerms ->> 'feeCents', feeCents)) AS comingCents,
       (SELECT total(1) FROM "Order" WHERE ${DRAFT_RENEWAL_SQL}) AS drafts
-    FROM (
-      SELECT *, pausedFromOn IS NULL AND endsOn IS NULL AS goesOn,
-        EXISTS (SELECT 1 FROM RetainerPeriod period
-          WHERE retainerId = retainer.id AND ${today} BETWEEN period.startsOn AND period.endsOn) AS runs
-      FROM Retainer retainer WHERE endedAt IS NULL AND NOT isPending)`;
+    FROM unended`;
   return totals;
 }
 

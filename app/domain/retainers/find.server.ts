@@ -50,7 +50,7 @@ export function auditRetainer(
 export const GOES_ON = { pausedFromOn: null, endsOn: null } as const;
 
 /** The renewals that wait for review, for a raw query on "Order". */
-export const DRAFT_RENEWAL_SQL = Prisma.sql`"status" = 'draft' AND +"retainerId" IS NOT NULL`;
+export const DRAFT_RENEWAL_SQL = Prisma.sql`"status" = 'draft' AND "retainerId" IS NOT NULL`;
 
 export interface StepAsShown extends RetainerStep {
   /** The next renewal, as the page showed it. */

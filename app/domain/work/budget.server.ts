@@ -1,20 +1,17 @@
 import type { Project, Tx } from "~/platform/db/client.server";
+import type { Figure } from "~/platform/db/tallies";
 import { readClientLabel } from "../accounts/clients.server";
 import { formatHours } from "../basics/format";
 import { mailAgency, mailManagers } from "../mail/outbox.server";
 import { warningFor } from "./budget";
 
 /** All real work counts toward a budget, whether or not it is charged. */
-export async function minutesByProject(
-  reader: Tx,
-  ids: string[],
-): Promise<Map<string | null, number>> {
-  const sums = await reader.consultingSession.groupBy({
-    by: "projectId",
-    where: { projectId: { in: ids }, isTest: false },
-    _sum: { usedMinutes: true },
+export async function minutesByProject(reader: Tx, ids: string[]): Promise<Map<string, number>> {
+  const sums = await reader.tally.findMany({
+    where: { figure: "projectMinutes" satisfies Figure, currency: "", bucket: { in: ids } },
+    select: { bucket: true, amount: true },
   });
-  return new Map(sums.map(({ projectId, _sum }) => [projectId, _sum.usedMinutes ?? 0]));
+  return new Map(sums.map(({ bucket, amount }) => [bucket, Number(amount)]));
 }
 
 async function mailWarning(

@@ -53,6 +53,12 @@ const TALLIES = {
     },
     { figure: "sessionsOfClient", when: LISTED, service: "ROW.status", bucket: "ROW.clientId" },
     {
+      figure: "projectMinutes",
+      when: "ROW.projectId IS NOT NULL AND ROW.usedMinutes > 0 AND NOT ROW.isTest",
+      amount: "ROW.usedMinutes",
+      bucket: "ROW.projectId",
+    },
+    {
       figure: "afterwardsMinutes",
       when: "ROW.billing = 'afterwards' AND ROW.usedMinutes > 0 AND NOT ROW.isTest",
       amount: "ROW.usedMinutes",
