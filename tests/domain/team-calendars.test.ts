@@ -550,7 +550,8 @@ test("the week goes by the clock on the wall when daylight saving begins", async
   // Sunday, at 10:00 in New York, nine hours after midnight.
   await bookWith(client, "2027-03-14T14:00:00Z", owner.calendarId, { actor });
   await bookWith(client, "2027-03-14T14:15:00Z", dana.calendarId, { actor });
-  const [sunday, monday] = (await loadWeek(actor, { day: "2027-03-17" }, ZONE)).days;
+  await bookWith(client, "2027-03-16T03:45:00Z", dana.calendarId, { actor });
+  const [sunday, monday, tuesday] = (await loadWeek(actor, { day: "2027-03-17" }, ZONE)).days;
   expect(sunday).toMatchObject({
     date: "2027-03-14",
     clocksGo: "forward",
@@ -560,4 +561,6 @@ test("the week goes by the clock on the wall when daylight saving begins", async
     ],
   });
   expect(monday!.open).toEqual([{ from: 540, to: 1080 }]);
+  expect(monday!.timed).toMatchObject([{ to: 1440, time: "11:45 PM to 12:00 AM" }]);
+  expect(tuesday!.timed).toMatchObject([{ from: 0, time: "12:00 AM to 12:15 AM" }]);
 });

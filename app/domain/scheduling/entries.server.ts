@@ -100,22 +100,36 @@ export interface Entry extends Interval {
 /** Why a colleague is away is their own business. */
 const PLAIN_TITLES = { day_off: "Day off", blocked: "Blocked time", busy: "Busy" };
 
+/** A team's week has hundreds of sessions, and each column that is read costs time. */
+const SESSION_COLUMNS = {
+  id: true,
+  calendarId: true,
+  staffId: true,
+  service: true,
+  status: true,
+  isNoShow: true,
+  minutes: true,
+  startsAt: true,
+  endsAt: true,
+  client: CLIENT_COLUMNS,
+  staff: { select: { firstName: true, lastName: true } },
+} satisfies Prisma.ConsultingSessionSelect;
+
 async function consultations(view: CalendarView, span: Interval): Promise<Entry[]> {
   const { actor, team } = view;
   const sessions = await db.consultingSession.findMany({
     where: sessionsIn(view, span),
-    include: { client: CLIENT_COLUMNS, staff: { select: { firstName: true, lastName: true } } },
+    select: SESSION_COLUMNS,
     orderBy: { startsAt: "asc" },
     take: MAX_ENTRIES,
   });
   return sessions.filter(hasTime).map((session) => {
-    const { id, calendarId, startsAt, endsAt, clientId, minutes, status, isNoShow, staff } =
-      session;
+    const { id, calendarId, startsAt, endsAt, client, minutes, status, isNoShow, staff } = session;
 
     return {
       id,
       type: "consultation",
-      title: labelClient(session.client).name,
+      title: labelClient(client).name,
       note: serviceName(session.service),
       startsAt,
       endsAt,
@@ -123,7 +137,7 @@ async function consultations(view: CalendarView, span: Interval): Promise<Entry[
       whose: team.length > 1 && staff ? fullName(staff) : null,
       canChange: mayRun(actor, session),
       session: {
-        clientId,
+        clientId: client.id,
         minutes,
         status,
         isNoShow,

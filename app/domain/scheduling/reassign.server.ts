@@ -4,7 +4,7 @@ import { can } from "../access/permissions";
 import type { Principal } from "../access/principal";
 import { authorize } from "../access/scope";
 import { DomainError } from "../basics/errors";
-import { hasTime } from "../basics/interval";
+import { hasTime, type Interval } from "../basics/interval";
 import {
   bookableCalendars,
   type CalendarOption,
@@ -14,20 +14,17 @@ import {
 import { bookedTimes, takenIn, takenTimes } from "../calendars/free-time.server";
 import { openingsAround } from "../calendars/slots";
 import { idsOf } from "../catalog/services";
-import type { Booking } from "../sessions/booking-mails.server";
 import { setSessionTime } from "../sessions/set-time.server";
 import type { SessionStep } from "../sessions/timer-state.server";
 import { assertChangeable, assertTimeAsShown, findBooking } from "./access.server";
 
-function isAhead(session: ConsultingSession): session is Booking {
+type Placed = Pick<ConsultingSession, "status" | "calendarId" | "startsAt" | "endsAt">;
+
+function isAhead<Session extends Placed>(session: Session): session is Session & Interval {
   return session.status === "scheduled" && hasTime(session) && session.endsAt > now();
 }
 
-export function canReassign(
-  actor: Principal,
-  session: ConsultingSession,
-  team: StaffCalendar[],
-): boolean {
+export function canReassign(actor: Principal, session: Placed, team: StaffCalendar[]): boolean {
   const hasColleague = team.some(({ id, isBookable }) => isBookable && id !== session.calendarId);
   return hasColleague && isAhead(session) && can(actor, "schedule.oversee");
 }

@@ -1,4 +1,5 @@
 /** Where things stand in a day's column. All is in minutes by the clock on the wall. */
+import { MINUTE_MS } from "~/platform/clock";
 import { minuteAt, MINUTES_IN_DAY } from "../basics/days";
 import { clip, type Interval, minutesIn } from "../basics/interval";
 
@@ -18,11 +19,17 @@ export interface Lanes {
 const MIN_MINUTES = 20;
 const USUAL_DAY: Band = { from: 9 * 60, to: 17 * 60 };
 
+/** Asking the zone is slow, and is needed only on a day when its clocks change. */
+function minuteOn(day: Interval, instant: Date, zone: string): number {
+  if (minutesIn(day) !== MINUTES_IN_DAY) return minuteAt(instant, zone);
+  return Math.floor((instant.getTime() - day.startsAt.getTime()) / MINUTE_MS);
+}
+
 /** The part of an interval that falls on a day. */
 export function bandOf(interval: Interval, day: Interval, zone: string): Band {
   const part = clip(interval, day);
-  const from = minuteAt(part.startsAt, zone);
-  const to = part.endsAt < day.endsAt ? minuteAt(part.endsAt, zone) : MINUTES_IN_DAY;
+  const from = minuteOn(day, part.startsAt, zone);
+  const to = part.endsAt < day.endsAt ? minuteOn(day, part.endsAt, zone) : MINUTES_IN_DAY;
   // When clocks go back, an end can read earlier than its start.
   return { from, to: to > from ? to : Math.min(MINUTES_IN_DAY, from + minutesIn(part)) };
 }

@@ -20,6 +20,7 @@ import {
   widen,
   without,
 } from "../basics/interval";
+import { formatClock } from "../calendars/clock";
 import { takenIn } from "../calendars/free-time.server";
 import { openingsAround } from "../calendars/slots";
 import { MAX_SESSION_MINUTES } from "../sessions/timer";
@@ -90,7 +91,8 @@ function drawDay(day: Day, entries: Entry[], openings: Interval[], zone: string)
   const shift = length < MINUTES_IN_DAY ? "forward" : "back";
   const clocksGo = length === MINUTES_IN_DAY ? null : shift;
   // On that day a reading of the clock needs its zone's name to be plain.
-  const style = clocksGo ? "time" : "clock";
+  const reading = (instant: Date, minute: number): string =>
+    clocksGo ? formatInstant(instant, zone, "time") : formatClock(minute % MINUTES_IN_DAY);
   const touching = entries.filter((entry) => overlaps(entry, day));
   const share = (entry: Entry): number => minutesIn(clip(entry, day)) / length;
   // A day off that was taken in another zone heads the day that has the most of it.
@@ -102,10 +104,11 @@ function drawDay(day: Day, entries: Entry[], openings: Interval[], zone: string)
     .filter((entry) => entry.type !== "day_off" && !allDay.includes(entry))
     .map((entry) => {
       const { startsAt, endsAt } = clip(entry, day);
-      const start = formatInstant(startsAt, zone, style);
-      const time = `${start} to ${formatInstant(endsAt, zone, style)}`;
+      const { from, to } = bandOf(entry, day, zone);
+      const start = reading(startsAt, from);
+      const time = `${start} to ${reading(endsAt, to)}`;
       const isOver = entry.session?.status === "completed";
-      return { ...brief(entry), ...bandOf(entry, day, zone), start, time, isOver };
+      return { ...brief(entry), from, to, start, time, isOver };
     });
   return {
     date: day.date,

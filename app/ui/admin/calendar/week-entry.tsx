@@ -1,6 +1,5 @@
 import { Link } from "@remix-run/react";
 import clsx from "clsx";
-import { Check } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
 import type { TeamChoice } from "~/domain/scheduling/entries.server";
 import type { Band } from "~/domain/scheduling/week-layout";
@@ -87,8 +86,7 @@ export function TimedBlock({
         title={label}
         className={clsx(BLOCK_CLASS, "h-full pt-0.5", lookOf(entry, team))}
       >
-        <span className="block truncate font-semibold">
-          {entry.isOver && <Check className="mr-0.5 inline size-3" />}
+        <span className={clsx("block truncate font-semibold", entry.isOver && "ticked")}>
           {title}
         </span>
         {lines.map((line, index) => (
