@@ -2,6 +2,7 @@
 import { now } from "~/platform/clock";
 import type { IntroCall, Tx } from "~/platform/db/client.server";
 import { CLIENT_COLUMNS, labelClient } from "../accounts/client-label";
+import { callsToCome } from "../basics/calls-to-come";
 import { hasTime, type Interval, overlaps } from "../basics/interval";
 import { bookableCalendars, offers, type StaffCalendar } from "../calendars/calendar.server";
 import { takenIn, takenTimes } from "../calendars/free-time.server";
@@ -15,12 +16,12 @@ type Upcoming = Interval & { id: string; name: string } & (
   );
 
 export async function upcomingOf(reader: Tx, userId: string): Promise<Upcoming[]> {
-  const where = { calendar: { userId }, endsAt: { gt: now() } };
+  const calendar = { userId };
   const sessions = await reader.consultingSession.findMany({
-    where: { ...where, status: "scheduled" },
+    where: { calendar, status: "scheduled", endsAt: { gt: now() } },
     include: { client: CLIENT_COLUMNS },
   });
-  const calls = await reader.introCall.findMany({ where: { ...where, status: "booked" } });
+  const calls = await reader.introCall.findMany({ where: { calendar, ...callsToCome() } });
   return [
     ...sessions
       .filter(hasTime)
