@@ -54,7 +54,7 @@ const WITHOUT_DERIVED = {
   SearchBacklog: "SELECT * FROM SearchBacklog WHERE list <> 'line'",
   Tally: `SELECT * FROM Tally WHERE records <> 0 AND figure NOT IN
     ('leadPages', 'leadCampaigns', 'quotesToBill',
-    'sessionsOfClient', 'afterwardsMinutes', 'uncoveredMinutes')`,
+    'sessionsOfClient', 'afterwardsMinutes', 'uncoveredMinutes', 'projectMinutes')`,
 };
 
 function everyRow(more: Record<string, string> = {}): Record<string, unknown[]> {
