@@ -65,8 +65,8 @@ export const action = guard("user", (visit) => {
     }),
     password: form(
       passwordChangeSchema,
-      async (change) => {
-        await limitPasswordChecks(visit, () => changePassword(visit.user, change));
+      async (change, { actor }: Submission<Person>) => {
+        await limitPasswordChecks(visit, () => changePassword({ actor, user: visit.user }, change));
         return redirectWithSuccess(PATH, "Password updated successfully");
       },
       { failureText: "Failed to update password", countsAs: "passwordCheck" },

@@ -32,9 +32,29 @@ test("case 13: changing the password refuses the other browser's next request", 
   expect(await textOf(unproved)).toContain("That is not your current password");
   expect(await statusOf(there)).toBe(200);
 
-  expect((await send({ confirmPassword: newPassword })).status).toBe(303);
+  const accepted = { confirmPassword: newPassword, formKey: "first page" };
+  expect((await send(accepted)).status).toBe(303);
+  expect((await send(accepted)).status, "a repeat of the form").toBe(303);
+  expect((await send({ ...accepted, formKey: "another page" })).status).toBe(400);
   expect([await statusOf(here), await statusOf(there)]).toEqual([200, 401]);
   await HttpClient.signedIn(site, client, newPassword);
+});
+
+test("a repeated sign-up is a sign-in like any other, and another form is a duplicate", async () => {
+  const email = "repeat@example.com";
+  const fields = { email, password: PASSWORD, firstName: "Test", lastName: "Repeat" };
+  const signUp = (formKey = "first page") =>
+    new HttpClient(site).post("/signup", { ...fields, formKey });
+  const destination = async () => (await signUp()).headers.get("Location");
+
+  expect([await destination(), await destination()]).toEqual(["/", "/"]);
+  expect(await textOf(await signUp("another page"))).toContain("User already registered");
+
+  const user = await db.user.update({ where: { email }, data: { emailVerifiedAt: new Date() } });
+  await turnOnTwoFactor(user);
+  expect(await destination()).toMatch(/^\/login\/two-factor/);
+  await db.user.update({ where: { email }, data: { isDisabled: true } });
+  expect(await textOf(await signUp())).toContain("This account is disabled");
 });
 
 test("case 13: each change that an admin makes applies to the user's next request", async () => {

@@ -1,6 +1,6 @@
 import { useFetcher } from "@remix-run/react";
 import { withZod } from "@remix-validated-form/with-zod";
-import { type ReactNode, useEffect, useId, useMemo } from "react";
+import { type ReactNode, useEffect, useId, useMemo, useState } from "react";
 import { useFormContext, ValidatedForm } from "remix-validated-form";
 import type { z } from "zod";
 import { type FormFailure, isFormFailure } from "~/web/shared/messages";
@@ -47,7 +47,8 @@ interface AccountFormProps {
 export function AccountForm(props: AccountFormProps): ReactNode {
   const { schema, action, redirectTo, failureTitle, children } = props;
   const fetcher = useFetcher();
-  const { formKey } = useRoot();
+  // The page gets a new key after each try, and a retry must carry that of the first.
+  const [formKey] = useState(useRoot().formKey);
   const { show } = useToaster();
   const validator = useMemo(() => withZod(schema), [schema]);
   const pageFailure = useAnyFormFailure();
