@@ -2,13 +2,15 @@ import { db } from "~/platform/db/client.server";
 import { can } from "../access/permissions";
 import type { Person } from "../access/principal";
 import { scopeOf } from "../access/scope";
-import { offeredPlans } from "../catalog/store.server";
+import { hasQuickOrder } from "../catalog/selection";
+import { offeredPlans, soldProducts, soldServices } from "../catalog/store.server";
 import { openQuoteCount } from "../quotes/portal.server";
 
 /** The menu leaves out a page that would hold nothing for this person. */
 export interface PortalMenu {
   hasTeam: boolean;
   hasRetainers: boolean;
+  hasQuickOrder: boolean;
   /** How many wait for an answer. Null for somebody with no quote to see. */
   openQuotes: number | null;
 }
@@ -30,6 +32,7 @@ export async function portalMenuOf(actor: Person): Promise<PortalMenu> {
   return {
     hasTeam: can(actor, "team.manage") && held.team > 0,
     hasRetainers: isOfferedPlans || held.retainers > 0,
+    hasQuickOrder: hasQuickOrder({ services: soldServices(), products: soldProducts() }),
     openQuotes: can(actor, "quotes.read") && held.quotes > 0 ? await openQuoteCount(actor) : null,
   };
 }

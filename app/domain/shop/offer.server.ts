@@ -61,7 +61,7 @@ export async function offerFor({
   return { ...offer, codeServices: await servicesWithCodes(db, clientId, idsOf(offer.services)) };
 }
 
-/** The shop also tells a visitor where a code will be asked for. */
+/** The shop also tells a visitor where a code will be asked for. The home page is spared that query. */
 export async function shopOfferFor(buyer: Parameters<typeof offerFor>[0]): Promise<Offer> {
   const offer = await offerFor(buyer);
   if (buyer.actor.kind !== "visitor") return offer;

@@ -1,9 +1,9 @@
-import { useRouteLoaderData } from "@remix-run/react";
 import type { ReactNode } from "react";
 import { formatCount, formatDate, formatMoney } from "~/domain/basics/format";
 import type { QuoteView } from "~/domain/quotes/content.server";
 import type { QuoteRow } from "~/domain/quotes/list.server";
 import { CLIENT_QUOTES_PATH, type QuoteStanding, STANDING_LABELS } from "~/domain/quotes/quote";
+import { usePortalMenu } from "../hooks/use-portal-menu";
 import { InvoiceSheet } from "../invoices/invoice-sheet";
 import { Badge, type Tone } from "../kit/badge";
 import { buttonClass, ButtonLink, type ButtonLook } from "../kit/button";
@@ -74,7 +74,7 @@ export function SecondStep({ label, variant, isOpen, children }: SecondStepProps
 
 /** For the portal's dashboard. Its frame has counted them already, for the menu. */
 export function OpenQuotesNotice(): ReactNode {
-  const count = useRouteLoaderData<{ openQuotes: number | null }>("routes/consultant")?.openQuotes;
+  const count = usePortalMenu()?.openQuotes;
   if (!count) return null;
   const action = (
     <ButtonLink to={CLIENT_QUOTES_PATH} variant="secondary" size="sm">

@@ -1,4 +1,4 @@
-import { useLocation, useRouteLoaderData } from "@remix-run/react";
+import { useLocation } from "@remix-run/react";
 import {
   CalendarClock,
   ChartColumn,
@@ -17,6 +17,7 @@ import type { ReactNode } from "react";
 import { CLIENT_RETAINERS_PATH } from "~/domain/orders/paths";
 import { CLIENT_QUOTES_PATH } from "~/domain/quotes/quote";
 import { usePortalCan } from "../hooks/use-can";
+import { usePortalMenu } from "../hooks/use-portal-menu";
 import { useRoot } from "../hooks/use-root";
 import { AppShell, linksFor, type NavGroup } from "./app-shell";
 
@@ -62,13 +63,7 @@ const STAFF_GROUP: NavGroup = {
 export function PortalShell({ children }: { children: ReactNode }): ReactNode {
   const { user } = useRoot();
   const { pathname } = useLocation();
-  const portal = useRouteLoaderData<{
-    hasTeam: boolean;
-    hasRetainers: boolean;
-    /** Null until the client has been sent one. */
-    openQuotes: number | null;
-    hasQuickOrder: boolean;
-  }>("routes/consultant");
+  const portal = usePortalMenu();
   // A client of one finds the team's page through Settings.
   const isHidden: Record<string, boolean> = {
     [TEAM_PATH]: !portal?.hasTeam,
