@@ -6,6 +6,8 @@ import { invoiceUnbilledWork } from "~/domain/receivables/invoice-work.server";
 import { writeInvoice } from "~/domain/receivables/issue.server";
 import { discountLot } from "~/domain/refunds/discount.server";
 import { looseEnds } from "~/domain/reports/month-end/loose-ends.server";
+import { showReport } from "~/domain/reports/month-end/open.server";
+import { periodOf } from "~/domain/reports/month-end/period.server";
 import { createAfterwardsSession } from "~/domain/sessions/add.server";
 import { startTimer, stopTimer } from "~/domain/sessions/timer-steps.server";
 import { closeBooksThrough } from "~/domain/settings-page/close-books.server";
@@ -163,4 +165,24 @@ test("the tables follow a correction, and count a session's own bill", async () 
     { Client: "Test Client", "Worked (minutes)": "90", "Share charged (%)": "33" },
   ]);
   expect(await reportFile("time", APRIL, { rows: "work", project: "none" })).toHaveLength(1);
+});
+
+test("the pages name consultants once there have been two, and the downloads always do", async () => {
+  await worked();
+  async function namesShown(filter = {}): Promise<string[]> {
+    const request = { actor, name: "time", period: periodOf(MARCH), filter };
+    const { tables } = await showReport(request, () => 1);
+    const columns = tables.flatMap((table) => table.columns);
+    return columns.filter(({ unit }) => unit === "text").map(({ header }) => header);
+  }
+
+  expect(await namesShown()).toEqual(["Client", "Service"]);
+  expect(await namesShown({ rows: "work" })).toEqual(["Date", "Client", "Service"]);
+  expect(await reportFile("time", MARCH, { table: "by-consultant" })).toMatchObject([
+    { Consultant: "Test Admin" },
+  ]);
+
+  await makeAdmin({ staffRole: "consultant" });
+  expect(await namesShown()).toEqual(["Consultant", "Client", "Service"]);
+  expect(await namesShown({ rows: "work" })).toEqual(["Date", "Consultant", "Client", "Service"]);
 });

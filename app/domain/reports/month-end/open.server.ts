@@ -38,7 +38,8 @@ export async function showReport(
   pageOf: (table: string) => number,
 ): Promise<ShownReport> {
   const { figures, chart = null, tables, file } = await openReport(request);
-  const pages = await Promise.all(tables.map((table) => table.page(pageOf(table.name))));
+  const shown = tables.filter(({ only }) => only !== "csv");
+  const pages = await Promise.all(shown.map((table) => table.page(pageOf(table.name))));
   return { figures, chart, tables: pages, hasFile: file !== undefined };
 }
 

@@ -33,6 +33,8 @@ interface TableSource<Found, Row> {
 
 export interface ReportTable {
   name: string;
+  /** For a table that would tell this site nothing, but still downloads. */
+  only?: "csv";
   page: (requested: number) => Promise<ShownTable>;
   fileColumns: { header: string; unit: ReportUnit }[];
   fileRows: () => AsyncGenerator<ReportValue[][]>;

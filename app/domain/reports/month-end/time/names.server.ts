@@ -20,6 +20,15 @@ export type Dimension = keyof typeof DIMENSIONS;
 
 export const ALL_DIMENSIONS = Object.keys(DIMENSIONS) as Dimension[];
 
+/** Those that no page shows, since the site has never had a second consultant, or has no project. */
+export async function unusedDimensions(): Promise<Dimension[]> {
+  const unused: Dimension[] = [];
+  // A calendar outlasts its holder, as their work does.
+  if ((await db.calendar.count()) <= 1) unused.push("consultant");
+  if (!(await db.project.findFirst({ select: { id: true } }))) unused.push("project");
+  return unused;
+}
+
 /** In a filter, for work that has no consultant or no project. */
 export const NONE = "none";
 

@@ -22,10 +22,11 @@ import {
   type Named,
   NONE,
   type Subject,
+  unusedDimensions,
   withNames,
 } from "./names.server";
 import { recordOutcomes } from "./outcomes.server";
-import { AMOUNTS, NAME_COLUMNS, workRows } from "./rows.server";
+import { AMOUNTS, nameColumn, workRows } from "./rows.server";
 
 type Group = Subject & Measures;
 
@@ -94,7 +95,7 @@ function tableOf(
     find: () => [regroup(groups, dimensions)],
     complete: withNames,
     columns: [
-      ...dimensions.flatMap((dimension) => NAME_COLUMNS[ALL_DIMENSIONS.indexOf(dimension)] ?? []),
+      ...dimensions.map((dimension) => nameColumn(dimension)),
       linked(AMOUNTS.worked, "work"),
       linked(AMOUNTS.charged, "charged"),
       AMOUNTS.covered,
@@ -219,13 +220,13 @@ export const time: Report = {
         ...within,
       ]);
     const projects = groups.some(({ projectId }) => projectId) ? [by("project", "client")] : [];
+    const isAlone = (await unusedDimensions()).includes("consultant");
+    const consultants: ReportTable = { ...by("consultant"), only: isAlone ? "csv" : undefined };
+    const others = groups.length > 0 ? [...projects, by("service")] : [];
     return {
       figures: figuresOf(days),
       chart: chartOf(period, days),
-      tables:
-        groups.length > 0
-          ? [by("consultant"), by("client"), ...projects, by("service")]
-          : [by("consultant")],
+      tables: [consultants, by("client"), ...others],
       file: tableOf("all", "All Work", groups, ALL_DIMENSIONS),
     };
   },

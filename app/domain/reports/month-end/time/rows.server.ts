@@ -8,10 +8,12 @@ import { type ReportColumn, type ReportTable, reportTable } from "../table.serve
 import { chargedMinutes, type Measures, workedMinutes } from "./measures";
 import {
   ALL_DIMENSIONS,
+  type Dimension,
   DIMENSIONS,
   type Named,
   NONE,
   type Subject,
+  unusedDimensions,
   withNames,
 } from "./names.server";
 
@@ -53,19 +55,23 @@ export const AMOUNTS = {
   earned: amount("Earned", "cents", (row) => row.earnedCents),
 };
 
-export const NAME_COLUMNS = ALL_DIMENSIONS.map(
-  (dimension): ReportColumn<Subject, Named<Subject>> => ({
+export function nameColumn(
+  dimension: Dimension,
+  only?: "csv",
+): ReportColumn<Subject, Named<Subject>> {
+  return {
     header: DIMENSIONS[dimension].label,
     unit: "text",
     value: ({ names }) => names[dimension],
-  }),
-);
+    only,
+  };
+}
 
 function describe({ workedOn, countsOn }: WorkOutcome): string {
   return `${countsOn === workedOn ? "" : `${formatDate(countsOn)}: change to `}${formatDate(workedOn)}`;
 }
 
-export function workRows({ period, filter }: ReportQuery): ReportTable | null {
+export async function workRows({ period, filter }: ReportQuery): Promise<ReportTable | null> {
   const { rows: name = "" } = filter;
   const list = LISTS.get(name);
   if (!list) return null;
@@ -77,6 +83,7 @@ export function workRows({ period, filter }: ReportQuery): ReportTable | null {
     service: filter.service,
     workedOn: name === "changes" ? { lt: db.workOutcome.fields.countsOn } : undefined,
   };
+  const unused = await unusedDimensions();
 
   return reportTable({
     name,
@@ -99,7 +106,7 @@ export function workRows({ period, filter }: ReportQuery): ReportTable | null {
       },
       { header: "Date", unit: "date", value: (row) => row.countsOn, only: "csv" },
       { header: "Work date", unit: "date", value: (row) => row.workedOn, only: "csv" },
-      ...NAME_COLUMNS,
+      ...ALL_DIMENSIONS.map((each) => nameColumn(each, unused.includes(each) ? "csv" : undefined)),
       ...Object.values(AMOUNTS),
       { header: "Work ID", unit: "text", value: (row) => row.sessionId, only: "csv" },
     ],
