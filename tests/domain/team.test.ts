@@ -10,7 +10,7 @@ import { setClientRole } from "~/domain/clients/set-role.server";
 import { deleteUser } from "~/domain/privacy/delete-user.server";
 import { deletionEffects } from "~/domain/privacy/deletion-effects.server";
 import { removePerson } from "~/domain/privacy/remove-person.server";
-import { bookSession } from "~/domain/scheduling/book.server";
+import { bookSession, scheduleSession } from "~/domain/scheduling/book.server";
 import { startTimer, stopTimer } from "~/domain/sessions/timer-steps.server";
 import { statementCsv } from "~/domain/statements/csv.server";
 import { statementPdf } from "~/domain/statements/pdf.server";
@@ -21,7 +21,7 @@ import { listClientTickets } from "~/domain/tickets/lists.server";
 import { clientThread } from "~/domain/tickets/thread.server";
 import { unreadRepliesOf } from "~/domain/tickets/unread.server";
 import { replyAsClient, replyAsStaff } from "~/domain/tickets/write.server";
-import { setClock } from "~/platform/clock";
+import { DAY_MS, fromNow, setClock } from "~/platform/clock";
 import { db, type User } from "~/platform/db/client.server";
 import {
   buy,
@@ -212,6 +212,23 @@ test("invoices go to payers and extra addresses, and a low balance to managers",
   await buy(manager, "hours-1");
   await work(owner, member, 30);
   expect(await recipientsOf("running low")).toEqual([manager.email]);
+});
+
+test("a session that a billing person buys is the client's, since they cannot attend", async () => {
+  await freshDatabase();
+  const { manager } = await company();
+  const billing = await makeColleague(manager, "billing");
+  const sessionOf = async (buyer: User) => {
+    const { id: orderId } = await buy(buyer, "minutes-30");
+    return db.consultingSession.findFirstOrThrow({ where: { orderId } });
+  };
+  expect(await sessionOf(manager)).toMatchObject({ personId: manager.id });
+
+  const { id: sessionId } = await sessionOf(billing);
+  await scheduleSession({ actor: SYSTEM, sessionId, startsAt: fromNow(DAY_MS) });
+  const told = await recipientsOf("Session confirmed");
+  expect(told).toContain(manager.email);
+  expect(told).not.toContain(billing.email);
 });
 
 test("a manager's reply on a colleague's ticket is the manager's, and news to the colleague", async () => {

@@ -12,6 +12,7 @@ import { causesOf, claimOn, flagShortfall, whileClaiming } from "../orders/refun
 import { describeBooking, grantsHours, minutesForfeited } from "../orders/refund-rules";
 import { sharesLeft, worthOfLines } from "../orders/shares";
 import { beginPaidRetainer } from "../periods/first-payment.server";
+import { CAN_ATTEND } from "../scheduling/attendees.server";
 import { createPrepaidSession } from "../sessions/create.server";
 import {
   type BookedTime,
@@ -34,10 +35,16 @@ export async function freezeOrThaw(tx: Tx, orderId: string): Promise<void> {
   await tx.lot.updateMany({ where: { orderId }, data: { frozenAt: open?.openedAt ?? null } });
 }
 
+/** A session is for its buyer. One who cannot attend, as a billing person, buys it for the client. */
+async function attendeeOf(tx: Tx, { personId }: Books): Promise<string | null> {
+  const canAttend = personId && (await tx.user.count({ where: { id: personId, ...CAN_ATTEND } }));
+  return canAttend ? personId : null;
+}
+
 /** Opens the lots that the client is due and lacks. What was credited beforehand leaves at once. */
 export async function openLots(tx: Tx, actor: Principal, order: Books): Promise<void> {
   if (!grantsHours(order)) return;
-  const { id: orderId, clientId, personId, isTest, retainerId } = order;
+  const { id: orderId, clientId, isTest, retainerId } = order;
   const opened = await lotsOf(tx, orderId);
   const worth = worthOfLines(order.lines, sharesLeft(order).lineCents);
   for (const line of order.lines) {
@@ -70,6 +77,7 @@ export async function openLots(tx: Tx, actor: Principal, order: Books): Promise<
       });
     } else if (kind === "minutes") {
       const purchase = { orderId, lotId: lot.id, packageName: label };
+      const personId = await attendeeOf(tx, order);
       await createPrepaidSession(tx, { ...purchased, personId, purchase });
     }
   }

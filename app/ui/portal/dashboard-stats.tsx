@@ -14,8 +14,9 @@ function besidesAvailable({ reservedMinutes, heldMinutes, testMinutes }: Dashboa
 }
 
 export function DashboardTiles({ stats }: { stats: DashboardStats }): ReactNode {
+  // Without the two of sessions, there are four tiles.
   return (
-    <StatGrid columns={3}>
+    <StatGrid columns={stats.sessions === undefined ? 4 : 3}>
       <StatTile
         label="Hours Available"
         icon={Hourglass}
