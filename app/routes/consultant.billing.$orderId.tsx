@@ -44,7 +44,8 @@ export default function OrderPage(): ReactNode {
       <OrderLines account={order.account} />
       <Transfers transfers={order.transfers} />
       <CreditNotes order={order} />
-      <Outlet />
+      {/* Back would otherwise ask to cancel what is cancelled already. */}
+      {order.canCancel && <Outlet />}
     </Page>
   );
 }

@@ -21,6 +21,8 @@ test("a client pays an order, then finds where the hours went", async ({ page, s
   await page.getByRole("link", { name: "Cancel Order" }).click();
   await page.getByRole("button", { name: "Cancel Order" }).click();
   await expect(toast(page)).toContainText("Order cancelled");
+  await page.goto(`/consultant/billing/${unwanted}/cancel`);
+  await expect(page.getByRole("dialog")).toHaveCount(0);
 
   await page.getByRole("link", { name: "Dashboard" }).click();
   await page.getByRole("link", { name: "Review and Pay" }).click();
