@@ -9,8 +9,11 @@ import { adminTicketPath, ticketPath } from "~/domain/tickets/ticket";
 import { db } from "~/platform/db/client.server";
 import { buy, configure, makeAdmin, makeClient, PASSWORD } from "../../sandbox/samples/factories";
 import { INQUIRY } from "../../sandbox/samples/inquiry";
+import { offerPlan } from "../../sandbox/samples/plans";
+import { makeRetainer } from "../../sandbox/samples/retainers";
 import { HttpClient } from "../../sandbox/site/http";
 import { freePort } from "../../sandbox/site/server";
+import { linkIn } from "../../sandbox/stand-ins/smtp";
 import { expect, test, toast } from "../support/browser";
 import { fee, invoice } from "../support/invoices";
 import { startProxy } from "../support/proxy";
@@ -195,6 +198,94 @@ test("a booking whose answer was lost keeps its time, and is made once @js", asy
   await button(page, "Confirm Booking").click();
   await expect(page).toHaveURL("/consultant/sessions");
   expect(await db.consultingSession.findMany()).toMatchObject([{ startsAt }]);
+});
+
+test("an invoice whose answer was lost is issued once, though the page warns of it @js @release", async ({
+  page,
+  signIn,
+}) => {
+  await configure("billing", { offerInvoice: true });
+  await signIn(await makeClient());
+  const purchases = [
+    ["service=web-development&product=hours-2&method=invoice", "Place Order", "Order Again"],
+    [`plan=${await offerPlan()}`, "Order by Invoice", "Order Again by Invoice"],
+  ] as const;
+
+  for (const [query, label, labelOnceWarned] of purchases) {
+    await page.goto(`/consultant/confirm-order?${query}`);
+    await page.route("**/confirm-order?*", async (route) => {
+      if (route.request().method() !== "POST") return route.continue();
+      await route.fetch();
+      await route.abort();
+    });
+    await button(page, label).click();
+    await expect(toast(page)).toContainText("the answer was lost");
+    await page.unrouteAll({ behavior: "wait" });
+    await button(page, labelOnceWarned).click();
+    await expect(page).toHaveURL(/billing/);
+  }
+  expect(await db.order.count()).toBe(purchases.length);
+});
+
+test("a sign-up whose answer was lost can be sent again @js @release", async ({ page }) => {
+  await page.goto("/signup");
+  await page.getByLabel("First Name").fill("Test");
+  await page.getByLabel("Last Name").fill("Buyer");
+  await page.getByLabel("Email").fill("buyer@example.com");
+  await page.getByLabel("Password").fill(PASSWORD);
+  await page.route("**/signup?*", async (route) => {
+    const request = route.request();
+    if (request.method() !== "POST") return route.continue();
+    // Not `route.fetch`, which would give the browser the answer's cookie.
+    const body = new URLSearchParams(request.postData()!);
+    await fetch(request.url(), { method: "POST", body });
+    await route.abort();
+  });
+  await button(page, "Create Account").click();
+  await expect(toast(page)).toContainText("the answer was lost");
+  await page.unrouteAll({ behavior: "wait" });
+  expect(await db.user.count()).toBe(1);
+
+  await button(page, "Create Account").click();
+  await expect(toast(page)).toContainText("Account Created Successfully!");
+});
+
+test("offline, each way to Stripe stays on its page @js @release", async ({
+  page,
+  context,
+  site,
+  signIn,
+}) => {
+  const client = await makeClient();
+  await makeRetainer(client);
+  await signIn(client);
+  const ways = {
+    "Pay $1,200.00 by Card": linkIn(await site.mailTo(client.email, "Invoice")),
+    "Continue to Payment": `/consultant/confirm-order?plan=${await offerPlan()}`,
+    "Save a Card": "/consultant/retainers",
+  };
+
+  for (const [label, address] of Object.entries(ways)) {
+    await page.goto(address);
+    await context.setOffline(true);
+    await button(page, label).click();
+    await expect(toast(page)).toContainText("you are offline");
+    await context.setOffline(false);
+    await button(page, label).click();
+    await page.waitForURL(({ origin }) => origin !== site.url);
+  }
+
+  // A 204 leaves the page in mid-navigation, which is how Back can restore it.
+  await page.route(`${new URL(page.url()).origin}/**`, (route) => route.fulfill({ status: 204 }));
+  await page.goto(ways["Save a Card"]);
+  const left = page.waitForResponse((response) => !response.url().startsWith(site.url));
+  await button(page, "Save a Card").click();
+  await left;
+  await expect(button(page, "Save a Card")).toBeDisabled();
+  await page.evaluate(() =>
+    dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true })),
+  );
+  await expect(button(page, "Save a Card")).toBeEnabled();
 });
 
 test("a draft comes back for its writer alone @js", async ({ page, signIn }) => {

@@ -24,6 +24,6 @@ export function whyNotSent(interruption: Interruption, wasOnline: boolean): stri
   if (interruption === "maintenance") return "We could not send this during maintenance.";
   if (interruption === "sign-in") return "We could not send this, as your sign-in had ended.";
   return wasOnline
-    ? "We could not send this, or it arrived and the answer was lost. You can send it again."
+    ? "We could not send this, or it arrived and the answer was lost. Unless the page shows that it arrived, send it again."
     : "We could not send this, as you are offline. Send it again once you are connected.";
 }

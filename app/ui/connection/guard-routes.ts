@@ -17,7 +17,6 @@ import { STATUS_PATH } from "../hooks/use-maintenance-watch";
 import { forgetAllDrafts, hasUnsentText } from "../kit/drafts";
 import { interruptionIn, whyNotSent } from "./causes";
 import { type Interruption, setInterruption } from "./interruption";
-import { reloadIfRestored } from "./reload-if-restored";
 
 interface Sender {
   onAccepted: () => void;
@@ -108,6 +107,13 @@ function guardLoader(id: string, load: LoaderFunction): LoaderFunction {
   };
 }
 
+/** Back can restore a page as it was left in mid-navigation, its buttons disabled. */
+function reloadOnReturn(): void {
+  window.addEventListener("pageshow", (event) => {
+    if (event.persisted) window.location.reload();
+  });
+}
+
 function guardAction(id: string, act: ActionFunction): ActionFunction {
   return async (args) => {
     const wasOnline = navigator.onLine;
@@ -122,8 +128,11 @@ function guardAction(id: string, act: ActionFunction): ActionFunction {
     } catch (error) {
       // After a crash too, nobody knows whether the change was made.
       const interruption = error instanceof Error ? "unreachable" : await interruptionIn(error);
-      if (!interruption && (error as Response).headers?.has("Location")) {
+      const next = (error as Response).headers?.get("Location");
+      if (!interruption && next) {
         if (id === "routes/logout") forgetAllDrafts();
+        // A whole address is another site's, such as Stripe's.
+        if (!next.startsWith("/")) reloadOnReturn();
         form?.onAccepted();
       }
       if (args.request.signal.aborted || !keepsPage(interruption)) throw error;
@@ -159,7 +168,7 @@ async function fetchOrStay(urls: string[]): Promise<boolean> {
 const openPanel: LoaderFunction = async ({ request }) => {
   // The browser would answer a lost connection with an error page of its own.
   if (!(await fetchOrStay([STATUS_PATH]))) return null;
-  window.addEventListener("pageshow", reloadIfRestored);
+  reloadOnReturn();
   return redirectDocument(request.url);
 };
 

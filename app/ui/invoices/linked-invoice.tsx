@@ -50,7 +50,7 @@ export function LinkedInvoicePage({ linked }: { linked: LinkedInvoice }): ReactN
         )}
         {cardNotice && <Notice tone={payment ? "yellow" : "blue"}>{cardNotice}</Notice>}
         <Form
-          reloadDocument
+          failureTitle="Payment Not Started"
           className="flex flex-col gap-3 sm:flex-row sm:flex-wrap sm:*:[[role=alert]]:basis-full"
         >
           {payment?.canPayOnline && (

@@ -17,6 +17,7 @@ import { shownPricing } from "../shop/shown-pricing";
 import { taxFacts } from "../shop/tax-facts";
 import { useCheckoutWait } from "../shop/use-checkout-wait";
 import { CodeField } from "./code-field";
+import { WarnedOf } from "./warned-of";
 
 function SimilarOrderNotice({ order }: { order: SimilarOrder }): ReactNode {
   const price = formatMoney(order.priceCents);
@@ -83,7 +84,6 @@ export function ConfirmOrder({ order, offer, backTo, code, refusal }: OrderRevie
       offer,
       offer.products.filter(({ id }) => id === product),
     ),
-    shownOrderIds: similar.map(({ id }) => id).join(","),
     shownCode: discount?.code,
     shownTotal: discount && order.priceCents,
   };
@@ -101,6 +101,7 @@ export function ConfirmOrder({ order, offer, backTo, code, refusal }: OrderRevie
             failureText="Payment processing failed"
             hidden={{ service, product, method, ...shown }}
           >
+            <WarnedOf name="shownOrderIds" ids={similar.map(({ id }) => id)} />
             <Facts
               facts={[
                 ["Service", serviceName(service)],

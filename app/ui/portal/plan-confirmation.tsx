@@ -10,6 +10,7 @@ import { Form, FormActions } from "../kit/form";
 import { Notice } from "../kit/notice";
 import { Page } from "../kit/page";
 import { taxFacts } from "../shop/tax-facts";
+import { WarnedOf } from "./warned-of";
 
 function HeldPlanNotice({ held: { unpaidOrderId, endsOn } }: { held: HeldPlan }): ReactNode {
   const action = (
@@ -57,6 +58,11 @@ function Commitment({ review }: { review: PlanReview }): ReactNode {
   );
 }
 
+function confirmLabel({ held }: PlanReview, isByCard: boolean): string {
+  if (held.length > 0) return isByCard ? "Order Again by Card" : "Order Again by Invoice";
+  return isByCard ? "Continue to Payment" : "Order by Invoice";
+}
+
 function WayToPay({
   review,
   method,
@@ -88,7 +94,7 @@ function WayToPay({
           value={method}
           variant={held.length === 0 && method === methods[0] ? "primary" : "secondary"}
         >
-          {isByCard ? "Continue to Payment" : "Order by Invoice"}
+          {confirmLabel(review, isByCard)}
         </Button>
       </FormActions>
     </div>
@@ -111,16 +117,13 @@ export function ConfirmPlan({ review }: { review: PlanReview }): ReactNode {
           <HeldPlanNotice key={earlier.retainerId} held={earlier} />
         ))}
         <Card title={plan.name} description={plan.description} className="wrap-anywhere">
-          {/* The browser's own submission, so that Back from Stripe finds no disabled button. */}
           <Form
             intent="plan"
-            reloadDocument
-            hidden={{
-              plan: plan.id,
-              version,
-              held: held.map(({ retainerId }) => retainerId).join(),
-            }}
+            failureTitle="Payment Failed"
+            failureText="Payment processing failed"
+            hidden={{ plan: plan.id, version }}
           >
+            <WarnedOf name="held" ids={held.map(({ retainerId }) => retainerId)} />
             <Facts
               facts={[
                 ["Service", serviceName(plan.service ?? ANY_SERVICE)],

@@ -41,7 +41,7 @@ function SaveForm({
   replaces: boolean;
 }): ReactNode {
   return (
-    <Form intent="save" action={CARD_FORM_PATH} reloadDocument showsErrors={false}>
+    <Form intent="save" action={CARD_FORM_PATH} showsErrors={false}>
       <p className="max-w-prose text-sm text-muted">
         You enter the card on Stripe&apos;s page, and agree to this: {consent}
       </p>

@@ -27,7 +27,7 @@ function AnswerForms({ linked: { view, isForLead } }: { linked: LinkedQuote }): 
   return (
     <section id="answer" className="grid grid-cols-1 gap-5 border-t pt-7">
       <h2 className="text-2xl">Your Answer</h2>
-      <Form intent="accept" failureTitle="Not Accepted">
+      <Form intent="accept">
         <p className="text-sm">
           By accepting, you order what this quote lists, for {total}. Nothing is charged now: we
           will send you an invoice.{" "}
@@ -46,7 +46,7 @@ function AnswerForms({ linked: { view, isForLead } }: { linked: LinkedQuote }): 
         </FormActions>
       </Form>
       <SecondStep label="No, Thank You" isOpen={useAnyFormFailure()?.formId === "decline"}>
-        <Form intent="decline" failureTitle="Not Declined">
+        <Form intent="decline">
           <TextArea
             name="reason"
             label="Reason"
