@@ -219,7 +219,7 @@ test("an invoice whose answer was lost is issued once, though the page warns of 
       await route.abort();
     });
     await button(page, label).click();
-    await expect(toast(page)).toContainText("the answer was lost");
+    await expect(page.locator("form").getByText("the answer was lost")).toBeVisible();
     await page.unrouteAll({ behavior: "wait" });
     await button(page, labelOnceWarned).click();
     await expect(page).toHaveURL(/billing/);
