@@ -391,3 +391,24 @@ test("an older tab saves only what was edited in it", async ({ page, signIn, ope
   await expect(older.getByLabel("Phone")).toHaveValue("919 555 0111");
   await expect(older.getByLabel("Tax ID")).toHaveValue("Mine");
 });
+
+test("the quickest double click posts once, so a new key is shown @js @release", async ({
+  page,
+  signIn,
+}) => {
+  await signIn(await makeAdmin());
+  await page.goto("/admin/api-keys");
+  await page.getByLabel("Name").fill("Timesheet script");
+  await page.getByLabel("Role").selectOption("bookkeeper");
+  let posts = 0;
+  page.on("request", (request) => (posts += Number(request.method() === "POST")));
+
+  await button(page, "Create Key").evaluate(async (element: HTMLElement) => {
+    element.click();
+    await new Promise((resolve) => setTimeout(resolve));
+    element.click();
+  });
+
+  await expect(page.getByText("Copy Your New Key")).toBeVisible();
+  expect(posts).toBe(1);
+});

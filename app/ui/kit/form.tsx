@@ -55,9 +55,13 @@ export interface FormProps extends FailureToast {
   children: ReactNode;
 }
 
+const DOUBLE_CLICK_MS = 500;
+
 interface Submission {
   isBusy: boolean;
   failure: FormFailure | undefined;
+  /** Also true of a double click's second half, which can come before the router has begun. */
+  isRepeat: () => boolean;
   begin: () => void;
   /** Ends a submission that the server did not answer. */
   abandon: (message: string) => void;
@@ -70,23 +74,31 @@ function useSubmission(formId: string, onSuccess: () => void): Submission {
   const latest = anyFailure?.formId === formId ? anyFailure : undefined;
   const [kept, setKept] = useState(latest);
   const [phase, setPhase] = useState<"idle" | "starting" | "sent">("idle");
+  const begunAt = useRef(-Infinity);
 
   useEffect(() => {
     // By the latest phase: offline, the submission can be abandoned before this effect runs.
     if (isNavigating)
       setPhase((latestPhase) => (latestPhase === "starting" ? "sent" : latestPhase));
     if (phase !== "sent" || isNavigating) return;
+    begunAt.current = -Infinity;
     setPhase("idle");
     setKept(latest);
     if (!anyFailure) onSuccess();
   }, [phase, isNavigating, latest, anyFailure, onSuccess]);
 
   const failure = latest ?? kept;
+  const isBusy = phase !== "idle" && isNavigating;
   return {
-    isBusy: phase !== "idle" && isNavigating,
+    isBusy,
     failure,
-    begin: () => setPhase("starting"),
+    isRepeat: () => isBusy || performance.now() - begunAt.current < DOUBLE_CLICK_MS,
+    begin() {
+      begunAt.current = performance.now();
+      setPhase("starting");
+    },
     abandon(message) {
+      begunAt.current = -Infinity;
       setPhase("idle");
       setKept({ ...failure, formId, fieldErrors: {}, message, isUnanswered: true });
     },
@@ -121,13 +133,13 @@ export function Form(props: FormProps): ReactNode {
   const [discardCount, setDiscardCount] = useState(0);
   const pageKey = useOptionalRoot()?.formKey;
   const formKey = draft.retryKey ?? pageKey;
-  const { isBusy, failure, begin, abandon } = useSubmission(formId, () => {
+  const { isBusy, failure, isRepeat, begin, abandon } = useSubmission(formId, () => {
     if (props.resetOnSuccess) element.current?.reset();
     props.onSuccess?.();
   });
 
   function handleSubmit(event: FormEvent): void {
-    if (isBusy) return event.preventDefault();
+    if (isRepeat()) return event.preventDefault();
     if (props.reloadDocument) return;
     const { submitter } = event.nativeEvent as SubmitEvent;
     const failureText = submitter?.dataset.failureText ?? props.failureText;
