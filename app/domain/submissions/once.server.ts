@@ -4,7 +4,13 @@ import { withLock } from "~/platform/locks.server";
 import type { Principal } from "../access/principal";
 
 type Storable =
-  string | number | boolean | null | undefined | Storable[] | { [key: string]: Storable };
+  | string
+  | number
+  | boolean
+  | null
+  | undefined
+  | Storable[]
+  | { [key: string]: Storable };
 
 /**
  * A transaction that acts once for a form sent twice: the repeat gets the first one's result.
