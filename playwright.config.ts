@@ -16,12 +16,12 @@ export default defineConfig({
     timezoneId: "America/New_York",
     launchOptions: { executablePath: chromiumOnPath() },
   },
-  // Every journey runs without script. Its run with script, and axe beyond one test for each
-  // layout, are left to `npm run test:release`. The first two share the workers from the start,
-  // since a worker that changed project would start its browser and its site again.
+  // Every journey runs without script. Most runs with script, and axe beyond one test for each
+  // layout, are left to `npm run test:release`. The first two projects share the workers, since
+  // one that changes project starts its browser and its site again.
   projects: [
-    { name: "nojs", workers: 2, grepInvert: /@js/, use: { javaScriptEnabled: false } },
-    { name: "js", workers: 2, grep: /@js|@both/, grepInvert: /@release/ },
+    { name: "nojs", workers: 3, grepInvert: /@js/, use: { javaScriptEnabled: false } },
+    { name: "js", workers: 1, grep: /@js|@both/, grepInvert: /@release/ },
     { name: "release", workers: 3, grepInvert: /@nojs|@both|@js(?! @release)/ },
   ],
 });

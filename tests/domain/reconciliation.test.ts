@@ -3,46 +3,33 @@ import { SYSTEM } from "~/domain/access/principal";
 import { resolveFlag } from "~/domain/audit/flags.server";
 import { chargeCards } from "~/domain/cards/charge.server";
 import { adminOrder } from "~/domain/payments/details.server";
-import { sweepCheckouts } from "~/domain/payments/sweep.server";
 import { reconcile } from "~/domain/reconciliation/daily/job.server";
 import {
   askForReconciliation,
   reconciliationStatus,
 } from "~/domain/reconciliation/daily/status.server";
 import { removeForeignPayment } from "~/domain/reconciliation/foreign-payments.server";
-import { sweepRefunds } from "~/domain/refunds/sweep.server";
 import { looseEnds } from "~/domain/reports/month-end/loose-ends.server";
 import { startRetainer } from "~/domain/retainers/start.server";
 import { noteFact } from "~/domain/settings/facts.server";
 import { checkReconciliation } from "~/domain/system/health/reconciliation-check.server";
 import { checkIntegrity } from "~/domain/system/integrity.server";
-import { DAY_MS, fromNow, now, setClock } from "~/platform/clock";
+import { DAY_MS, fromNow, now } from "~/platform/clock";
 import { db, transact } from "~/platform/db/client.server";
 import { env, loadEnv } from "~/platform/env.server";
 import { saveCard } from "../../sandbox/samples/cards";
 import { checkout, configure, makeClient, order } from "../../sandbox/samples/factories";
 import { startStripeStandIn, type StripeStandIn } from "../../sandbox/stand-ins/stripe/stand-in";
-import { freshDatabase, freshShop } from "../support/domain";
+import { freshDatabase } from "../support/domain";
 import { flagMessages, minutesOf, receiveAll, sell } from "../support/payments";
-import { checkNow, runJob, seedPayments, status } from "../support/reconciliation";
+import { checkNow, reads, runJob, seedPayments, shop, status } from "../support/reconciliation";
 import { elapse } from "../support/sessions";
 
 const DAY = 24 * 60;
 
-async function shop(): Promise<StripeStandIn> {
-  const stripe = await freshShop();
-  stripe.now = now;
-  setClock("2027-03-31T16:00:00Z");
-  return stripe;
-}
-
 async function fees() {
   const rows = await db.stripeFee.findMany({ orderBy: [{ countsOn: "asc" }, { kind: "desc" }] });
   return rows.map(({ kind, amountCents, countsOn }) => [kind, amountCents, countsOn]);
-}
-
-function reads(stripe: StripeStandIn): number {
-  return stripe.requests.splice(0).filter(({ method }) => method === "GET").length;
 }
 
 function chargeOf(stripe: StripeStandIn, intent: string) {
@@ -310,31 +297,4 @@ test("another account's key flags a hundred payments within the day's reads, and
   expect((await status()).last).toBeNull();
   expect((await checkNow()).last).toMatchObject({ compared: 0 });
   expect(await flagMessages()).toEqual([]);
-});
-
-/** A day of every job that asks Stripe, at the pace of the sweep of refunds. */
-async function readsInADay(stripe: StripeStandIn, eachHour?: () => Promise<unknown>) {
-  reads(stripe);
-  for (let minutes = 0; minutes < DAY; minutes += 5) {
-    if (minutes % 60 === 0) await eachHour?.();
-    await Promise.all([sweepCheckouts(), sweepRefunds(), reconcile()]);
-    elapse(5);
-  }
-  return reads(stripe);
-}
-
-test("with the sweeps, an idle month and a busy one keep far within the allowance", async () => {
-  const stripe = await shop();
-  await seedPayments(stripe, 1, fromNow(-40 * DAY_MS));
-  const idle = 31 * (await readsInADay(stripe));
-  expect(idle).toBeLessThan(1000);
-
-  // A payment an hour, after 35 such days with some refunds.
-  await seedPayments(stripe, 35 * 24);
-  for (let count = 0; count < 5; count++) {
-    await stripe.refundInDashboard((await sell("hours-1", stripe)).intent, 100);
-  }
-  const busy = 31 * (await readsInADay(stripe, () => seedPayments(stripe, 1)));
-  expect((await status()).last!.compared).toBeGreaterThan(35 * 24);
-  expect(busy / (31 * 24)).toBeLessThan(50);
 });

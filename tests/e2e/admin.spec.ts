@@ -53,7 +53,10 @@ test("an owner changes settings, tries test mode and reads the audit log", async
   await expect(page.getByRole("row").last()).toContainText("$150.00 → $175.00");
 });
 
-test("open pages follow the maintenance switch both ways @js", async ({ page, openBrowser }) => {
+test("open pages follow the maintenance switch both ways @js @release", async ({
+  page,
+  openBrowser,
+}) => {
   await page.goto("/");
   const client = await openBrowser(await makeClient());
   await client.goto("/consultant");
@@ -72,7 +75,7 @@ test("open pages follow the maintenance switch both ways @js", async ({ page, op
   await page.getByRole("link", { name: "Sign In" }).first().waitFor();
 });
 
-test("the overview leads to failed mail, and each page is accessible @js", async ({
+test("the overview leads to failed mail, and each page is accessible @js @release", async ({
   page,
   signIn,
   site,

@@ -67,7 +67,7 @@ test("the contact form outlasts going offline and maintenance @js", async ({ pag
   await expect(page.getByRole("heading", { level: 1 })).toContainText("Privacy");
 });
 
-test("a public page opens the panel, unless the connection is lost @js", async ({
+test("a public page opens the panel, unless the connection is lost @js @release", async ({
   page,
   context,
   signIn,
@@ -95,7 +95,7 @@ test("a public page opens the panel, unless the connection is lost @js", async (
   await expect(page).toHaveURL("/");
 });
 
-test("behind a proxy, a restart and a lost answer cost nothing @js", async ({
+test("behind a proxy, a restart and a lost answer cost nothing @js @release", async ({
   page,
   site,
   signIn,
@@ -288,7 +288,7 @@ test("offline, each way to Stripe stays on its page @js @release", async ({
   await expect(button(page, "Save a Card")).toBeEnabled();
 });
 
-test("a draft comes back for its writer alone @js", async ({ page, signIn }) => {
+test("a draft comes back for its writer alone @js @release", async ({ page, signIn }) => {
   const client = await makeClient();
   await signIn(client);
   await page.goto("/consultant/support/new");
@@ -335,7 +335,7 @@ test("without script, a refused reply can be sent again @nojs", async ({ page, s
   await expect(page.getByRole("log")).toContainText(TEXT);
 });
 
-test("old text in one tab undoes nothing that another saved @js", async ({
+test("old text in one tab undoes nothing that another saved @js @release", async ({
   page,
   signIn,
   openBrowser,

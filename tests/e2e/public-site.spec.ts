@@ -87,7 +87,7 @@ test("a visitor asks about a service from a phone, and an admin follows it up", 
   await expect(page.getByText("No leads match that search")).toBeVisible();
 });
 
-test("the menu, the selects and the back-to-top button answer pointer and keyboard @js", async ({
+test("the menu, the selects and the back-to-top button answer pointer and keyboard @js @release", async ({
   page,
 }) => {
   const service = headerLink(page, "Computer Vision");
@@ -134,7 +134,7 @@ test("the menu, the selects and the back-to-top button answer pointer and keyboa
   await expect(menuToggle(page, "Services")).toBeFocused();
 });
 
-test("a crawl meets no console error, hydration fault or third-party request @js", async ({
+test("a crawl meets no console error, hydration fault or third-party request @js @release", async ({
   page,
   site,
 }) => {

@@ -65,7 +65,7 @@ test("a ticket goes from the client to staff and back", async ({
   await expect(staff.getByText("No support tickets found")).toBeVisible();
 });
 
-test("a reply arrives without losing a draft, and buttons wait until there is something to send @js", async ({
+test("a reply arrives without losing a draft, and buttons wait until there is something to send @js @release", async ({
   page,
   signIn,
   openBrowser,

@@ -32,7 +32,7 @@ test("a timer starts in one click, outlasts a restart, and becomes work @nojs", 
   await expect(page).toHaveURL("/admin/leads");
 });
 
-test("the week is filled in by keyboard, and an entry foresees what is unbilled @js", async ({
+test("the week is filled in by keyboard, and an entry foresees what is unbilled @js @release", async ({
   page,
   signIn,
 }) => {

@@ -85,7 +85,7 @@ test("case 10: a slow browser clock changes nothing, and a timer ends by itself 
     .toMatchObject({ usedMinutes: 30, note: "Typed as the time ran out" });
 });
 
-test("an admin bills a session afterwards, and takes its payment in a new tab @js", async ({
+test("an admin bills a session afterwards, and takes its payment in a new tab @js @release", async ({
   page,
   signIn,
 }) => {

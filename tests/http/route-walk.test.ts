@@ -2,15 +2,11 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { type Permission, reachOf } from "~/domain/access/permissions";
 import type { User } from "~/platform/db/client.server";
 import { withQuery } from "~/web/shared/urls";
-import { configure, makeAdmin, makeClient, makeColleague } from "../../sandbox/samples/factories";
+import { makeAdmin, makeClient, makeColleague } from "../../sandbox/samples/factories";
 import { HttpClient } from "../../sandbox/site/http";
 import { type Site, startSite } from "../../sandbox/site/site";
-import { allHandlers, type Handler } from "../support/routes";
-
-const handlers = await allHandlers();
-const sideOf = ({ access }: Handler) => access!.split(":")[0]!;
-const needing = (...sides: string[]) =>
-  handlers.filter((handler) => sides.includes(sideOf(handler)));
+import { ask, handlers, hasStatus, needing, sideOf, walk } from "../support/route-walk";
+import type { Handler } from "../support/routes";
 
 let site: Site;
 let client: User;
@@ -21,39 +17,6 @@ beforeAll(async () => {
   [client, admin] = [await makeClient(), await makeAdmin()];
 });
 afterAll(() => site.close());
-
-async function ask(
-  who: HttpClient,
-  { method }: Handler,
-  address: string,
-  headers: Record<string, string> = {},
-): Promise<Response> {
-  const body = method === "POST" ? new URLSearchParams() : undefined;
-  const response = await who.fetch(address, { method, body, headers });
-  await response.body?.cancel();
-  return response;
-}
-
-/** Calls each handler as a document and as a data request, and checks every answer. */
-async function walk(
-  who: HttpClient,
-  chosen: Handler[],
-  check: (answer: { status: number; location: string | null }, label: string) => void,
-  headers: Record<string, string> = {},
-): Promise<void> {
-  expect(chosen.length).toBeGreaterThan(0);
-  for (const handler of chosen) {
-    const { routeId, method, path } = handler;
-    for (const address of [path, withQuery(path, { _data: routeId })]) {
-      const response = await ask(who, handler, address, headers);
-      const location = response.headers.get("Location") ?? response.headers.get("X-Remix-Redirect");
-      check({ status: response.status, location }, `${method} ${address}`);
-    }
-  }
-}
-
-const hasStatus = (expected: number) => (answer: { status: number }, label: string) =>
-  expect.soft(answer.status, label).toBe(expected);
 
 test("every loader and action declares its access", () => {
   expect(handlers.filter(({ access }) => !access)).toEqual([]);
@@ -136,48 +99,4 @@ test("every form refuses a post from another site", async () => {
   );
   const headers = { Origin: "https://elsewhere.example" };
   await walk(await HttpClient.signedIn(site, admin), forms, hasStatus(403), headers);
-});
-
-test.each(["client", "admin"] as const)(
-  "a %s's made-up ids and empty forms never crash a route",
-  async (who) => {
-    const chosen = handlers.filter(({ path }) => path !== "/logout");
-    await walk(
-      await HttpClient.signedIn(site, { client, admin }[who]),
-      chosen,
-      ({ status }, label) => expect.soft(status, label).not.toBe(500),
-    );
-  },
-);
-
-describe("in maintenance mode", () => {
-  let signedIn: HttpClient;
-
-  beforeAll(async () => {
-    signedIn = await HttpClient.signedIn(site, client);
-    await configure("maintenance", { enabled: true });
-  });
-
-  test("everything is closed to visitors and clients", async () => {
-    for (const who of [new HttpClient(site), signedIn]) {
-      await walk(who, needing("public", "user", "either", "staff"), hasStatus(503));
-    }
-  });
-
-  test("the ways in for admins, webhooks and health checks stay open", async () => {
-    const open = needing("open", "webhook");
-    expect(open.map(({ path }) => path)).toEqual(
-      expect.arrayContaining(["/admin/login", "/login/two-factor", "/webhooks/stripe", "/healthz"]),
-    );
-    await walk(new HttpClient(site), open, ({ status }, label) =>
-      expect.soft(status, label).not.toBe(503),
-    );
-  });
-
-  test("an admin can open every page", async () => {
-    const pages = handlers.filter(({ method }) => method === "GET");
-    await walk(await HttpClient.signedIn(site, admin), pages, ({ status }, label) =>
-      expect.soft([401, 403, 500, 503], label).not.toContain(status),
-    );
-  });
 });

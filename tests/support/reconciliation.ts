@@ -5,9 +5,22 @@ import {
   askForReconciliation,
   reconciliationStatus,
 } from "~/domain/reconciliation/daily/status.server";
-import { now } from "~/platform/clock";
+import { now, setClock } from "~/platform/clock";
 import { db } from "~/platform/db/client.server";
 import type { StripeStandIn } from "../../sandbox/stand-ins/stripe/stand-in";
+import { freshShop } from "./domain";
+
+export async function shop(): Promise<StripeStandIn> {
+  const stripe = await freshShop();
+  stripe.now = now;
+  setClock("2027-03-31T16:00:00Z");
+  return stripe;
+}
+
+/** How many there have been since the last call. */
+export function reads(stripe: StripeStandIn): number {
+  return stripe.requests.splice(0).filter(({ method }) => method === "GET").length;
+}
 
 export async function status() {
   return (await reconciliationStatus(SYSTEM, "UTC"))!;
