@@ -5,7 +5,12 @@ import { defineConfig } from "vite";
 import { remixModes } from "./app/internals/remix/modes";
 import remixConfig from "./remix.config.js";
 import { asciiServerSource } from "./scripts/ascii-source";
-import { CLIENT_OUTPUT, directIconImports, writeShortManifest } from "./scripts/client-chunks";
+import {
+  CLIENT_OUTPUT,
+  directIconImports,
+  lightIcons,
+  writeShortManifest,
+} from "./scripts/client-chunks";
 import { writeCompressedCopies } from "./scripts/compressed-copies";
 
 /**
@@ -43,6 +48,7 @@ export default defineConfig(({ command, isSsrBuild }) => ({
       },
     }),
     directIconImports(),
+    lightIcons(),
     asciiServerSource(),
   ],
   resolve: { alias: { "~": fileURLToPath(new URL("app", import.meta.url)) } },

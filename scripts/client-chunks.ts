@@ -27,6 +27,7 @@ const SHELL_MODULES = [
 
 const ICON_INDEX = path.resolve("node_modules/lucide-react/dist/esm/lucide-react.mjs");
 const ICON_IMPORT = /import \{([^}]+)\} from "lucide-react";/g;
+const CREATE_ICON = path.resolve("app/ui/kit/create-icon.tsx");
 
 /** Too large to load on a page that has no use for them. */
 const HEAVY_PACKAGE = /node_modules\/(luxon|zod|d3-scale|punycode\.js)\//;
@@ -111,5 +112,15 @@ export function directIconImports(): Plugin {
         const specifiers = list.split(",").map((specifier) => specifier.trim());
         return specifiers.filter(Boolean).map(importIcon).join("");
       }),
+  };
+}
+
+/** Has Lucide's icon files make their components with our own, lighter function. */
+export function lightIcons(): Plugin {
+  return {
+    name: "light-icons",
+    apply: "build",
+    enforce: "pre",
+    resolveId: (source) => (source === "../createLucideIcon.mjs" ? CREATE_ICON : null),
   };
 }

@@ -74,6 +74,26 @@ test("each page has its own title and description, one heading and a canonical a
   }
 });
 
+test("icons are whole drawings that a screen reader skips, as images too", () => {
+  const page = pages.get("/services/custom-websites")!;
+  const icons = captures(page, /(<svg [^>]*viewBox="0 0 24 24".*?<\/svg>)/g);
+  const images = captures(page, /data:image\/svg\+xml;base64,([\w+/=]+)/g).map(atob);
+  expect(Math.min(icons.length, images.length)).toBeGreaterThan(0);
+  for (const icon of [...icons, ...images]) {
+    expect(icon).toMatch(/^<svg xmlns=.* aria-hidden="true".*><(path|circle|rect|ellipse) /);
+    // Lucide's own components, which are slower, add this class.
+    expect(icon).not.toContain("lucide");
+  }
+});
+
+test("the menus and the footer mark the service whose page is open", async () => {
+  for (const path of ["/services/custom-websites", "/Services/Custom-Websites/"]) {
+    const page = await (await get(path)).text();
+    const marked = captures(page, /<a aria-current="page"[^>]* href="(\/services\/[^"]+)"/g);
+    expect(marked, path).toEqual(Array(3).fill("/services/custom-websites"));
+  }
+});
+
 test("no two service pages share a picture or a sentence", () => {
   const parts = SERVICE_PAGES.flatMap(({ hero, feature, benefits, closing }) => [
     hero!.image,

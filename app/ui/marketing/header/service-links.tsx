@@ -1,4 +1,4 @@
-import { NavLink } from "@remix-run/react";
+import { Link, useLocation } from "@remix-run/react";
 import type { ReactNode } from "react";
 import type { MenuGroup } from "~/domain/pages/frame";
 import { GLIDES_TO_TOP } from "../scroll";
@@ -11,13 +11,20 @@ interface ServiceLinksProps {
 
 /** One group's services, as the menus and the footer list them. */
 export function ServiceLinks({ group, inColumns }: ServiceLinksProps): ReactNode {
+  // Every page lists every service three times, and a NavLink takes twice the work of a Link.
+  const current = useLocation().pathname.toLowerCase().replace(/\/$/, "");
   return (
     <ul className={inColumns ? "grid grid-cols-2 gap-x-8 md:grid-cols-4" : undefined}>
       {group.links.map(({ to, label }) => (
         <li key={to}>
-          <NavLink to={to} className="quiet-link" {...GLIDES_TO_TOP}>
+          <Link
+            to={to}
+            aria-current={to === current ? "page" : undefined}
+            className="quiet-link"
+            {...GLIDES_TO_TOP}
+          >
             {label}
-          </NavLink>
+          </Link>
         </li>
       ))}
     </ul>
